@@ -1,0 +1,247 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueHint};
+use mice_core::{AnyPuzzle, Error, Options, Reader, Show, Strategy};
+
+use crate::terminal;
+
+const EXAMPLES: &str = "\
+Examples:
+  mice solve                       the classic puzzle, in 15 moves
+  mice solve '>>_<<<'              any row; quote it, or the shell takes > and < for redirections
+  mice solve RR_LLL                the same row in letters, which needs no quotes
+  mice solve coins:5 --strategy astar
+  mice solve maze.txt --draw maze.png
+  mice census mice:20              count 25 million states
+  mice analyze --draw graph.svg    every solution and dead end
+  mice list                        the puzzles known by name
+
+Exit status: 0 solved or complete, 1 unsolvable or a wrong answer, 2 bad input, 3 stopped, 130 Ctrl-C.";
+
+const SOLVE_EXAMPLES: &str = "\
+Examples:
+  mice solve mice:4,5,gaps=2
+  mice solve '>>>_<<<' --goal '><><_<>'    quote a row, or write it in letters: RRR_LLL
+  mice solve RRLL_ --closest
+  mice solve mice:1 --strategy dfs --trace
+  mice solve klotski --all-shortest --limit 3 --show moves
+  mice solve arena.map --start 7,1 --goal 46,47 --draw path.png";
+
+/// An exact solver for one-player puzzles: the shortest solution, or proof that there is none.
+#[derive(Parser)]
+#[command(name = "mice", version, after_help = EXAMPLES, max_term_width = 110)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+    /// Write JSON instead of text
+    #[arg(long, global = true)]
+    pub json: bool,
+    #[command(flatten)]
+    pub budget: Budget,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Find the shortest solution, or prove that there is none
+    #[command(after_help = SOLVE_EXAMPLES)]
+    Solve(Solve),
+    /// Count the states at each distance from the start
+    #[command(after_help = "Example:\n  mice census hanoi:12,pegs=4")]
+    Census(Choice),
+    /// Count solutions and dead ends in the whole state graph
+    #[command(visible_alias = "analyse", after_help = "Example:\n  mice analyze mice:2 --draw graph.svg")]
+    Analyze(Analyze),
+    /// Judge solutions that people wrote, as moves or as boards
+    #[command(after_help = "Example:\n  mice check mice answers/*.txt")]
+    Check(Check),
+    /// Play, with undo, reset and hints
+    #[command(after_help = "Example:\n  mice play coins")]
+    Play(Choice),
+    /// Run the strategies side by side, for 5 seconds each unless --timeout says otherwise
+    #[command(after_help = "Example:\n  mice compare eight-puzzle")]
+    Compare(Choice),
+    /// Solve many starts: one a line, or a Moving AI .scen
+    #[command(after_help = "Examples:\n  mice batch mice:6,gaps=2 levels.txt\n  mice batch arena.map arena.map.scen")]
+    Batch(Batch),
+    /// List the puzzles that are known by name
+    List {
+        /// Print this puzzle's rule file instead
+        name: Option<String>,
+    },
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Budgets")]
+pub struct Budget {
+    /// Use at most this many threads [default: all cores]
+    #[arg(long, global = true, value_name = "N", allow_negative_numbers = true)]
+    threads: Option<String>,
+    /// Stop after this long
+    #[arg(long, global = true, value_name = "SECONDS", allow_negative_numbers = true)]
+    timeout: Option<String>,
+    /// Stop on reaching more distinct states than this
+    #[arg(long, global = true, value_name = "N", allow_negative_numbers = true)]
+    max_states: Option<String>,
+    /// Look no further than this many moves from the start
+    #[arg(long, global = true, value_name = "N", allow_negative_numbers = true)]
+    max_depth: Option<String>,
+    /// Hold at most this much, such as 500M or 2G [default: half of the machine's memory]
+    #[arg(long, global = true, value_name = "SIZE", allow_negative_numbers = true)]
+    max_memory: Option<String>,
+}
+
+fn set_each(
+    flags: &[(&str, &Option<String>)],
+    mut set: impl FnMut(&str, &str) -> Result<(), Error>,
+) -> Result<(), Error> {
+    flags.iter().try_for_each(|(name, value)| value.iter().try_for_each(|value| set(name, value)))
+}
+
+impl Budget {
+    /// The flags that were given, on top of `options`.
+    pub fn apply(&self, mut options: Options) -> Result<Options, Error> {
+        let flags = [
+            ("threads", &self.threads),
+            ("timeout", &self.timeout),
+            ("max-states", &self.max_states),
+            ("max-depth", &self.max_depth),
+            ("max-memory", &self.max_memory),
+        ];
+        set_each(&flags, |name, value| options.set(name, value)).map(|()| options)
+    }
+}
+
+#[derive(Args)]
+pub struct Settings {
+    /// Start here instead, in the notation that the puzzle prints
+    #[arg(long, value_name = "STATE", allow_hyphen_values = true)]
+    start: Option<String>,
+    /// End here instead
+    #[arg(long, value_name = "STATE", allow_hyphen_values = true)]
+    goal: Option<String>,
+    /// In a maze, exactly these characters, or this token, are wall
+    #[arg(long, value_name = "CHARACTERS", allow_hyphen_values = true)]
+    wall: Option<String>,
+    /// In a maze, 8 adds diagonal moves, which cost √2
+    #[arg(long, alias = "neighbors", value_name = "4|8")]
+    neighbours: Option<String>,
+}
+
+impl Settings {
+    pub fn reader(&self) -> Result<Reader, Error> {
+        let mut reader = Reader::new();
+        let flags =
+            [("start", &self.start), ("goal", &self.goal), ("wall", &self.wall), ("neighbours", &self.neighbours)];
+        set_each(&flags, |name, value| reader.set(name, value)).map(|()| reader)
+    }
+
+    pub fn read(&self, argument: &std::path::Path) -> Result<AnyPuzzle, Error> {
+        let puzzle = self.reader()?.argument(argument)?;
+        puzzle
+            .warnings()
+            .iter()
+            .for_each(|warning| terminal::complain("warning", format_args!("{}: {warning}", argument.display())));
+        Ok(puzzle)
+    }
+}
+
+#[derive(Args)]
+pub struct Choice {
+    /// A name such as mice:4,5 or coins, a maze or rule file, - for standard input, or a row of mice
+    #[arg(default_value = "mice", value_hint = ValueHint::FilePath)]
+    pub puzzle: PathBuf,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+impl Choice {
+    pub fn read(&self) -> Result<AnyPuzzle, Error> {
+        self.settings.read(&self.puzzle)
+    }
+}
+
+#[derive(Args)]
+pub struct Answering {
+    /// How to search
+    #[arg(long, default_value = "auto", ignore_case = true, value_parser = strategies())]
+    pub strategy: Strategy,
+    /// What to list of a solution
+    #[arg(long, ignore_case = true, value_parser = shows())]
+    pub show: Option<Show>,
+}
+
+fn strategies() -> impl TypedValueParser<Value = Strategy> {
+    PossibleValuesParser::new(Strategy::ALL.iter().map(|strategy| strategy.as_str()))
+        .try_map(|word| word.parse::<Strategy>())
+}
+
+fn shows() -> impl TypedValueParser<Value = Show> {
+    PossibleValuesParser::new(["states", "moves", "summary"]).map(|word| match word.to_lowercase().as_str() {
+        "states" => Show::States,
+        "moves" => Show::Moves,
+        _ => Show::Summary,
+    })
+}
+
+#[derive(Args)]
+pub struct Solve {
+    #[command(flatten)]
+    pub choice: Choice,
+    #[command(flatten)]
+    pub answering: Answering,
+    /// List every solution that repeats no state
+    #[arg(long, group = "listing", conflicts_with_all = ["closest", "trace", "draw", "strategy"])]
+    pub all: bool,
+    /// List every shortest solution
+    #[arg(long, group = "listing", conflicts_with_all = ["closest", "trace", "draw", "strategy"])]
+    pub all_shortest: bool,
+    /// List at most this many
+    #[arg(long, value_name = "N", requires = "listing")]
+    pub limit: Option<usize>,
+    /// Without a solution, give the visited state nearest to the goal and the way there
+    #[arg(long)]
+    pub closest: bool,
+    /// Show each step of the search with its frontier
+    #[arg(long)]
+    pub trace: bool,
+    /// Animate the solution in an .svg, or draw a maze's path and what was explored in an .svg or .png
+    #[arg(long, value_name = "FILE")]
+    pub draw: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Analyze {
+    #[command(flatten)]
+    pub choice: Choice,
+    /// Draw the state graph in an .svg, or write a .dot for Graphviz
+    #[arg(long, value_name = "FILE")]
+    pub draw: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// The puzzle, as for solve
+    pub puzzle: PathBuf,
+    /// One answer a file; - is standard input
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    #[command(flatten)]
+    pub settings: Settings,
+}
+
+#[derive(Args)]
+pub struct Batch {
+    /// The puzzle whose rules and goal the levels share, as for solve
+    pub puzzle: PathBuf,
+    /// The levels; - is standard input
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub settings: Settings,
+    #[command(flatten)]
+    pub answering: Answering,
+}

@@ -1,0 +1,133 @@
+//! `mice batch`
+
+use std::io::{BufRead, BufReader};
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use mice_core::{Batch, Error, Level, LevelFile, Options, Report, Show, Status};
+use serde::Serialize;
+use serde_json::json;
+
+use crate::exit::{Exit, Result};
+use crate::terminal::{Progress, Terminal};
+use crate::{args, interrupt};
+
+/// Quick answers are written together, slow ones each at once.
+const FLUSH_INTERVAL: Duration = Duration::from_millis(1);
+
+#[derive(Serialize)]
+struct Answered<R> {
+    line: usize,
+    #[serde(flatten)]
+    report: R,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    published: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    agrees: Option<bool>,
+}
+
+struct Answers<'a> {
+    terminal: &'a mut Terminal,
+    progress: Progress,
+    show: Show,
+    answered: Instant,
+    exit: Exit,
+}
+
+impl Answers<'_> {
+    fn write(&mut self, level: &Level, answer: std::result::Result<&Report, &Error>) -> Result {
+        let (line, terminal) = (level.line, &mut *self.terminal);
+        let report = match answer {
+            Ok(report) => report,
+            Err(error) => {
+                self.exit = Exit::BadInput;
+                return match terminal.json {
+                    true => terminal.json(&json!({"line": line, "status": "error", "message": error.to_string(), "length": null, "cost": null})),
+                    false => terminal.verdict(format_args!("line {line}: Error: {error}"), Exit::BadInput),
+                };
+            }
+        };
+        if report.status == Status::Stopped && self.exit == Exit::Success {
+            self.exit = Exit::Stopped;
+        }
+        let published = level.published.map(|published| published.cost());
+        let agrees = level
+            .published
+            .map(|published| report.solution.as_ref().is_some_and(|solution| published.agrees_with(solution.cost())));
+        if terminal.json {
+            return terminal.json(&Answered { line, report: report.showing(self.show), published, agrees });
+        }
+        let remark = published.map(|cost| {
+            format!(" {} the published {cost}.", if agrees == Some(true) { "Agrees with" } else { "DIFFERS from" })
+        });
+        let exit = if agrees == Some(false) { Exit::Negative } else { report.status.into() };
+        terminal.verdict(format_args!("line {line}: {report}{}", remark.unwrap_or_default()), exit)?;
+        match (&level.puzzle, &report.solution) {
+            (Ok(puzzle), Some(solution)) => crate::boards::path(terminal, puzzle, solution, Some(self.show)),
+            _ => Ok(()),
+        }
+    }
+
+    fn deliver(&mut self, level: &Level, answer: std::result::Result<&Report, &Error>) -> Result {
+        let progress = self.progress.clone();
+        progress.update(|bar| bar.set_position(level.line as u64));
+        self.write(level, answer)?;
+        if std::mem::replace(&mut self.answered, Instant::now()).elapsed() >= FLUSH_INTERVAL
+            || self.terminal.is_interactive
+        {
+            self.flush()?;
+        }
+        Ok(())
+    }
+
+    fn flush(&mut self) -> Result {
+        if self.terminal.is_interactive {
+            self.progress.suspend(|| self.terminal.flush())
+        } else {
+            self.terminal.flush()
+        }
+    }
+
+    /// Delivers the bad lines at the front of `levels`, and returns the rest.
+    fn bad_lines<'l>(&mut self, mut levels: &'l [Level]) -> Result<&'l [Level]> {
+        while let [level @ Level { puzzle: Err(error), .. }, rest @ ..] = levels {
+            self.deliver(level, Err(error))?;
+            levels = rest;
+        }
+        Ok(levels)
+    }
+
+    fn solve(&mut self, batch: &mut Batch, levels: &[Level]) -> Result {
+        let puzzles: Vec<_> = levels.iter().filter_map(|level| level.puzzle.clone().ok()).collect();
+        let (mut due, mut outcome) = (self.bad_lines(levels)?, Ok(()));
+        let _ = batch.solve(&puzzles, |answer| {
+            outcome =
+                self.deliver(&due[0], answer.as_ref()).and_then(|()| self.bad_lines(&due[1..])).map(|rest| due = rest);
+            if outcome.is_ok() && !interrupt::happened() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        outcome.and_then(|()| self.flush())
+    }
+}
+
+fn line_count(path: &Path) -> Option<u64> {
+    let is_small_file = path.metadata().is_ok_and(|file| file.is_file() && file.len() < 1 << 26);
+    Some(BufReader::new(std::fs::File::open(Some(path).filter(|_| is_small_file)?).ok()?).split(b'\n').count() as u64)
+}
+
+pub fn run(args: &args::Batch, options: Options, terminal: &mut Terminal) -> Result<Exit> {
+    let mut file = LevelFile::open(&args.settings.reader()?, &args.puzzle, &args.file)?;
+    let progress = match line_count(&args.file) {
+        Some(lines) => Progress::new(Some(lines), "{bar:30} line {human_pos} of {human_len}, {elapsed}"),
+        None => Progress::new(None, "{spinner} line {human_pos}, {elapsed}"),
+    };
+    let ticker = progress.clone();
+    let mut batch =
+        Batch::new(&options.strategy(args.answering.strategy).on_progress(move |_| ticker.update(|bar| bar.tick())));
+    let show = args.answering.show.unwrap_or(Show::Summary);
+    let mut answers = Answers { terminal, progress, show, answered: Instant::now(), exit: Exit::Success };
+    let mut levels = std::iter::from_fn(|| if interrupt::happened() { None } else { file.next() });
+    let outcome = levels.try_for_each(|levels| interrupt::deferred(|| answers.solve(&mut batch, &levels?)));
+    answers.progress.clear();
+    outcome.map(|()| answers.exit)
+}

@@ -1,0 +1,54 @@
+//! `mice compare`
+
+use indicatif::HumanBytes;
+use mice_core::wording::grouped;
+use mice_core::{AnyPuzzle, Comparison, Options};
+use serde_json::json;
+
+use crate::exit::{Exit, Result};
+use crate::interrupt;
+use crate::terminal::Terminal;
+
+fn line([strategy, verdict, moves, optimal, expanded, frontier, memory, time]: [&str; 8]) -> String {
+    format!("{strategy:<21}{verdict:<11}{moves:>8}  {optimal:<8}{expanded:>13}{frontier:>12}{memory:>12}{time:>11}")
+}
+
+fn row(row: &Comparison) -> String {
+    let stats = &row.stats;
+    let name = if row.strategy == stats.strategy {
+        row.strategy.to_string()
+    } else {
+        format!("{} ({})", row.strategy, stats.strategy)
+    };
+    line([
+        &name,
+        row.reason.map_or(row.status.as_str(), |reason| reason.as_str()),
+        &row.length.map_or("-".into(), grouped),
+        row.length.map_or("-", |_| if row.optimal { "yes" } else { "no" }),
+        &grouped(stats.expanded),
+        &grouped(stats.largest_frontier),
+        &HumanBytes(stats.memory).to_string(),
+        &format!("{:.2} ms", stats.seconds * 1000.0),
+    ])
+}
+
+pub fn run(puzzle: &AnyPuzzle, options: &Options, terminal: &mut Terminal) -> Result<Exit> {
+    if !terminal.json {
+        terminal.title(puzzle)?;
+        terminal.aside(line(["strategy", "verdict", "moves", "optimal", "expanded", "frontier", "memory", "time"]))?;
+    }
+    let (mut runs, mut rows) = (mice_core::compare(puzzle, options), Vec::new());
+    while !interrupt::happened() {
+        terminal.flush()?;
+        let Some(run) = terminal.searching(|| runs.next()).transpose()? else { break };
+        if !terminal.json {
+            terminal.line(row(&run))?;
+        }
+        rows.push(run);
+    }
+    if terminal.json {
+        terminal
+            .json(&json!({"status": if interrupt::happened() { "stopped" } else { "complete" }, "strategies": rows}))?;
+    }
+    Ok(Exit::Success)
+}

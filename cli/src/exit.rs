@@ -1,0 +1,54 @@
+//! How a command ends.
+
+use std::fmt::{self, Display};
+use std::io;
+
+use mice_core::Status;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Exit {
+    Success = 0,
+    /// No solution, or a wrong answer.
+    Negative = 1,
+    BadInput = 2,
+    Stopped = 3,
+    Interrupted = 130,
+}
+
+impl From<Status> for Exit {
+    fn from(status: Status) -> Self {
+        match status {
+            Status::Solved | Status::Complete => Self::Success,
+            Status::Unsolvable => Self::Negative,
+            _ => Self::Stopped,
+        }
+    }
+}
+
+pub enum Failure {
+    Input(mice_core::Error),
+    Output(io::Error),
+}
+
+pub type Result<T = ()> = std::result::Result<T, Failure>;
+
+impl From<mice_core::Error> for Failure {
+    fn from(error: mice_core::Error) -> Self {
+        Self::Input(error)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+impl Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Input(error) => error.fmt(f),
+            Self::Output(error) => write!(f, "cannot write the output: {error}"),
+        }
+    }
+}

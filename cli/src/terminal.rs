@@ -1,0 +1,149 @@
+//! Results on standard output; progress and complaints on standard error.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
+use std::time::Duration;
+
+use console::Style;
+use indicatif::{HumanBytes, ProgressBar, ProgressDrawTarget, ProgressStyle};
+use mice_core::wording::{counted, printable};
+use mice_core::{Options, Stats};
+use serde::Serialize;
+
+use crate::exit::{Exit, Result};
+use crate::interrupt;
+
+const PROGRESS_DELAY: Duration = Duration::from_millis(500);
+
+pub fn complain(severity: &str, message: impl Display) {
+    // With standard error gone, there is no one left to tell.
+    let _ = writeln!(io::stderr(), "{severity}: {}", printable(&message.to_string()));
+}
+
+/// A progress line that stays hidden during quick work.
+#[derive(Clone)]
+pub struct Progress(ProgressBar);
+
+impl Progress {
+    pub fn new(len: Option<u64>, template: &str) -> Self {
+        let style = ProgressStyle::with_template(template).expect("the template is valid");
+        Self(ProgressBar::with_draw_target(len, ProgressDrawTarget::hidden()).with_style(style))
+    }
+
+    pub fn update(&self, change: impl FnOnce(&ProgressBar)) {
+        if self.0.elapsed() >= PROGRESS_DELAY && io::stderr().is_terminal() {
+            if self.0.is_hidden() {
+                self.0.set_draw_target(ProgressDrawTarget::stderr());
+            }
+            change(&self.0);
+        }
+    }
+
+    /// Hides the line until more work has been slow.
+    pub fn clear(&self) {
+        if !self.0.is_hidden() {
+            self.0.finish_and_clear();
+            self.0.set_draw_target(ProgressDrawTarget::hidden());
+        }
+        self.0.reset();
+    }
+
+    pub fn suspend<T>(&self, write: impl FnOnce() -> T) -> T {
+        if self.0.is_hidden() { write() } else { self.0.suspend(write) }
+    }
+}
+
+pub struct Terminal {
+    pub json: bool,
+    pub is_interactive: bool,
+    pub out: BufWriter<StdoutLock<'static>>,
+    colour: bool,
+    progress: Progress,
+}
+
+impl Terminal {
+    pub fn new(json: bool) -> Self {
+        let is_interactive = io::stdout().is_terminal();
+        let refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
+            || std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+        let out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+        Self {
+            json,
+            is_interactive,
+            out,
+            colour: is_interactive && !refused,
+            progress: Progress::new(None, "{spinner} {elapsed} {wide_msg}"),
+        }
+    }
+
+    /// Options under which a search shows progress and heeds Ctrl-C.
+    pub fn options(&self) -> Options {
+        let progress = self.progress.clone();
+        let describe = |stats: &Stats| {
+            format!("{}: {}, {}", stats.strategy, counted(stats.states, "state"), HumanBytes(stats.memory))
+        };
+        Options::new().cancel_with(&interrupt::CANCEL).on_progress(move |stats| {
+            progress.update(|line| {
+                line.set_message(describe(stats));
+                line.tick();
+            });
+        })
+    }
+
+    /// Runs a search that has [`Self::options`].
+    pub fn searching<T>(&self, search: impl FnOnce() -> T) -> T {
+        self.progress.clear();
+        let result = interrupt::deferred(search);
+        self.progress.clear();
+        result
+    }
+
+    pub fn columns(&self) -> usize {
+        const IN_A_FILE: usize = 250;
+        console::Term::stdout().size_checked().map_or(IN_A_FILE, |(_, columns)| columns.into())
+    }
+
+    /// Text that may be a user's, made safe, in a style if there is colour.
+    pub fn paint(&self, text: impl Display, style: &Style) -> String {
+        style.apply_to(printable(&text.to_string())).force_styling(self.colour).to_string()
+    }
+
+    pub fn has_colour(&self) -> bool {
+        self.colour
+    }
+
+    /// A line that is already safe.
+    pub fn raw(&mut self, line: impl Display) -> Result {
+        Ok(writeln!(self.out, "{line}")?)
+    }
+
+    pub fn line(&mut self, line: impl Display) -> Result {
+        self.raw(printable(&line.to_string()))
+    }
+
+    pub fn title(&mut self, title: impl Display) -> Result {
+        self.raw(self.paint(title, &Style::new().bold()))
+    }
+
+    pub fn aside(&mut self, line: impl Display) -> Result {
+        self.raw(self.paint(line, &Style::new().dim()))
+    }
+
+    pub fn verdict(&mut self, line: impl Display, exit: Exit) -> Result {
+        let style = match exit {
+            Exit::Success => Style::new().green(),
+            Exit::Stopped => Style::new().yellow(),
+            _ => Style::new().red(),
+        };
+        self.raw(self.paint(line, &style))
+    }
+
+    pub fn json(&mut self, value: &impl Serialize) -> Result {
+        serde_json::to_writer(&mut self.out, value).map_err(io::Error::from)?;
+        self.raw("")
+    }
+
+    pub fn flush(&mut self) -> Result {
+        Ok(self.out.flush()?)
+    }
+}

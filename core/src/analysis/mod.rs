@@ -1,0 +1,10 @@
+//! The whole state graph, and what can be read off it.
+
+mod counts;
+mod graph;
+mod listing;
+
+pub use counts::PathCount;
+pub(crate) use counts::{games, shortest_solutions, solutions};
+pub(crate) use graph::{Extent, Graph};
+pub(crate) use listing::Listing;

@@ -1,0 +1,86 @@
+//! What the machine offers, and two hints to it.
+
+use std::num::NonZero;
+use std::path::Path;
+use std::sync::LazyLock;
+
+pub(crate) fn cores() -> usize {
+    static CORES: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZero::get));
+    *CORES
+}
+
+/// The bytes of memory that the machine or container allows.
+pub(crate) fn memory() -> u64 {
+    const IF_UNKNOWN: u64 = 4 << 30;
+    static BYTES: LazyLock<u64> = LazyLock::new(|| {
+        let mut system = sysinfo::System::new();
+        system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
+        let installed = Some(system.total_memory()).filter(|&bytes| bytes > 0).unwrap_or(IF_UNKNOWN);
+        let groups = std::fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
+        container_limit(&groups, Path::new("/sys/fs/cgroup")).map_or(installed, |limit| limit.min(installed))
+    });
+    *BYTES
+}
+
+/// The tightest limit of the listed control groups and of those above them.
+fn container_limit(groups: &str, root: &Path) -> Option<u64> {
+    let paths = groups.lines().filter_map(|line| line.splitn(3, ':').nth(2));
+    paths
+        .flat_map(|path| Path::new(path.trim_start_matches('/')).ancestors())
+        .flat_map(|group| {
+            [root.join(group).join("memory.max"), root.join("memory").join(group).join("memory.limit_in_bytes")]
+        })
+        .filter_map(|file| std::fs::read_to_string(file).ok()?.trim().parse().ok())
+        .min()
+}
+
+pub(crate) fn resident_bytes() -> u64 {
+    memory_stats::memory_stats().map_or(0, |usage| usage.physical_mem as u64)
+}
+
+/// Starts loading `item` into the cache, so that a batch of look-ups waits for memory only once.
+#[inline(always)]
+#[allow(unsafe_code)]
+pub(crate) fn prefetch<T>(item: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: SSE is part of x86-64, and a prefetch has no visible effect.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(item).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = item;
+}
+
+/// Asks for huge pages under a large buffer: page faults and TLB misses otherwise dominate a search.
+#[allow(unsafe_code)]
+pub(crate) fn prefer_huge_pages<T>(buffer: &Vec<T>) {
+    const WORTHWHILE: usize = 4 << 20;
+    let bytes = buffer.capacity() * size_of::<T>();
+    #[cfg(target_os = "linux")]
+    if bytes >= WORTHWHILE {
+        // Covering the allocator's whole mapping keeps it in one piece, so it can grow without a copy.
+        let before = buffer.as_ptr().addr() % 4096;
+        let first_page = buffer.as_ptr().cast::<u8>().wrapping_sub(before);
+        // SAFETY: this advice changes no contents, and a refusal is harmless.
+        unsafe { libc::madvise(first_page.cast_mut().cast(), before + bytes, libc::MADV_HUGEPAGE) };
+    }
+    #[cfg(not(target_os = "linux"))]
+    let _ = bytes >= WORTHWHILE;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_tightest_enclosing_group_sets_the_limit() {
+        let root = tempfile::tempdir().unwrap();
+        std::fs::create_dir_all(root.path().join("jobs/ours")).unwrap();
+        for (group, limit) in [("", "max\n"), ("jobs", "5000\n"), ("jobs/ours", "9000\n")] {
+            std::fs::write(root.path().join(group).join("memory.max"), limit).unwrap();
+        }
+        assert_eq!(container_limit("0::/jobs/ours\n", root.path()), Some(5000));
+        assert_eq!(container_limit("0::/\n", root.path()), None);
+    }
+}

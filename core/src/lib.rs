@@ -1,0 +1,75 @@
+//! An exact solver for one-player puzzles. Given a start, moves and a goal, it finds the shortest
+//! solution or proves that there is none, and stays within a budget.
+//!
+//! ```
+//! use mice_core::{AnyPuzzle, Options, solve};
+//!
+//! let mice: AnyPuzzle = "mice:3".parse()?;
+//! let solution = solve(&mice, &Options::new())?.solution.unwrap();
+//! assert_eq!(solution.length(), 15);
+//! assert_eq!(solution.states().last().unwrap().to_string(), "<<<_>>>");
+//! # Ok::<(), mice_core::Error>(())
+//! ```
+//!
+//! # Your own puzzle
+//!
+//! Measure 4 litres with a jug of 3 and a jug of 5:
+//!
+//! ```
+//! use mice_core::{Moves, Options, Puzzle, solve};
+//!
+//! #[derive(Clone)]
+//! struct Jugs;
+//!
+//! impl Puzzle for Jugs {
+//!     type State = (u8, u8);
+//!     type Move = &'static str;
+//!
+//!     fn start(&self) -> (u8, u8) { (0, 0) }
+//!
+//!     fn is_goal(&self, &(_, large): &(u8, u8)) -> bool { large == 4 }
+//!
+//!     fn moves(&self, &(small, large): &(u8, u8), moves: &mut impl Moves<Self>) {
+//!         let (up, down) = (small.min(5 - large), large.min(3 - small));
+//!         moves.add("fill small", (3, large));
+//!         moves.add("fill large", (small, 5));
+//!         moves.add("empty small", (0, large));
+//!         moves.add("empty large", (small, 0));
+//!         moves.add("pour small", (small - up, large + up));
+//!         moves.add("pour large", (small + down, large - down));
+//!     }
+//! }
+//!
+//! let solution = solve(&Jugs, &Options::new())?.solution.unwrap();
+//! assert_eq!(solution.length(), 6);
+//! assert_eq!(solution.moves().next(), Some("fill large"));
+//! assert_eq!(solution.states().last(), Some((3, 4)));
+//! # Ok::<(), mice_core::Error>(())
+//! ```
+//!
+//! [`Facts`] unlock more strategies and the fast stores that the built-in puzzles use.
+
+mod analysis;
+mod budget;
+mod door;
+mod error;
+mod pictures;
+mod puzzle;
+mod puzzles;
+mod search;
+mod space;
+mod store;
+mod text;
+
+pub use analysis::PathCount;
+pub use budget::{Cancel, Options, Outcome, Reason, Stats, Status, Stop, Strategy};
+pub use door::*;
+pub use error::{Error, ErrorKind};
+pub use puzzle::{Moves, Puzzle};
+pub use space::{Facts, Key, Move, Place, State};
+
+/// Wording that the program shares with the core. It is no part of the stable interface.
+#[doc(hidden)]
+pub mod wording {
+    pub use crate::text::{counted, grouped, printable};
+}

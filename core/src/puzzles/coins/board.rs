@@ -1,0 +1,143 @@
+//! Coins packed in one or two words: each coin's square, the smallest coin lowest.
+
+use std::fmt::Display;
+use std::ops::{BitXor, Shl, Shr};
+
+use super::{Coins, Piles, blocks, tower};
+use crate::puzzles::bits::Bits;
+use crate::space::{Notation, Piece, Shift};
+use crate::text::Flaw;
+use crate::{Facts, Key, Move, Moves, Puzzle};
+
+pub(super) trait Digits:
+    Key + Bits + From<u32> + BitXor<Output = Self> + Shl<u32, Output = Self> + Shr<u32, Output = Self>
+{
+}
+
+impl Digits for u64 {}
+impl Digits for u128 {}
+
+#[derive(Clone)]
+pub(super) struct Board<W> {
+    coins: Coins,
+    count: u32,
+    width: u32,
+    neighbours: [u32; 32],
+    goal: W,
+}
+
+impl<W: Digits> Board<W> {
+    pub fn new(coins: &Coins) -> Self {
+        let neighbours = std::array::from_fn(|square| coins.neighbours(square as u32));
+        let (count, width) = (coins.start.places.len() as u32, coins.start.width());
+        let board = Self { coins: coins.clone(), count, width, neighbours, goal: W::default() };
+        Self { goal: board.pack_piles(&coins.goal), ..board }
+    }
+
+    fn pack(&self, places: impl Iterator<Item = u32>) -> W {
+        places
+            .zip(0..self.count)
+            .fold(W::default(), |state, (square, coin)| state ^ W::from(square) << (coin * self.width))
+    }
+
+    fn pack_piles(&self, piles: &Piles) -> W {
+        self.pack(piles.places.iter().map(|&square| square.into()))
+    }
+
+    #[inline(always)]
+    fn places(&self, state: W) -> impl DoubleEndedIterator<Item = u32> {
+        let width = self.width;
+        (0..self.count).map(move |coin| (state >> (coin * width)).low_word() as u32 & ((1 << width) - 1))
+    }
+
+    /// The top coin of an occupied square, counted from 0.
+    fn top(&self, state: W, square: u32) -> u32 {
+        self.places(state).take_while(|&place| place != square).count() as u32
+    }
+
+    #[inline(always)]
+    fn moved(&self, state: W, coin: u32, shift: Shift) -> W {
+        state ^ W::from(shift.from ^ shift.to) << (coin * self.width)
+    }
+
+    fn read(&self, text: &str) -> Result<W, Flaw> {
+        let (piles, coins) = (Piles::read(text)?, &self.coins);
+        if !piles.is_sized_as(&coins.start) {
+            return Err(Flaw::new(
+                0,
+                format_args!("this has {}, but the puzzle has {}", coins.size_of(&piles), coins.size_of(&coins.start)),
+            ));
+        }
+        Ok(self.pack_piles(&piles))
+    }
+
+    fn offsets(&self, state: W) -> impl Iterator<Item = u32> {
+        self.places(state).zip(self.places(self.goal)).map(|(place, wanted)| place.abs_diff(wanted))
+    }
+}
+
+impl<W: Digits> Puzzle for Board<W> {
+    type State = W;
+    type Move = Shift;
+
+    fn start(&self) -> W {
+        self.pack_piles(&self.coins.start)
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, state: &W) -> bool {
+        *state == self.goal
+    }
+
+    #[inline(always)]
+    fn moves(&self, &state: &W, moves: &mut impl Moves<Self>) {
+        let mut uncovered = u32::MAX >> (32 - self.coins.start.squares);
+        for (from, coin) in self.places(state).zip(0..) {
+            let is_top = uncovered >> from & 1;
+            uncovered &= !(1 << from);
+            for to in (self.neighbours[from as usize % 32] & uncovered & is_top.wrapping_neg()).ones() {
+                moves.add(Shift { from, to }, self.moved(state, coin, Shift { from, to }));
+            }
+            if uncovered & uncovered.wrapping_sub(1) == 0 {
+                break;
+            }
+        }
+    }
+
+    fn facts(&self) -> Facts<Self> {
+        let misplaced = |board: &Self, &state: &W| board.offsets(state).filter(|&offset| offset > 0).count() as f64;
+        let mut facts = Facts::<Self>::new()
+            .reversible()
+            .goals([self.goal])
+            .packed(|_, &state| state, |_, key| key)
+            .closeness(misplaced);
+        facts = match self.coins.adjacent_only {
+            true => facts.heuristic(|board, &state| board.offsets(state).sum::<u32>().into()),
+            false => facts.heuristic(misplaced),
+        };
+        let squares = u64::from(self.coins.start.squares);
+        if let Some(count) = squares.checked_pow(self.count) {
+            facts = blocks::declare(facts, &self.coins).ranked(
+                count,
+                move |board, &state| {
+                    board.places(state).rev().fold(0, |rank, square| rank * squares + u64::from(square))
+                },
+                move |board, rank| board.pack(blocks::digits(rank, squares)),
+            );
+        }
+        facts.notation = Some(Notation {
+            write: |board, &state, f| {
+                Piles {
+                    squares: board.coins.start.squares,
+                    places: board.places(state).map(|square| square as u8).collect(),
+                }
+                .fmt(f)
+            },
+            read: Self::read,
+            describe: |board, &state, &shift| Move::shifting(Piece::Coin(board.top(state, shift.from) + 1), shift),
+        });
+        facts.shortcut = tower::construction(&self.coins);
+        facts.apply = Some(|board, state, shift| *state = board.moved(*state, board.top(*state, shift.from), shift));
+        facts
+    }
+}

@@ -1,0 +1,122 @@
+//! The cells of a maze: one byte each, which says where one can walk from it.
+
+use crate::error::{Error, Result};
+use crate::space::Place;
+use crate::text::{Flaw, grouped, offset_in, quoted};
+
+/// A cell's index in reading order.
+pub(crate) type Cell = u32;
+
+pub(super) const MAX_SIDE: usize = 32_768;
+
+pub(super) const NORTH: u8 = 1;
+pub(super) const WEST: u8 = 2;
+pub(super) const SOUTH: u8 = 4;
+pub(super) const EAST: u8 = 8;
+pub(super) const FLOOR: u8 = 16;
+pub(super) const WATER: u8 = 32;
+pub(super) const WALL: u8 = 0;
+
+#[derive(PartialEq, Eq)]
+pub(crate) struct Grid {
+    pub width: u32,
+    pub height: u32,
+    pub(super) cells: Vec<u8>,
+    pub(super) has_water: bool,
+    /// Walls lie between cells instead of filling them.
+    pub has_thin_walls: bool,
+}
+
+pub(super) fn check_size(height: usize, width: usize) -> Result<()> {
+    if height.max(width) > MAX_SIDE {
+        let size = format_args!("a maze of {} by {} cells is too large", grouped(height), grouped(width));
+        return Err(Error::limit(size, format_args!("{} a side", grouped(MAX_SIDE))));
+    }
+    if height.min(width) == 0 { Err(Error::input("the maze is empty")) } else { Ok(()) }
+}
+
+/// Floor can be entered from floor, but water only from water.
+#[inline(always)]
+fn passage(from: u8, to: u8, direction: u8) -> u8 {
+    if from & to & FLOOR != 0 && to & !from & WATER == 0 { direction } else { 0 }
+}
+
+impl Grid {
+    /// All wall.
+    pub(super) fn new(height: usize, width: usize) -> Result<Self> {
+        check_size(height, width)?;
+        let cells = bytemuck::try_zeroed_vec(height * width)
+            .map_err(|()| Error::limit("the maze does not fit", "this machine's memory"))?;
+        Ok(Self { width: width as u32, height: height as u32, cells, has_water: false, has_thin_walls: false })
+    }
+
+    pub(super) fn rows_mut(&mut self) -> impl Iterator<Item = &mut [u8]> {
+        self.cells.chunks_mut(self.width as usize)
+    }
+
+    /// Opens the way between all neighbouring floor cells.
+    pub(super) fn link(&mut self) {
+        let width = self.width as usize;
+        let (walls, mut row) = (vec![WALL; width], vec![WALL; width + 2]);
+        for first in (0..self.cells.len()).step_by(width) {
+            let (before, rest) = self.cells.split_at_mut(first);
+            let (cells, after) = rest.split_at_mut(width);
+            row[1..=width].copy_from_slice(cells);
+            let above = if first == 0 { &walls } else { &before[first - width..] };
+            let below = after.get(..width).unwrap_or(&walls);
+            for ((cell, (&north, &south)), (&west, &east)) in
+                cells.iter_mut().zip(above.iter().zip(below)).zip(row.iter().zip(&row[2..]))
+            {
+                *cell |= passage(*cell, north, NORTH)
+                    | passage(*cell, west, WEST)
+                    | passage(*cell, south, SOUTH)
+                    | passage(*cell, east, EAST);
+            }
+        }
+    }
+
+    pub fn is_floor(&self, cell: Cell) -> bool {
+        self.cells[cell as usize] & FLOOR != 0
+    }
+
+    pub fn is_water(&self, cell: Cell) -> bool {
+        self.cells[cell as usize] & WATER != 0
+    }
+
+    /// Whether one can walk east from the cell, and south.
+    pub fn passages(&self, cell: Cell) -> (bool, bool) {
+        (self.cells[cell as usize] & EAST != 0, self.cells[cell as usize] & SOUTH != 0)
+    }
+
+    pub fn position(&self, cell: Cell) -> (u32, u32) {
+        (cell / self.width, cell % self.width)
+    }
+
+    pub fn place(&self, cell: Cell) -> Place {
+        Place::Cell(cell / self.width, cell % self.width)
+    }
+
+    pub(super) fn neighbour(&self, cell: Cell, (down, right): (i32, i32)) -> Option<Cell> {
+        let (row, column) = self.position(cell);
+        let row = row.checked_add_signed(down).filter(|&row| row < self.height)?;
+        Some(row * self.width + column.checked_add_signed(right).filter(|&column| column < self.width)?)
+    }
+
+    /// Reads `row,col`, which must be floor.
+    pub(super) fn read_cell(&self, text: &str) -> Result<Cell, Flaw> {
+        let separates = |letter: char| letter.is_whitespace() || ",;()[]'\"\u{feff}".contains(letter);
+        let parts: Vec<_> = text.split(separates).filter(|part| !part.is_empty()).take(3).collect();
+        let malformed = |offset| {
+            Flaw::new(offset, format_args!("a cell is written row,col, counted from 0, not {}", quoted(text.trim())))
+        };
+        let [row, column] = parts[..] else { return Err(malformed(0)) };
+        let number = |part: &str| part.parse::<i128>().map_err(|_| malformed(offset_in(text, part)));
+        let (row, column) = (number(row)?, number(column)?);
+        if !(0..self.height.into()).contains(&row) || !(0..self.width.into()).contains(&column) {
+            let last = Place::Cell(self.height - 1, self.width - 1);
+            return Err(Flaw::new(0, format_args!("{row},{column} is off the grid, which runs from 0,0 to {last}")));
+        }
+        let cell = row as u32 * self.width + column as u32;
+        if self.is_floor(cell) { Ok(cell) } else { Err(Flaw::new(0, format_args!("{row},{column} is in a wall"))) }
+    }
+}

@@ -1,0 +1,155 @@
+//! Mazes, in the forms that people save them in.
+
+mod blocks;
+mod grid;
+mod image;
+mod lattice;
+mod moving_ai;
+mod page;
+mod plan;
+mod sketch;
+mod walk;
+
+use std::sync::Arc;
+
+pub(crate) use self::grid::{Cell, Grid};
+pub(crate) use self::image::is_png;
+pub(crate) use self::plan::Plan;
+use self::walk::{COMPASS, Walk};
+use super::{Ends, Family, Setup, read_end};
+use crate::error::{Error, Result};
+use crate::space::{Space, erase};
+
+#[derive(Clone)]
+pub(crate) struct Maze {
+    pub grid: Arc<Grid>,
+    sketch: Option<Arc<sketch::Sketch>>,
+    /// An end that the file does not settle holds the error that says so, until one is given.
+    start: Result<Cell>,
+    /// In ascending order.
+    goals: Result<Arc<[Cell]>>,
+    diagonals: bool,
+}
+
+impl PartialEq for Maze {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.start, &self.goals, self.diagonals, &self.grid)
+            == (&other.start, &other.goals, other.diagonals, &other.grid)
+    }
+}
+
+pub(crate) fn read_png(bytes: &[u8]) -> Result<Plan> {
+    image::read(bytes)
+}
+
+/// Finds the form from the content.
+pub(crate) fn read_text(text: &str, wall: Option<&str>) -> Result<Plan> {
+    let lines = page::lines(text)?;
+    if let Some(plan) = moving_ai::read(&lines, wall)? {
+        return Ok(plan);
+    }
+    match lattice::first_line(&lines).filter(|_| wall.is_none()) {
+        Some(first) => lattice::read(&lines[first..]),
+        None => blocks::read(&lines, wall),
+    }
+}
+
+impl Maze {
+    pub fn new(plan: Plan, diagonals: Option<bool>) -> Self {
+        let (start, goals) = plan.ends();
+        let diagonals = diagonals.unwrap_or(plan.diagonals);
+        Self { grid: Arc::new(plan.grid), sketch: plan.sketch.map(Arc::new), start, goals, diagonals }
+    }
+
+    /// Replaces the given ends, and fails if either is still unsettled.
+    pub fn settled(&self, ends: Ends<'_>) -> Result<Self> {
+        let start = read_end(ends.start, |text| self.grid.read_cell(text))?.map_or_else(|| self.start.clone(), Ok)?;
+        let goal = read_end(ends.goal, |text| self.grid.read_cell(text))?;
+        let goals = goal.map_or_else(|| self.goals.clone(), |goal| Ok([goal].into()))?;
+        Ok(Self { start: Ok(start), goals: Ok(goals), ..self.clone() })
+    }
+
+    pub fn start(&self) -> Option<Cell> {
+        self.start.as_ref().ok().copied()
+    }
+
+    pub fn goals(&self) -> &[Cell] {
+        self.goals.as_deref().unwrap_or_default()
+    }
+
+    /// The maze as text, with a path through these cells.
+    pub fn text_with_path(&self, path: &[Cell]) -> Result<String> {
+        let plain = || sketch::Sketch::plain(&self.grid).map(Arc::new);
+        let too_large = || {
+            Error::limit(
+                "the maze is too large to show as text",
+                format_args!("{} cells", crate::text::grouped(sketch::MAX_CELLS)),
+            )
+        };
+        Ok(self.sketch.clone().or_else(plain).ok_or_else(too_large)?.with_path(path, self.start(), self.goals()))
+    }
+}
+
+impl Family for Maze {
+    fn title(&self) -> String {
+        format!("Maze: {} by {} cells", self.grid.height, self.grid.width)
+    }
+
+    fn space(&self) -> Arc<dyn Space> {
+        erase(Walk::new(self))
+    }
+
+    fn with_ends(&self, ends: Ends<'_>) -> Result<Setup> {
+        self.settled(ends).map(Setup::Maze)
+    }
+
+    fn goal_key(&self) -> Option<Arc<str>> {
+        (!self.diagonals && self.goals().len() <= 64).then(|| format!("{:p} {:?}", self.grid, self.goals()).into())
+    }
+
+    fn read_moves(&self, text: &str) -> Option<Vec<String>> {
+        const WORDS: [[&str; 2]; 4] = [["NORTH", "UP"], ["WEST", "LEFT"], ["SOUTH", "DOWN"], ["EAST", "RIGHT"]];
+        let mut text = text.to_uppercase().replace("H-", "H");
+        for (words, (letter, _)) in WORDS.iter().zip(COMPASS) {
+            text = words.iter().fold(text, |text, word| text.replace(word, letter));
+        }
+        let mut moves = Vec::new();
+        for word in text.split(|letter: char| letter.is_whitespace() || ",;.[]()'\"|".contains(letter)) {
+            if self.diagonals && COMPASS.iter().any(|&(name, _)| name == word) {
+                moves.push(word.to_owned());
+                continue;
+            }
+            for letter in word.chars() {
+                let index = "NWSE".find(letter).or("ULDR".find(letter))?;
+                moves.push(COMPASS[index].0.to_owned());
+            }
+        }
+        Some(moves).filter(|moves| !moves.is_empty())
+    }
+
+    fn why_illegal(&self, state: &str, name: &str) -> String {
+        let offset = COMPASS.iter().find(|&&(direction, _)| direction == name).map(|&(_, offset)| offset);
+        let (Ok(cell), Some(offset)) = (self.grid.read_cell(state), offset) else {
+            return "that is no direction".into();
+        };
+        let is_diagonal = name.len() == 2;
+        match self.grid.neighbour(cell, offset) {
+            _ if is_diagonal && !self.diagonals => "diagonal moves need 8 neighbours".into(),
+            None => "it leaves the maze".into(),
+            Some(next) if !self.grid.is_floor(next) => format!("{} is a wall", self.grid.place(next)),
+            Some(next) if self.grid.is_water(next) && !self.grid.is_water(cell) => {
+                "water cannot be entered from land".into()
+            }
+            Some(_) if is_diagonal => "it cuts a corner".into(),
+            Some(_) => "a wall is in the way".into(),
+        }
+    }
+
+    fn move_between(&self, before: &str, after: &str) -> Option<String> {
+        let (before, after) = (self.grid.read_cell(before).ok()?, self.grid.read_cell(after).ok()?);
+        COMPASS
+            .iter()
+            .find(|&&(_, offset)| self.grid.neighbour(before, offset) == Some(after))
+            .map(|&(name, _)| name.to_owned())
+    }
+}

@@ -1,0 +1,72 @@
+//! What is true of the mice, however a row is stored.
+
+use std::borrow::Cow;
+
+use super::board::{Board, Row};
+use super::{march, row};
+use crate::puzzles::bits::Bits;
+use crate::space::{Notation, Piece, Shift};
+use crate::text::Flaw;
+use crate::{Facts, Move, Puzzle};
+
+pub(super) trait Layout: Puzzle<Move = Shift> {
+    type Bits: Bits;
+
+    fn board(&self) -> &Board<Self::Bits>;
+    fn row<'a>(&self, state: &'a Self::State) -> Cow<'a, Row<Self::Bits>>;
+    fn state(&self, row: Row<Self::Bits>) -> Self::State;
+    fn apply(&self, state: &mut Self::State, shift: Shift);
+}
+
+/// Rises by the distance of every move.
+fn advance<B: Bits>(row: &Row<B>) -> i64 {
+    let sum = |kind: &B| kind.ones().map(i64::from).sum::<i64>();
+    sum(&row.rights) - sum(&row.lefts)
+}
+
+#[inline(always)]
+pub(super) fn distance(shift: &Shift) -> u32 {
+    (shift.from.wrapping_sub(shift.to) as i32).unsigned_abs()
+}
+
+fn read<P: Layout>(puzzle: &P, text: &str) -> Result<P::State, Flaw> {
+    let (row, start) = (row::read_row(text)?, &puzzle.board().mice.start);
+    if row::sorted(&row) != row::sorted(start) {
+        return Err(Flaw::new(
+            0,
+            format_args!("the row has {}, but the puzzle has {}", row::pieces(&row), row::pieces(start)),
+        ));
+    }
+    Ok(puzzle.state(Row::new(&row)))
+}
+
+pub(super) fn facts<P: Layout>(puzzle: &P) -> Facts<P> {
+    let Board { mice, goal, .. } = puzzle.board();
+    let (longest, goal_advance) = ((mice.jump + 1).min(mice.start.len() as u32), advance(goal));
+    let mut facts = Facts::<P>::new()
+        .goals([puzzle.state(goal.clone())])
+        .predecessors(|puzzle, state, add| {
+            puzzle.board().each_move(&puzzle.row(state), true, |_, row| add(puzzle.state(row)))
+        })
+        .advances(longest, |_, shift| distance(shift))
+        .heuristic(move |puzzle, state| {
+            ((goal_advance - advance(&puzzle.row(state))) as f64 / f64::from(longest)).ceil()
+        })
+        .closeness(|puzzle, state| puzzle.board().mismatches(&puzzle.row(state)).ones().count() as f64);
+    if mice.has_one_gap_and_short_jumps() {
+        facts = facts.lost(|puzzle, state| puzzle.board().is_walled_off(&puzzle.row(state)));
+    }
+    facts.notation = Some(Notation {
+        write: |puzzle, state, f| {
+            let row = puzzle.row(state);
+            f.write_str(&(0..puzzle.board().mice.start.len() as u32).map(|slot| row.at(slot)).collect::<String>())
+        },
+        read: read::<P>,
+        describe: |_, _, &shift| Move::shifting(Piece::Symbol(if shift.to < shift.from { '<' } else { '>' }), shift),
+    });
+    let march = march::construction(mice);
+    facts.shortcut = march.as_ref().ok().filter(|_| march::is_canonical(mice)).cloned();
+    facts.march = Some(march);
+    facts.apply = Some(P::apply);
+    facts
+}

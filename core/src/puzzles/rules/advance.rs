@@ -1,0 +1,98 @@
+//! Looks for a measure that every move raises: pieces used up, or pieces that only go one way.
+
+use super::placement::{Placement, Term};
+use super::reach::Symbols;
+use crate::puzzles::bits::Bits;
+
+const MAX_ROUNDS: usize = 64;
+
+/// How a move changes one symbol's count, the sum of its rows and the sum of its columns.
+type Change = (u8, [i64; 3]);
+
+fn changes(placement: &Placement, width: usize) -> Vec<Change> {
+    let mut changes: Vec<Change> = Vec::new();
+    for touch in placement.writes() {
+        let cell = usize::from(touch.cell);
+        for (term, sign) in [(touch.before, -1), (touch.after, 1)] {
+            let Term::Fixed(symbol) = term else { continue };
+            let index = changes.iter().position(|&(known, _)| known == symbol).unwrap_or_else(|| {
+                changes.push((symbol, [0; 3]));
+                changes.len() - 1
+            });
+            changes[index]
+                .1
+                .iter_mut()
+                .zip([1, cell / width, cell % width])
+                .for_each(|(sum, part)| *sum += sign * part as i64);
+        }
+    }
+    changes
+}
+
+/// The symbols that a class carries from cell to cell, whose changes depend on the board.
+fn carried(placements: &[Placement]) -> Symbols {
+    let of = |placement: &Placement| {
+        let terms = placement.writes().flat_map(|touch| [touch.before, touch.after]);
+        terms.filter(|term| matches!(term, Term::Bound(_))).fold(0, |set, term| set | placement.symbols(term))
+    };
+    placements.iter().map(of).fold(0, |all, set| all | set)
+}
+
+/// Finds weights under which every move gains, by correcting them at each move that does not.
+fn gains(moves: &[Vec<Change>], counts: impl Fn(u8, usize) -> bool) -> Option<Vec<u32>> {
+    let mut weights = [[0_i64; 3]; Symbols::BITS as usize];
+    let gain = |weights: &[[i64; 3]], changes: &[Change]| -> i64 {
+        changes
+            .iter()
+            .flat_map(|(symbol, sums)| sums.iter().zip(weights[usize::from(*symbol)]))
+            .map(|(sum, weight)| sum * weight)
+            .sum()
+    };
+    for _ in 0..MAX_ROUNDS {
+        let mut settled = true;
+        for changes in moves {
+            if gain(&weights, changes) <= 0 {
+                settled = false;
+                for &(symbol, sums) in changes {
+                    (0..3)
+                        .filter(|&part| counts(symbol, part))
+                        .for_each(|part| weights[usize::from(symbol)][part] += sums[part]);
+                }
+            }
+        }
+        if settled {
+            let unit = moves.iter().map(|changes| gain(&weights, changes)).fold(0, greatest_common_divisor);
+            return moves.iter().map(|changes| (gain(&weights, changes) / unit).try_into().ok()).collect();
+        }
+    }
+    None
+}
+
+fn greatest_common_divisor(left: i64, right: i64) -> i64 {
+    if right == 0 { left } else { greatest_common_divisor(right, left % right) }
+}
+
+pub(super) struct Advance {
+    /// How far each placement advances.
+    pub steps: Vec<u32>,
+    /// The symbols whose count every move changes by one and the same amount.
+    pub clocks: Symbols,
+}
+
+pub(super) fn find(placements: &[Placement], width: usize) -> Option<Advance> {
+    let (moves, carried) =
+        (Vec::from_iter(placements.iter().map(|placement| changes(placement, width))), carried(placements));
+    let count_change =
+        |changes: &[Change], symbol| changes.iter().find(|&&(known, _)| known == symbol).map_or(0, |(_, sums)| sums[0]);
+    let is_clock = |&&(symbol, sums): &&Change| {
+        sums[0] != 0
+            && !carried.get(symbol.into())
+            && moves.iter().all(|changes| count_change(changes, symbol) == sums[0])
+    };
+    let clocks = moves.first()?.iter().filter(is_clock).fold(0, |set, &(symbol, _)| set | 1 << symbol);
+    if clocks != 0 {
+        return Some(Advance { steps: vec![1; moves.len()], clocks });
+    }
+    let by_counts = gains(&moves, |symbol, part| part == 0 && !carried.get(symbol.into()));
+    Some(Advance { steps: by_counts.or_else(|| gains(&moves, |symbol, _| !carried.get(symbol.into())))?, clocks })
+}

@@ -1,0 +1,21 @@
+//! Rule files that are known by name.
+
+/// A name, what it is with its shortest solution, that solution's length, and the rule file.
+pub(crate) type Example = (&'static str, &'static str, u64, &'static str);
+
+macro_rules! example {
+    ($name:literal, $about:literal, $moves:literal) => {
+        ($name, $about, $moves, include_str!(concat!("examples/", $name, ".toml")))
+    };
+}
+
+pub(crate) const EXAMPLES: &[Example] = &[
+    example!("leaning-mice", "The classic mice as a rule file (OEIS A005563)", 15),
+    example!("eight-puzzle", "Sliding tiles, from a hardest start (OEIS A089473)", 31),
+    example!("sliding-2x5", "Sliding tiles in two rows, from a hardest start (OEIS A090036)", 55),
+    example!("klotski", "Klotski, with each step of one cell as a move", 116),
+    example!("english-sixteen", "Two teams of eight swap corners", 46),
+    example!("triangle-solitaire", "Peg solitaire on 15 holes", 13),
+    example!("english-solitaire", "Peg solitaire on 33 holes, ending in the centre", 31),
+    example!("crates", "Push three crates onto their marks", 31),
+];

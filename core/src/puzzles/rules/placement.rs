@@ -1,0 +1,149 @@
+//! One rule at one spot, reduced to the cells that matter.
+
+use std::collections::{HashMap, HashSet};
+
+use super::definition::{ANY, Variant};
+use super::reach::{Reach, Symbols};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Term {
+    Fixed(u8),
+    /// The symbol that a variable is bound to.
+    Bound(u16),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Touch {
+    pub cell: u16,
+    pub before: Term,
+    pub after: Term,
+}
+
+/// In a normal form, so that placements that do the same are equal.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub(super) struct Placement {
+    pub touches: Vec<Touch>,
+    /// What each variable may be bound to.
+    pub variables: Vec<Symbols>,
+}
+
+impl Placement {
+    /// `None` if the variant can never match at this corner.
+    pub fn new(variant: &Variant, corner: usize, reach: &Reach) -> Option<Self> {
+        let (mut raw, mut letters) = (Self::default(), Vec::new());
+        let cells =
+            variant.from.cells.iter().zip(&variant.to.cells).enumerate().filter(|&(_, pair)| pair != (&ANY, &ANY));
+        for (index, (&letter, _)) in cells.clone() {
+            let cell = reach.cell_at(variant, corner, index);
+            let shared = reach
+                .classes
+                .contains_key(&letter)
+                .then(|| letters.iter().position(|&known| known == letter))
+                .flatten();
+            let variable = shared.unwrap_or_else(|| {
+                letters.push(letter);
+                raw.variables.push(reach.symbols(letter));
+                letters.len() - 1
+            });
+            raw.variables[variable] &= reach.cells[cell];
+            if raw.variables[variable] == 0 {
+                return None;
+            }
+            let before = Term::Bound(variable as u16);
+            raw.touches.push(Touch { cell: cell as u16, before, after: before });
+        }
+        for (touch, (_, (_, &letter))) in
+            raw.touches.iter_mut().zip(cells).filter(|(_, (_, (_, letter)))| **letter != ANY)
+        {
+            touch.after = match reach.classes.contains_key(&letter) {
+                true => Term::Bound(letters.iter().position(|&known| known == letter)? as u16),
+                false => Term::Fixed(reach.symbols(letter).trailing_zeros() as u8),
+            };
+        }
+        Some(raw.normalised(reach))
+    }
+
+    /// Fixes variables that have one value, numbers the rest in order, and drops cells that never change.
+    fn normalised(&self, reach: &Reach) -> Self {
+        let (mut normal, mut numbers) = (Self::default(), vec![None; self.variables.len()]);
+        let mut rename = |term| match (term, self.symbols(term)) {
+            (Term::Bound(variable), symbols) if !symbols.is_power_of_two() => {
+                Term::Bound(*numbers[usize::from(variable)].get_or_insert_with(|| {
+                    normal.variables.push(symbols);
+                    normal.variables.len() as u16 - 1
+                }))
+            }
+            (_, symbols) => Term::Fixed(symbols.trailing_zeros() as u8),
+        };
+        let renamed = self.touches.iter().map(|touch| Touch {
+            cell: touch.cell,
+            before: rename(touch.before),
+            after: rename(touch.after),
+        });
+        let touches = renamed
+            .filter(|touch| touch.before != touch.after || !reach.cells[usize::from(touch.cell)].is_power_of_two())
+            .collect();
+        Self { touches, ..normal }
+    }
+
+    pub fn symbols(&self, term: Term) -> Symbols {
+        match term {
+            Term::Fixed(symbol) => 1 << symbol,
+            Term::Bound(variable) => self.variables[usize::from(variable)],
+        }
+    }
+
+    /// The cells that may change.
+    pub fn writes(&self) -> impl Iterator<Item = &Touch> {
+        self.touches.iter().filter(|touch| touch.before != touch.after)
+    }
+
+    /// The first cell that holds this term before the move.
+    pub fn source(&self, term: Term) -> Option<u16> {
+        self.touches.iter().find(|touch| touch.before == term).map(|touch| touch.cell)
+    }
+
+    /// The move taken back, unless it overwrites a symbol that cannot be told afterwards.
+    pub fn undone(&self, reach: &Reach) -> Option<Self> {
+        let survives = |variable| self.touches.iter().any(|touch| touch.after == Term::Bound(variable));
+        let touches = self
+            .touches
+            .iter()
+            .map(|touch| Touch { cell: touch.cell, before: touch.after, after: touch.before })
+            .collect();
+        (0..self.variables.len() as u16)
+            .all(survives)
+            .then(|| Self { touches, variables: self.variables.clone() }.normalised(reach))
+    }
+
+    fn always_changes_what_it_writes(&self) -> bool {
+        self.writes().all(|touch| self.symbols(touch.before) & self.symbols(touch.after) == 0)
+    }
+
+    /// Whether the two cannot both match one board and give the same result.
+    fn excludes(&self, other: &Self) -> bool {
+        let differ = |ours: Term, theirs: Term| self.symbols(ours) & other.symbols(theirs) == 0;
+        self.touches.iter().any(|ours| {
+            let theirs =
+                other.touches.binary_search_by_key(&ours.cell, |touch| touch.cell).map(|index| &other.touches[index]);
+            theirs.is_ok_and(|theirs| differ(ours.before, theirs.before) || differ(ours.after, theirs.after))
+        })
+    }
+}
+
+/// Whether a match might change nothing, or give the same board as another.
+pub(super) fn may_repeat(placements: &[Placement]) -> bool {
+    const MOST_COMPARED: usize = 64;
+    let mut by_cells = HashMap::<Vec<u16>, Vec<&Placement>>::new();
+    placements.iter().any(|placement| {
+        let rivals = by_cells.entry(placement.writes().map(|touch| touch.cell).collect()).or_default();
+        let repeats = rivals.len() > MOST_COMPARED || !rivals.iter().all(|rival| rival.excludes(placement));
+        rivals.push(placement);
+        repeats || !placement.always_changes_what_it_writes()
+    })
+}
+
+pub(super) fn is_reversible(placements: &[Placement], undone: &[Placement]) -> bool {
+    let known: HashSet<_> = placements.iter().collect();
+    undone.iter().all(|placement| known.contains(placement))
+}

@@ -1,0 +1,111 @@
+//! Which symbols each cell can ever hold. The sets may be too large, but are never too small.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+use super::definition::{ANY, Definition, Variant};
+use super::placement::Placement;
+use crate::error::{Error, Result};
+use crate::puzzles::bits::Bits;
+use crate::text::grouped;
+
+/// A set of symbols, by their indices in the alphabet.
+pub(super) type Symbols = u128;
+
+const MAX_SYMBOLS: usize = Symbols::BITS as usize;
+/// The cells of all patterns, counted at every spot where they fit.
+const MAX_PATTERN_CELLS: usize = 2_000_000;
+
+pub(super) struct Reach {
+    /// Every symbol that the start holds or a rule writes, in order.
+    pub alphabet: Vec<char>,
+    pub classes: BTreeMap<char, Symbols>,
+    pub cells: Vec<Symbols>,
+    pub width: usize,
+}
+
+impl Reach {
+    pub fn new(definition: &Definition, variants: &[Variant]) -> Result<Self> {
+        let written = definition.rules.iter().flat_map(|rule| &rule.to.cells);
+        let symbols = definition
+            .start
+            .cells
+            .iter()
+            .chain(written)
+            .filter(|&letter| *letter != ANY && !definition.classes.contains_key(letter));
+        let alphabet = Vec::from_iter(symbols.copied().collect::<BTreeSet<_>>());
+        if alphabet.len() > MAX_SYMBOLS {
+            return Err(Error::limit(
+                format_args!("the board and the rules use {} symbols", alphabet.len()),
+                MAX_SYMBOLS,
+            ));
+        }
+        let mut reach = Self { alphabet, classes: BTreeMap::new(), cells: Vec::new(), width: definition.start.width };
+        let members = |letters: &[char]| letters.iter().fold(0, |set, &letter| set | reach.symbols(letter));
+        reach.classes = definition.classes.iter().map(|(&letter, letters)| (letter, members(letters))).collect();
+        reach.cells = definition.start.cells.iter().map(|&letter| reach.symbols(letter)).collect();
+        let mut pattern_cells = 0;
+        for variant in variants {
+            pattern_cells += reach.corners(variant).count() * variant.from.cells.len();
+            if pattern_cells > MAX_PATTERN_CELLS {
+                let limit = format_args!("{} pattern cells over all spots and directions", grouped(MAX_PATTERN_CELLS));
+                return Err(Error::limit("too many rules for a board of this size", limit)
+                    .within(definition.rules[variant.rule].spot));
+            }
+        }
+        reach.spread(variants);
+        Ok(reach)
+    }
+
+    /// The symbols that a letter of a pattern matches.
+    pub fn symbols(&self, letter: char) -> Symbols {
+        match self.classes.get(&letter) {
+            Some(&members) => members,
+            None if letter == ANY => Symbols::MAX,
+            None => self.alphabet.binary_search(&letter).map_or(0, |index| 1 << index),
+        }
+    }
+
+    pub fn symbol(&self, set: Symbols) -> char {
+        self.alphabet[set.first_from(0).unwrap_or(0) as usize]
+    }
+
+    /// The cells at which the variant's top left corner can lie, in reading order.
+    pub fn corners(&self, variant: &Variant) -> impl Iterator<Item = usize> + use<> {
+        let (width, height) = (self.width, self.cells.len() / self.width);
+        let (rows, columns) =
+            ((height + 1).saturating_sub(variant.from.height()), (width + 1).saturating_sub(variant.from.width));
+        (0..rows).flat_map(move |row| row * width..row * width + columns)
+    }
+
+    /// Applies every rule that could match, until no cell gains a symbol.
+    fn spread(&mut self, variants: &[Variant]) {
+        let spots: Vec<_> =
+            variants.iter().flat_map(|variant| self.corners(variant).map(move |corner| (variant, corner))).collect();
+        let mut readers = vec![Vec::new(); self.cells.len()];
+        for (index, &(variant, corner)) in spots.iter().enumerate() {
+            for cell in (0..variant.from.cells.len()).filter(|&cell| variant.from.cells[cell] != ANY) {
+                readers[self.cell_at(variant, corner, cell)].push(index as u32);
+            }
+        }
+        let (mut due, mut is_due) = (VecDeque::from_iter(0..spots.len() as u32), vec![true; spots.len()]);
+        while let Some(index) = due.pop_front() {
+            is_due[index as usize] = false;
+            let (variant, corner) = spots[index as usize];
+            let Some(placement) = Placement::new(variant, corner, self) else { continue };
+            for touch in &placement.touches {
+                let (cell, written) = (touch.cell as usize, placement.symbols(touch.after));
+                if written & !self.cells[cell] != 0 {
+                    self.cells[cell] |= written;
+                    due.extend(
+                        readers[cell].iter().filter(|&&reader| !std::mem::replace(&mut is_due[reader as usize], true)),
+                    );
+                }
+            }
+        }
+    }
+
+    /// The board's cell under a pattern's cell.
+    pub fn cell_at(&self, variant: &Variant, corner: usize, cell: usize) -> usize {
+        corner + cell / variant.from.width * self.width + cell % variant.from.width
+    }
+}

@@ -1,0 +1,86 @@
+//! Rules and goals that can never match, with the likely typo.
+
+use super::compiled::Compiled;
+use super::definition::{ANY, Goal, Picture, Rule};
+use super::placement::{Placement, Term};
+use super::reach::Reach;
+use crate::text::{printable, quoted};
+
+fn stranger<'a>(letters: impl IntoIterator<Item = &'a char>, reach: &Reach) -> Option<String> {
+    let letter = letters.into_iter().find(|&&letter| letter != ANY && reach.symbols(letter) == 0)?;
+    let known: String = reach.alphabet.iter().collect();
+    Some(format!("`{letter}` is not on the board and no move writes it; the symbols are {}", quoted(&known)))
+}
+
+fn idle_rule(rule: &Rule, compiled: &Compiled) -> String {
+    let why = if rule.from.cells.iter().zip(&rule.to.cells).all(|(from, to)| from == to || *to == ANY) {
+        "`to` is the same as `from`".into()
+    } else {
+        stranger(&rule.from.cells, &compiled.layout.reach)
+            .unwrap_or_else(|| "its `from` fits nowhere on any board; check its symbols and directions".into())
+    };
+    format!("{}: the move {} can never be made: {why}", rule.spot, quoted(&rule.name))
+}
+
+/// Whether no move changes how many there are of this symbol.
+fn is_conserved(letter: char, compiled: &Compiled) -> bool {
+    let symbol = compiled.layout.reach.symbols(letter);
+    let balances = |placement: &Placement| {
+        let count = |term: Term| {
+            placement
+                .writes()
+                .map(|touch| i32::from(touch.after == term) - i32::from(touch.before == term))
+                .sum::<i32>()
+        };
+        placement
+            .writes()
+            .flat_map(|touch| [touch.before, touch.after])
+            .all(|term| placement.symbols(term) & symbol == 0 || count(term) == 0)
+    };
+    compiled.placements.iter().all(balances)
+}
+
+fn hopeless_goal(goal: &Goal, compiled: &Compiled, start: &Picture) -> Option<String> {
+    let reach = &compiled.layout.reach;
+    let count = |picture: &Picture, letter| picture.cells.iter().filter(|&&symbol| symbol == letter).count();
+    let miscounted = |letter: char, wanted: usize, is_exact: bool| {
+        let held = count(start, letter);
+        let is_off = (wanted > held || (is_exact && wanted < held))
+            && reach.alphabet.contains(&letter)
+            && is_conserved(letter, compiled);
+        is_off.then(|| format!("it needs {wanted} of `{letter}`, but the start has {held} and no move changes that"))
+    };
+    match goal {
+        Goal::Count(counts) => stranger(counts.iter().filter(|(_, count)| *count > 0).map(|(letter, _)| letter), reach)
+            .or_else(|| counts.iter().find_map(|&(letter, wanted)| miscounted(letter, wanted as usize, true))),
+        Goal::Picture(picture) => stranger(&picture.cells, reach)
+            .or_else(|| {
+                let cell = picture
+                    .cells
+                    .iter()
+                    .zip(&reach.cells)
+                    .position(|(&letter, held)| reach.symbols(letter) & held == 0)?;
+                Some(format!(
+                    "no move can put `{}` at {},{}",
+                    picture.cells[cell],
+                    cell / reach.width,
+                    cell % reach.width
+                ))
+            })
+            .or_else(|| reach.alphabet.iter().find_map(|&letter| miscounted(letter, count(picture, letter), false))),
+    }
+}
+
+pub(super) fn find(compiled: &Compiled, start: &Picture) -> Vec<String> {
+    const MOST_GOALS_CHECKED: usize = 64;
+    let definition = &compiled.definition;
+    let mut is_used = vec![false; definition.rules.len()];
+    compiled.spots.iter().for_each(|&(variant, _)| is_used[compiled.variants[variant as usize].rule] = true);
+    let rules =
+        definition.rules.iter().zip(is_used).filter(|(_, is_used)| !is_used).map(|(rule, _)| idle_rule(rule, compiled));
+    let goals = definition.goals.iter().take(MOST_GOALS_CHECKED).filter_map(|(goal, spot)| {
+        let place = spot.map(|spot| format!("{spot}: ")).unwrap_or_default();
+        Some(format!("{place}the goal can never be met: {}", hopeless_goal(goal, compiled, start)?))
+    });
+    rules.chain(goals).map(|warning| printable(&warning).into_owned()).collect()
+}

@@ -1,0 +1,110 @@
+//! Cheapest estimate first. A state is opened again whenever a cheaper way to it turns up, so the
+//! heuristic need not be consistent.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::labels::Labels;
+use super::walk::{Path, START, Walk, path_to};
+use crate::budget::{Charge, Full, Halt, Held};
+use crate::space::{Id, NONE};
+
+/// Ordered by estimate, then the furthest along, then the first found. Floats that are not negative
+/// order as their bits do.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Waiting {
+    estimate: Reverse<u64>,
+    cost: u64,
+    node: Reverse<u32>,
+    depth: u32,
+}
+
+struct Open {
+    heap: BinaryHeap<Waiting>,
+    charge: Charge,
+    /// Each node is one way to a state.
+    states: Held<Id>,
+    parents: Held<u32>,
+}
+
+impl Open {
+    fn push(&mut self, state: Id, parent: u32, cost: f64, depth: u32, remaining: f64) -> Result<(), Full> {
+        if self.heap.len() == self.heap.capacity() {
+            let more = self.heap.len() / 2 + 16;
+            self.charge.set(((self.heap.len() + more) * size_of::<Waiting>()) as u64)?;
+            self.heap.try_reserve_exact(more).map_err(|_| Full)?;
+        }
+        let node = u32::try_from(self.states.len()).ok().filter(|&node| node != NONE).ok_or(Full)?;
+        self.heap.push(Waiting {
+            estimate: Reverse((cost + remaining).to_bits()),
+            cost: cost.to_bits(),
+            node: Reverse(node),
+            depth,
+        });
+        self.states.push(state)?;
+        self.parents.push(parent)
+    }
+
+    fn state(&self, waiting: &Waiting) -> Id {
+        self.states[waiting.node.0 as usize]
+    }
+
+    fn is_live(&self, waiting: &Waiting, labels: &Labels) -> bool {
+        !labels.is_beaten(self.state(waiting), f64::from_bits(waiting.cost), waiting.depth)
+    }
+
+    fn in_order(&self, labels: &Labels) -> impl Iterator<Item = Id> {
+        let mut heap = self.heap.clone();
+        std::iter::from_fn(move || heap.pop())
+            .filter(|waiting| self.is_live(waiting, labels))
+            .map(|waiting| self.state(&waiting))
+    }
+}
+
+/// Sets `cheaper_beyond` if the depth limit may have hidden a cheaper solution.
+pub(super) fn search(walk: &mut Walk<'_>, weighted: bool, cheaper_beyond: &mut bool) -> Result<Path, Halt> {
+    let ledger = &walk.meter.ledger;
+    let mut open = Open {
+        heap: BinaryHeap::new(),
+        charge: Charge::new(ledger),
+        states: Held::new(ledger),
+        parents: Held::new(ledger),
+    };
+    let mut labels = Labels::new(walk.meter, weighted);
+    let mut least_cut_off = f64::INFINITY;
+    walk.how.costs = weighted;
+    labels.admit(START, 0.0, 0)?;
+    open.push(START, NONE, 0.0, 0, walk.states.estimate(START)?)?;
+    while let Some(waiting) = open.heap.pop() {
+        if !open.is_live(&waiting, &labels) {
+            walk.meter.tick(1)?;
+            continue;
+        }
+        let (state, node, cost, depth) =
+            (open.state(&waiting), waiting.node.0, f64::from_bits(waiting.cost), waiting.depth);
+        if walk.states.is_goal(state) {
+            walk.show(state, depth.into(), open.heap.len(), || open.in_order(&labels))?;
+            *cheaper_beyond = least_cut_off < cost;
+            return Ok(Some(path_to(node, &open.parents).into_iter().map(|node| open.states[node as usize]).collect()));
+        }
+        let estimate = f64::from_bits(waiting.estimate.0);
+        if !weighted && estimate.is_finite() {
+            let proved = (estimate as u64).checked_sub(1).map(|moves| moves.min(walk.meter.max_depth));
+            walk.meter.cleared = walk.meter.cleared.max(proved);
+        }
+        walk.expand(&[state])?;
+        for (index, &child) in walk.children.ids.iter().enumerate() {
+            let cost = cost + walk.children.costs.get(index).unwrap_or(&1.0);
+            if u64::from(depth) < walk.meter.max_depth {
+                if labels.admit(child, cost, depth + 1)? {
+                    open.push(child, node, cost, depth + 1, walk.states.estimate(child)?)?;
+                }
+            } else if labels.is_open(child, cost, depth + 1) {
+                least_cut_off = least_cut_off.min(cost + walk.states.estimate(child)?);
+            }
+        }
+        walk.show(state, depth.into(), open.heap.len(), || open.in_order(&labels))?;
+        walk.count_states()?;
+    }
+    walk.exhausted(labels.entered)
+}

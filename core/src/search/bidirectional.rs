@@ -1,0 +1,86 @@
+//! Breadth first from both ends, a whole layer at a time, always on the narrower side.
+//!
+//! A forward layer is in the order of its states' canonical paths. So the first of them that the
+//! backward side has reached lies on the canonical solution, and distances give the rest.
+
+use super::backward::path_down;
+use super::walk::{Path, START, Walk, path_to};
+use crate::budget::{Halt, Held, Reason};
+use crate::space::{Id, NONE};
+
+const UNSEEN: u32 = NONE - 1;
+
+/// One end of the search. A state's note is its parent going forward, its distance going backward.
+struct Side {
+    backward: bool,
+    notes: Held<u32>,
+    layer: Held<Id>,
+    depth: u32,
+}
+
+impl Side {
+    fn new(backward: bool, ends: &[Id], walk: &Walk<'_>) -> Result<Self, Halt> {
+        let mut side =
+            Self { backward, notes: walk.per_state(UNSEEN)?, layer: Held::new(&walk.meter.ledger), depth: 0 };
+        side.layer.extend_from_slice(ends)?;
+        ends.iter().for_each(|&end| side.notes[end as usize] = if backward { 0 } else { NONE });
+        Ok(side)
+    }
+
+    fn has_seen(&self, state: Id) -> bool {
+        self.notes.get(state as usize).is_some_and(|&note| note != UNSEEN)
+    }
+
+    /// Moves on by one layer, and says whether that met the `other` side.
+    fn advance(&mut self, other: &Self, beyond_limit: bool, walk: &mut Walk<'_>) -> Result<bool, Halt> {
+        let (mut next, mut rest, mut met) = (Held::new(&walk.meter.ledger), &self.layer[..], false);
+        walk.how.backward = self.backward;
+        while !rest.is_empty() && (self.backward || !met) {
+            let batch;
+            (batch, rest) = rest.split_at(walk.batch_len().min(rest.len()));
+            walk.expand(batch)?;
+            self.notes.grow_to(walk.states.len(), UNSEEN)?;
+            for (&child, &parent) in walk.children.ids.iter().zip(&walk.children.parents) {
+                if self.notes[child as usize] == UNSEEN {
+                    self.notes[child as usize] = if self.backward { self.depth + 1 } else { batch[parent as usize] };
+                    next.push(child)?;
+                    met |= other.has_seen(child);
+                }
+            }
+            if beyond_limit && !next.is_empty() {
+                return Err(Reason::MaxDepth.into());
+            }
+            let waiting = rest.len() + next.len() + other.layer.len();
+            walk.show(batch[0], self.depth.into(), waiting, || {
+                rest.iter().chain(next.iter()).chain(other.layer.iter()).copied()
+            })?;
+            walk.count_states()?;
+        }
+        (self.layer, self.depth) = (next, self.depth + 1);
+        Ok(met)
+    }
+}
+
+pub(super) fn search(walk: &mut Walk<'_>) -> Result<Path, Halt> {
+    let goals = walk.states.number_goals(walk.meter)?;
+    let (mut forward, mut backward) = (Side::new(false, &[START], walk)?, Side::new(true, &goals, walk)?);
+    let mut met = backward.has_seen(START);
+    while !met {
+        if forward.layer.is_empty() || backward.layer.is_empty() {
+            return Ok(None);
+        }
+        let searched = u64::from(forward.depth) + u64::from(backward.depth);
+        walk.meter.cleared = Some(searched);
+        let at_limit = searched == walk.meter.max_depth;
+        met = if forward.layer.len() <= backward.layer.len() {
+            forward.advance(&backward, at_limit, walk)?
+        } else {
+            backward.advance(&forward, at_limit, walk)?
+        };
+    }
+    let meeting =
+        forward.layer.iter().find(|&&state| backward.has_seen(state)).expect("the sides met in the last layers");
+    let mut path = path_to(*meeting, &forward.notes);
+    path.extend(path_down(&mut *walk.states, *meeting, &backward.notes, walk.meter)?.0);
+    Ok(Some(path))
+}

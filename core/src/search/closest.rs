@@ -1,0 +1,48 @@
+//! Keeps track of the visited state that is nearest to the goal, whatever the strategy.
+
+use super::walk::{START, path_to};
+use crate::budget::{Full, Held, Meter};
+use crate::space::{Children, Id, NONE, Numbering};
+
+pub(super) struct Closest {
+    parents: Held<Id>,
+    depths: Held<u32>,
+    nearest: Id,
+    pub distance: f64,
+}
+
+impl Closest {
+    pub fn new(states: &dyn Numbering, meter: &Meter) -> Result<Self, Full> {
+        let (parents, depths) = (Held::filled(&meter.ledger, 1, NONE)?, Held::filled(&meter.ledger, 1, 0)?);
+        Ok(Self { parents, depths, nearest: START, distance: states.closeness(START) })
+    }
+
+    /// Ties go to the state with fewer moves, then to the first found: for a queue, the canonical one.
+    pub fn note(
+        &mut self,
+        batch: &[Id],
+        children: &Children,
+        states: &dyn Numbering,
+        meter: &Meter,
+    ) -> Result<(), Full> {
+        self.parents.grow_to(states.len(), NONE)?;
+        self.depths.grow_to(states.len(), u32::MAX)?;
+        for (&child, &parent) in children.ids.iter().zip(&children.parents) {
+            let parent = batch[parent as usize];
+            let depth = self.depths[parent as usize].saturating_add(1);
+            let within_budget = u64::from(depth) <= meter.max_depth && u64::from(child) < meter.max_states;
+            if within_budget && depth < self.depths[child as usize] {
+                let distance = states.closeness(child);
+                if (distance, depth) < (self.distance, self.depths[self.nearest as usize]) {
+                    (self.nearest, self.distance) = (child, distance);
+                }
+                (self.parents[child as usize], self.depths[child as usize]) = (parent, depth);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn path(&self) -> Vec<Id> {
+        path_to(self.nearest, &self.parents)
+    }
+}

@@ -1,0 +1,146 @@
+//! Depth first within a bound that rises round by round: `iddfs` bounds moves, `idastar` estimates.
+//!
+//! A table of the best ways to each state keeps a round from repeating itself, and shows when every
+//! state has been seen. When the table has used its share of memory, it forgets its newer half.
+
+use super::labels::Labels;
+use super::walk::{Path, START, Walk};
+use crate::budget::{Halt, Held, Reason};
+use crate::space::Id;
+
+#[derive(Clone, Copy)]
+struct Waiting {
+    state: Id,
+    depth: u32,
+    cost: f64,
+}
+
+struct Deepening {
+    informed: bool,
+    labels: Labels,
+    stack: Held<Waiting>,
+    path: Held<Id>,
+    /// How many states the table may hold, once that is known.
+    capacity: Option<usize>,
+    forgotten: u64,
+    /// The least estimate that the depth limit cut off.
+    least_cut_off: f64,
+}
+
+enum Round {
+    Won(f64),
+    /// With the least estimate that exceeded the bound, if any did.
+    Over(Option<f64>),
+}
+
+impl Deepening {
+    fn estimate(&self, waiting: Waiting, walk: &Walk<'_>) -> Result<f64, Halt> {
+        Ok(waiting.cost + if self.informed { walk.states.estimate(waiting.state)? } else { 0.0 })
+    }
+
+    fn round(&mut self, bound: f64, walk: &mut Walk<'_>) -> Result<Round, Halt> {
+        let mut next_bound: Option<f64> = None;
+        self.least_cut_off = f64::INFINITY;
+        self.labels.next_round();
+        self.stack.push(Waiting { state: START, depth: 0, cost: 0.0 })?;
+        while let Some(Waiting { state, depth, cost }) = self.stack.pop() {
+            if !self.labels.admit(state, cost, depth)? {
+                continue;
+            }
+            self.path.truncate(depth as usize);
+            self.path.push(state)?;
+            if walk.states.is_goal(state) {
+                walk.show(state, depth.into(), self.stack.len(), || {
+                    self.stack.iter().rev().map(|waiting| waiting.state)
+                })?;
+                return Ok(Round::Won(cost));
+            }
+            walk.expand(&[state])?;
+            for (index, &state) in walk.children.ids.iter().enumerate().rev() {
+                let child =
+                    Waiting { state, depth: depth + 1, cost: cost + walk.children.costs.get(index).unwrap_or(&1.0) };
+                if !self.labels.is_open(state, child.cost, child.depth) {
+                    continue;
+                }
+                let estimate = self.estimate(child, walk)?;
+                if u64::from(child.depth) > walk.meter.max_depth {
+                    self.least_cut_off = self.least_cut_off.min(estimate);
+                } else if estimate <= bound {
+                    self.stack.push(child)?;
+                } else {
+                    next_bound = Some(next_bound.map_or(estimate, |least| least.min(estimate)));
+                }
+            }
+            walk.show(state, depth.into(), self.stack.len(), || self.stack.iter().rev().map(|waiting| waiting.state))?;
+            walk.meter.reach(self.forgotten + walk.states.len() as u64)?;
+            self.make_room(walk)?;
+        }
+        Ok(Round::Over(next_bound))
+    }
+
+    fn make_room(&mut self, walk: &mut Walk<'_>) -> Result<(), Halt> {
+        let (held, ledger) = (walk.states.len(), &walk.meter.ledger);
+        // The nearest state is found through parents, which must not be forgotten.
+        if self.capacity.is_none() && ledger.used() > ledger.limit() / 2 && walk.closest.is_none() {
+            self.capacity = Some(held);
+        }
+        let in_use = self.path.len() + self.stack.len();
+        let Some(capacity) = self.capacity.filter(|&capacity| held > capacity.max(4 * in_use)) else { return Ok(()) };
+
+        let older = capacity.div_ceil(2);
+        let in_use = self.path.iter_mut().chain(self.stack.iter_mut().map(|waiting| &mut waiting.state));
+        let newer: Vec<&mut Id> = in_use.filter(|state| **state as usize >= older).collect();
+        let mut spared: Vec<usize> = newer.iter().map(|state| **state as usize).collect();
+        spared.sort_unstable();
+        spared.dedup();
+        for state in newer {
+            *state = (older + spared.partition_point(|&other| other < *state as usize)) as Id;
+        }
+        let keep = |state: usize| state < older || spared.binary_search(&state).is_ok();
+        self.labels.retain(keep);
+        walk.states.retain(&keep, walk.meter)?;
+        self.forgotten += (held - walk.states.len()) as u64;
+        Ok(())
+    }
+}
+
+/// Sets `cheaper_beyond` if the depth limit may have hidden a cheaper solution.
+pub(super) fn search(
+    walk: &mut Walk<'_>,
+    informed: bool,
+    weighted: bool,
+    cheaper_beyond: &mut bool,
+) -> Result<Path, Halt> {
+    let mut search = Deepening {
+        informed,
+        labels: Labels::new(walk.meter, weighted),
+        stack: Held::new(&walk.meter.ledger),
+        path: Held::new(&walk.meter.ledger),
+        capacity: None,
+        forgotten: 0,
+        least_cut_off: f64::INFINITY,
+    };
+    walk.how.costs = weighted;
+    let mut bound = search.estimate(Waiting { state: START, depth: 0, cost: 0.0 }, walk)?;
+    loop {
+        let forgotten = search.forgotten;
+        let next_bound = match search.round(bound, walk)? {
+            Round::Won(cost) => {
+                *cheaper_beyond = search.least_cut_off < cost;
+                return Ok(Some(search.path.take()));
+            }
+            Round::Over(next_bound) => next_bound,
+        };
+        if search.forgotten == forgotten && search.labels.entered == walk.states.len() {
+            return Ok(None);
+        }
+        let Some(next_bound) = next_bound else {
+            walk.meter.cleared = walk.meter.options.max_depth;
+            return if walk.meter.cleared.is_some() { Err(Reason::MaxDepth.into()) } else { Ok(None) };
+        };
+        if !weighted {
+            walk.meter.cleared = Some((bound as u64).min(walk.meter.max_depth));
+        }
+        bound = next_bound;
+    }
+}

@@ -1,0 +1,20 @@
+//! The strategies, one a file, and the plan that picks one. Nothing here names a puzzle.
+
+mod astar;
+mod backward;
+mod bfs;
+mod bidirectional;
+mod census;
+mod closest;
+mod deepening;
+mod dfs;
+mod labels;
+mod plan;
+mod solve;
+mod walk;
+
+pub(crate) use backward::BackwardTable;
+pub(crate) use census::census;
+pub(crate) use plan::supports;
+pub(crate) use solve::{Finding, Verdict, solve};
+pub(crate) use walk::Glimpse;

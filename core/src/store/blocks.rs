@@ -1,0 +1,266 @@
+//! Bitmaps for a reversible puzzle whose moves act on whole blocks of ranks.
+//!
+//! Each block of the next layer gathers from its neighbours in this one, so threads never write to
+//! the same place. Two layers are enough: a state's neighbours are at most one move nearer.
+
+use super::descent::{descend_marks, mark_of};
+use super::stencil::{self, LANES, Line, Source, Stencil};
+use super::{Bitmap, enter_layer};
+use crate::budget::{Crew, Full, Halt, Held, Meter};
+use crate::space::{Blocks, Entry, KeySpace, rank_out_of_range};
+
+const LINES_PER_TASK: usize = 256;
+
+pub(crate) fn bytes_needed(blocks: &Blocks, count: u64, solving: bool) -> u64 {
+    let layers = Stencil::lines_for(blocks.len) as u64 * 64 * if solving { 5 } else { 2 };
+    let links = u64::from(blocks.kinds) * size_of::<(u32, u32)>() as u64;
+    match count.div_ceil(blocks.len.into()) {
+        block_count if block_count > u32::MAX.into() => u64::MAX,
+        block_count => block_count.saturating_mul(layers + links),
+    }
+}
+
+/// A bitmap with each block on whole cache lines, and a spare line at each end.
+struct Plane {
+    words: Held<u64>,
+    skew: usize,
+}
+
+impl Plane {
+    fn new(words: usize, meter: &Meter) -> Result<Self, Full> {
+        let words = Held::<u64>::zeros(&meter.ledger, words + 3 * LANES + 1)?;
+        Ok(Self { skew: words.as_ptr().align_offset(align_of::<Line>()).min(LANES), words })
+    }
+
+    fn padded(&self) -> &[u64] {
+        &self.words[self.skew..]
+    }
+
+    fn blocks(&self) -> &[u64] {
+        &self.words[self.skew + LANES..]
+    }
+
+    fn blocks_mut(&mut self) -> &mut [u64] {
+        &mut self.words[self.skew + LANES..]
+    }
+
+    fn bit(&self, position: u64) -> u64 {
+        self.blocks()[(position / 64) as usize] >> (position % 64) & 1
+    }
+}
+
+/// For each block, the kinds of move that leave it and the blocks that they reach.
+struct Links {
+    starts: Held<usize>,
+    links: Held<(u32, u32)>,
+}
+
+impl Links {
+    fn new(blocks: &Blocks, stencil: &Stencil, block_count: u64, meter: &mut Meter) -> Result<Self, Halt> {
+        let (mut starts, mut links) = (Held::filled(&meter.ledger, 1, 0)?, Held::new(&meter.ledger));
+        let kinds: Vec<_> = (0..blocks.kinds).filter(|&kind| stencil.moves_anything(kind)).collect();
+        for block in 0..block_count {
+            for &kind in &kinds {
+                match (blocks.across)(kind, block) {
+                    Some(other) if other < block_count => links.push((kind, other as u32))?,
+                    Some(_) => return Err(rank_out_of_range().into()),
+                    None => {}
+                }
+            }
+            starts.push(links.len())?;
+            meter.tick(1)?;
+        }
+        Ok(Self { starts, links })
+    }
+
+    fn of(&self, block: u32) -> &[(u32, u32)] {
+        &self.links[self.starts[block as usize]..self.starts[block as usize + 1]]
+    }
+}
+
+#[repr(align(128))]
+struct Worker {
+    reached: Vec<Line>,
+    sources: Vec<Source>,
+    occupied: Vec<u32>,
+    found: u64,
+}
+
+struct Flood {
+    block_len: u64,
+    block_words: usize,
+    stencil: Stencil,
+    links: Links,
+    layer: Plane,
+    previous: Plane,
+    /// The blocks that hold a state of this layer, and of the one before.
+    occupied: [Vec<u32>; 2],
+    is_occupied: Held<bool>,
+    due: Bitmap,
+    crew: Crew,
+    workers: Vec<Worker>,
+}
+
+impl Flood {
+    fn new(blocks: &Blocks, count: u64, start: u64, meter: &mut Meter) -> Result<Self, Halt> {
+        meter.stats.store = "blocks";
+        if start >= count {
+            return Err(rank_out_of_range().into());
+        }
+        let stencil = Stencil::new(blocks)?;
+        let (block_count, block_words) = (count.div_ceil(blocks.len.into()), stencil.lines * LANES);
+        let worker = |_| Worker {
+            reached: vec![Line::default(); stencil.lines],
+            sources: Vec::new(),
+            occupied: Vec::new(),
+            found: 0,
+        };
+        let mut flood = Self {
+            block_len: blocks.len.into(),
+            block_words,
+            links: Links::new(blocks, &stencil, block_count, meter)?,
+            layer: Plane::new(block_count as usize * block_words, meter)?,
+            previous: Plane::new(block_count as usize * block_words, meter)?,
+            occupied: [vec![(start / u64::from(blocks.len)) as u32], Vec::new()],
+            is_occupied: Held::zeros(&meter.ledger, block_count as usize)?,
+            due: Bitmap::new(&meter.ledger, block_count)?,
+            crew: Crew::default(),
+            workers: (0..meter.options.thread_count()).map(worker).collect(),
+            stencil,
+        };
+        let position = flood.position(start);
+        flood.layer.blocks_mut()[(position / 64) as usize] = 1 << (position % 64);
+        Ok(flood)
+    }
+
+    /// Where a rank's bit lies in a plane.
+    fn position(&self, rank: u64) -> u64 {
+        rank / self.block_len * self.block_words as u64 * 64 + rank % self.block_len
+    }
+
+    /// Shows `visit` each layer with its depth and width, until it returns true for one.
+    fn run(
+        &mut self,
+        meter: &mut Meter,
+        mut visit: impl FnMut(&Self, u64, u64, &mut Meter) -> Result<bool, Halt>,
+    ) -> Result<Option<u64>, Halt> {
+        let (mut depth, mut width) = (0, 1);
+        while width > 0 {
+            enter_layer(meter, depth, width)?;
+            if visit(self, depth, width, meter)? {
+                return Ok(Some(depth));
+            }
+            meter.cleared = Some(depth);
+            meter.stats.expanded += width;
+            (depth, width) = (depth + 1, self.next_layer(meter)?);
+        }
+        Ok(None)
+    }
+
+    /// The blocks that the next layer may reach, and those that it must clear.
+    fn due_blocks(&mut self) -> Vec<u32> {
+        let [now, before] = &self.occupied;
+        for &block in before {
+            self.is_occupied[block as usize] = false;
+            self.due.insert(block.into());
+        }
+        for &block in now {
+            self.is_occupied[block as usize] = true;
+            for &(_, other) in self.links.of(block) {
+                self.due.insert(other.into());
+            }
+        }
+        self.due.drain().map(|block| block as u32).collect()
+    }
+
+    fn next_layer(&mut self, meter: &mut Meter) -> Result<u64, Halt> {
+        let (due, words) = (self.due_blocks(), self.block_words);
+        let (mut rest, mut rest_from) = (self.previous.blocks_mut(), 0);
+        let tasks = due.chunks(LINES_PER_TASK.div_ceil(self.stencil.lines)).map(|blocks| {
+            let end = (blocks[blocks.len() - 1] as usize + 1) * words;
+            let span = rest.split_off_mut(..end - rest_from).expect("due blocks ascend");
+            (blocks, std::mem::replace(&mut rest_from, end), span)
+        });
+        let busy = self.workers.len().min(tasks.len() / 2).max(1);
+        self.crew.run(meter, &mut self.workers, busy, tasks, |worker, (blocks, span_from, span)| {
+            for &block in blocks {
+                let links = self.links.of(block).iter().filter(|&&(_, other)| self.is_occupied[other as usize]);
+                worker.sources.clear();
+                worker.sources.extend(links.map(|&(kind, other)| (kind, other as usize * words)));
+                let first = block as usize * words;
+                let (current, previous) =
+                    (&self.layer.blocks()[first..][..words], &mut span[first - span_from..][..words]);
+                let found = stencil::advance(
+                    &self.stencil,
+                    &worker.sources,
+                    self.layer.padded(),
+                    current,
+                    previous,
+                    &mut worker.reached,
+                );
+                worker.found += found;
+                if found > 0 {
+                    worker.occupied.push(block);
+                }
+            }
+            Ok(())
+        })?;
+        std::mem::swap(&mut self.layer, &mut self.previous);
+        self.occupied.swap(0, 1);
+        self.occupied[0] = self.workers.iter_mut().flat_map(|worker| worker.occupied.drain(..)).collect();
+        Ok(self.workers.iter_mut().map(|worker| std::mem::take(&mut worker.found)).sum())
+    }
+
+    fn add_layer_to(&self, plane: &mut Plane, meter: &mut Meter) -> Result<(), Halt> {
+        for &block in &self.occupied[0] {
+            let words = block as usize * self.block_words..(block as usize + 1) * self.block_words;
+            plane.blocks_mut()[words.clone()]
+                .iter_mut()
+                .zip(&self.layer.blocks()[words])
+                .for_each(|(into, word)| *into |= word);
+            meter.tick(1)?;
+        }
+        Ok(())
+    }
+}
+
+pub(crate) fn census(
+    ranks: &dyn KeySpace<u64>,
+    blocks: &Blocks,
+    count: u64,
+    meter: &mut Meter,
+    layers: &mut Held<u64>,
+) -> Result<(), Halt> {
+    let mut flood = Flood::new(blocks, count, ranks.start(), meter)?;
+    flood.run(meter, |_, _, width, _| Ok(layers.push(width).map(|()| false)?)).map(drop)
+}
+
+/// The puzzle must list its goals.
+pub(crate) fn solve(
+    ranks: &dyn KeySpace<u64>,
+    blocks: &Blocks,
+    count: u64,
+    meter: &mut Meter,
+) -> Result<Option<Vec<u32>>, Halt> {
+    let goals = ranks.goals().unwrap_or_default();
+    if goals.iter().any(|&goal| goal >= count) {
+        return Err(rank_out_of_range().into());
+    }
+    let mut flood = Flood::new(blocks, count, ranks.start(), meter)?;
+    let words = flood.is_occupied.len() * flood.block_words;
+    let mut mark_bits = [Plane::new(words, meter)?, Plane::new(words, meter)?];
+    let mut nearest = Vec::new();
+    let length = flood.run(meter, |flood, depth, _, meter| {
+        for (bit, plane) in mark_bits.iter_mut().enumerate() {
+            if mark_of(depth) >> bit & 1 == 1 {
+                flood.add_layer_to(plane, meter)?;
+            }
+        }
+        nearest.extend(
+            goals.iter().filter(|&&goal| flood.layer.bit(flood.position(goal)) == 1).map(|&goal| Entry::new(goal, 0)),
+        );
+        Ok(!nearest.is_empty())
+    })?;
+    let mark = |rank| mark_bits[0].bit(flood.position(rank)) | mark_bits[1].bit(flood.position(rank)) << 1;
+    length.map(|length| descend_marks(ranks, count, &nearest, length, meter, mark)).transpose()
+}

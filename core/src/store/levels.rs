@@ -1,0 +1,301 @@
+//! The few live levels of a packed puzzle whose moves advance, or can be undone.
+//!
+//! Where moves advance, a level holds the states of one total advance: every way to a state ends in
+//! the same level, so duplicates meet there and nothing older is needed. Where moves are reversible,
+//! a level holds one depth, and its states are sent on to the next two to cancel the ways back.
+
+use super::descent::descend_keys;
+use super::shard::{Item, Level, Sorter};
+use crate::budget::{Crew, Halt, Held, Ledger, Meter, Reason};
+use crate::space::{Batch, Entry, Interner, KeySpace, Word};
+
+/// The greatest advance that is worth a level for each step.
+pub(crate) const MAX_ADVANCE: u32 = 32;
+const BATCH_LEN: usize = 256;
+/// Below this many candidates, a second thread costs more than it saves.
+const WIDE_FROM: usize = 4096;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Order {
+    /// Moves advance by at most this much.
+    Advancing(u32),
+    Reversible,
+}
+
+/// Aligned so that no two threads write to one cache line.
+#[repr(align(128))]
+struct Worker<K> {
+    sorter: Sorter<K>,
+    parents: Vec<Entry<K>>,
+    batch: Batch<K>,
+    /// States counted at each depth.
+    layers: Held<u64>,
+    visited: u64,
+    too_deep: bool,
+    goals: Vec<Entry<K>>,
+    kept: Vec<Held<Item<K>>>,
+}
+
+/// What all threads know during one level.
+struct Round<'a, K> {
+    keys: &'a dyn KeySpace<K>,
+    order: Order,
+    solving: bool,
+    level: u64,
+    max_depth: u64,
+    ahead: &'a [Level<K>],
+}
+
+impl<K: Word> Worker<K> {
+    fn new(ledger: &Ledger) -> Self {
+        Self {
+            sorter: Sorter::new(ledger),
+            parents: Vec::new(),
+            batch: Batch::default(),
+            layers: Held::new(ledger),
+            visited: 0,
+            too_deep: false,
+            goals: Vec::new(),
+            kept: Vec::new(),
+        }
+    }
+
+    fn visit(&mut self, shard: &mut Held<Item<K>>, round: &Round<'_, K>) -> Result<(), Halt> {
+        self.sorter.sieve.apply(shard)?;
+        if round.order == Order::Reversible {
+            retain(shard, |depth| depth == round.level);
+        }
+        if round.level > round.max_depth {
+            let before = shard.len();
+            retain(shard, |depth| depth <= round.max_depth);
+            self.too_deep |= shard.len() < before;
+        }
+        self.visited += shard.len() as u64;
+        for items in shard.chunks(BATCH_LEN) {
+            // A parent's tag is the depth of its children.
+            self.parents.clear();
+            self.parents.extend(items.iter().map(|item| Entry::new(item.key, item.depth + 1)));
+            if round.solving {
+                round.keys.find_goals(&self.parents, &mut self.goals);
+            } else {
+                self.layers.grow_to(round.level as usize + 1, 0)?;
+                let layers = &mut self.layers[..];
+                items.iter().for_each(|item| layers[item.depth as usize] += 1);
+            }
+            self.sorter.sort(round.keys.expand(&self.parents, &mut self.batch), round.ahead)?;
+            if round.order == Order::Reversible {
+                for step in [1, 2] {
+                    self.parents.iter_mut().for_each(|parent| (parent.tag, parent.step) = (round.level as u32, step));
+                    self.sorter.sort(&self.parents, round.ahead)?;
+                }
+            }
+        }
+        if round.solving && !shard.is_empty() {
+            if self.kept.last().is_none_or(|kept| kept.spare() < shard.len()) {
+                let mut page = Held::new(shard.ledger());
+                let earlier = self.kept.iter().map(|kept| kept.len()).sum::<usize>();
+                page.reserve(shard.len().max(earlier / 4))?;
+                self.kept.push(page);
+            }
+            self.kept.last_mut().expect("a page has room").extend_from_slice(shard)?;
+        }
+        Level::recycle(shard);
+        Ok(())
+    }
+
+    /// Where the next kept state will go: a page and an index.
+    fn bookmark(&self) -> (usize, usize) {
+        (self.kept.len().saturating_sub(1), self.kept.last().map_or(0, |page| page.len()))
+    }
+
+    fn kept_between(&self, from: (usize, usize), to: (usize, usize)) -> impl Iterator<Item = &[Item<K>]> {
+        self.kept.iter().enumerate().take(to.0 + 1).skip(from.0).map(move |(index, page)| {
+            &page[if index == from.0 { from.1 } else { 0 }..if index == to.0 { to.1 } else { page.len() }]
+        })
+    }
+}
+
+fn retain<K: Word>(shard: &mut Held<Item<K>>, keep: impl Fn(u64) -> bool) {
+    let (items, mut kept) = (&mut **shard, 0);
+    for index in 0..items.len() {
+        let item = items[index];
+        items[kept] = item;
+        kept += usize::from(keep(item.depth.into()));
+    }
+    shard.truncate(kept);
+}
+
+struct Sweep<'a, K> {
+    keys: &'a dyn KeySpace<K>,
+    crew: Crew,
+    workers: Vec<Worker<K>>,
+    /// Every worker's bookmark before each level, and after the last.
+    bookmarks: Held<(usize, usize)>,
+}
+
+impl<'a, K: Word> Sweep<'a, K> {
+    fn new(keys: &'a dyn KeySpace<K>, meter: &mut Meter) -> Self {
+        meter.stats.store = "levels";
+        let workers = (0..meter.options.thread_count()).map(|_| Worker::new(&meter.ledger)).collect();
+        Self { keys, crew: Crew::default(), workers, bookmarks: Held::new(&meter.ledger) }
+    }
+
+    /// Visits level after level. When `solving`, it keeps them, and returns the depth of the nearest goal.
+    fn run(&mut self, order: Order, solving: bool, meter: &mut Meter) -> Result<Option<u64>, Halt> {
+        let (reach, longest_step) = match order {
+            Order::Advancing(max) => (max, u64::from(max)),
+            Order::Reversible => (2, 1),
+        };
+        let one_goal = solving && self.keys.goals().is_some_and(|goals| goals.len() == 1);
+        let mut live: Vec<_> = (0..=reach).map(|_| Level::new()).collect();
+        live.iter_mut().for_each(|level| level.open(1, &meter.ledger));
+        live[0].shard(0).push(Item { key: self.keys.start(), depth: 0 })?;
+        let mut nearest: Option<u64> = None;
+        for level in 0..u64::from(u32::MAX) {
+            if solving {
+                self.workers.iter().try_for_each(|worker| self.bookmarks.push(worker.bookmark()))?;
+            }
+            let settled = nearest.is_some_and(|depth| one_goal || depth * longest_step < level);
+            let waiting: usize = live.iter_mut().map(Level::len).sum();
+            if waiting == 0 || settled {
+                let cut_short = nearest.is_none() && self.workers.iter().any(|worker| worker.too_deep);
+                return if cut_short { Err(self.cut_short(meter)) } else { Ok(nearest) };
+            }
+            let candidates = live[0].len();
+            live[reach as usize].open(candidates.max(waiting / reach as usize), &meter.ledger);
+            let (current, ahead) = live.split_first().expect("a level is live");
+            let max_depth = nearest.unwrap_or(meter.max_depth);
+            let round = Round { keys: self.keys, order, solving, level, max_depth, ahead };
+            let busy = if candidates < WIDE_FROM { 1 } else { self.workers.len().min(current.shard_count()) };
+            let workers = &mut self.workers[..];
+            workers[..busy].iter_mut().try_for_each(|worker| worker.sorter.face(ahead))?;
+            self.crew.run(meter, workers, busy, 0..current.shard_count(), |worker, index| {
+                worker.visit(&mut current.shard(index), &round)
+            })?;
+            workers[..busy].iter_mut().try_for_each(|worker| worker.sorter.flush(ahead))?;
+            live.rotate_left(1);
+
+            let visited: u64 = workers.iter().map(|worker| worker.visited).sum();
+            meter.frontier((visited - meter.stats.expanded) as usize);
+            meter.stats.expanded = visited;
+            meter.reach(visited)?;
+            nearest = workers.iter().flat_map(|worker| &worker.goals).map(|goal| u64::from(goal.tag - 1)).min();
+            if nearest.is_none() {
+                meter.cleared = Some((level / longest_step).min(meter.max_depth));
+            }
+        }
+        Err(Reason::MaxDepth.into())
+    }
+
+    fn cut_short(&self, meter: &mut Meter) -> Halt {
+        meter.cleared = Some(meter.max_depth);
+        Reason::MaxDepth.into()
+    }
+
+    /// Goes back through the kept levels, collecting the states that lie on a shortest solution.
+    fn shortest_ways(&mut self, length: u64, meter: &mut Meter) -> Result<Ways<K>, Halt> {
+        let mut ways =
+            Ways { states: Interner::new(&meter.ledger)?, depths: Held::new(&meter.ledger), filter: [0; 512] };
+        for goal in
+            self.workers.iter().flat_map(|worker| &worker.goals).filter(|goal| u64::from(goal.tag - 1) == length)
+        {
+            ways.add(Item { key: goal.key, depth: goal.tag - 1 }, meter)?;
+        }
+        let mut finders: Vec<_> = self.workers.iter().map(|_| Finder::default()).collect();
+        let rows = || self.bookmarks.chunks(self.workers.len());
+        for (from, to) in rows().zip(rows().skip(1)).rev() {
+            let stretches = || {
+                self.workers
+                    .iter()
+                    .zip(from.iter().zip(to))
+                    .flat_map(|(worker, (&from, &to))| worker.kept_between(from, to))
+            };
+            let busy = if stretches().map(<[_]>::len).sum::<usize>() < WIDE_FROM { 1 } else { finders.len() };
+            let tasks = stretches().flat_map(|stretch| stretch.chunks(8 * BATCH_LEN));
+            self.crew.run(meter, &mut finders, busy, tasks, |finder, items| {
+                items.chunks(BATCH_LEN).for_each(|items| finder.find_parents(self.keys, items, &ways));
+                Ok(())
+            })?;
+            finders.iter_mut().flat_map(|finder| finder.found.drain(..)).try_for_each(|item| ways.add(item, meter))?;
+        }
+        Ok(ways)
+    }
+}
+
+/// The states on shortest solutions, with their depths.
+struct Ways<K> {
+    states: Interner<K>,
+    depths: Held<u32>,
+    /// One bit a hash: nearly every look-up fails, and most fail here.
+    filter: [u64; 512],
+}
+
+impl<K: Word> Ways<K> {
+    #[inline(always)]
+    fn filter_bit(key: K) -> (usize, u64) {
+        let hash = key.scatter();
+        ((hash >> 55) as usize, 1 << (hash >> 49 & 63))
+    }
+
+    fn add(&mut self, Item { key, depth }: Item<K>, meter: &mut Meter) -> Result<(), Halt> {
+        let (word, bit) = Self::filter_bit(key);
+        self.filter[word] |= bit;
+        self.states.reserve(1, meter)?;
+        let id = self.states.number(Interner::hash(&key), key)?;
+        Ok(self.depths.grow_to(id as usize + 1, depth)?)
+    }
+
+    #[inline(always)]
+    fn holds(&self, key: K, depth: u32) -> bool {
+        let (word, bit) = Self::filter_bit(key);
+        self.filter[word] & bit != 0 && self.states.find(&key).is_some_and(|id| self.depths[id as usize] == depth)
+    }
+}
+
+#[derive(Default)]
+#[repr(align(128))]
+struct Finder<K: Copy> {
+    parents: Vec<Entry<K>>,
+    batch: Batch<K>,
+    found: Vec<Item<K>>,
+}
+
+impl<K: Word> Finder<K> {
+    fn find_parents(&mut self, keys: &dyn KeySpace<K>, items: &[Item<K>], ways: &Ways<K>) {
+        self.parents.clear();
+        self.parents.extend(items.iter().zip(0..).map(|(item, index)| Entry::new(item.key, index)));
+        for child in keys.expand(&self.parents, &mut self.batch) {
+            let parent = items[child.tag as usize];
+            if ways.holds(child.key, parent.depth + 1) {
+                self.found.push(parent);
+            }
+        }
+    }
+}
+
+pub(crate) fn census<K: Word>(
+    keys: &dyn KeySpace<K>,
+    order: Order,
+    meter: &mut Meter,
+    layers: &mut Held<u64>,
+) -> Result<(), Halt> {
+    let mut sweep = Sweep::new(keys, meter);
+    let outcome = sweep.run(order, false, meter);
+    let counts: Vec<_> = sweep.workers.into_iter().map(|worker| worker.layers).collect();
+    for counted in &counts {
+        layers.grow_to(counted.iter().rposition(|&count| count > 0).map_or(0, |last| last + 1), 0)?;
+        layers.iter_mut().zip(counted.iter()).for_each(|(total, count)| *total += count);
+    }
+    outcome.map(drop)
+}
+
+pub(crate) fn solve<K: Word>(
+    keys: &dyn KeySpace<K>,
+    max_advance: u32,
+    meter: &mut Meter,
+) -> Result<Option<Vec<u32>>, Halt> {
+    let mut sweep = Sweep::new(keys, meter);
+    let Some(length) = sweep.run(Order::Advancing(max_advance), true, meter)? else { return Ok(None) };
+    let ways = sweep.shortest_ways(length, meter)?;
+    descend_keys(keys, length, meter, |key, made| ways.holds(key, made as u32)).map(Some)
+}

@@ -1,0 +1,218 @@
+//! Two bits a state for a ranked puzzle.
+//!
+//! A thin layer is a list, since a maze has tens of thousands of them. A dense one is a bitmap,
+//! scanned in order on all cores.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::bitmap::ones;
+use super::descent::{descend_marks, mark_of};
+use super::{Bitmap, enter_layer};
+use crate::budget::{Crew, Full, Halt, Held, Meter};
+use crate::space::{Batch, Entry, KeySpace, rank_out_of_range};
+
+const BATCH_LEN: usize = 256;
+const WORDS_PER_TASK: usize = 512;
+
+pub(crate) fn bytes_needed(count: u64) -> u64 {
+    count / 8 * 5
+}
+
+struct Marks(Held<AtomicU64>);
+
+impl Marks {
+    #[inline(always)]
+    fn get(&self, rank: u64) -> u64 {
+        self.0[(rank / 32) as usize].load(Relaxed) >> (rank % 32 * 2) & 3
+    }
+
+    /// Marks the unmarked `entries` and moves them to the front, without a branch. Returns how many.
+    #[inline(always)]
+    fn keep_new(&mut self, entries: &mut [Entry<u64>], mark: u64) -> Result<usize, Halt> {
+        let (words, mut kept) = (&mut self.0[..], 0);
+        for index in 0..entries.len() {
+            let rank = entries[index].key;
+            let word = words.get_mut((rank / 32) as usize).ok_or_else(rank_out_of_range)?.get_mut();
+            let shift = rank % 32 * 2;
+            let fresh = *word >> shift & 3 == 0;
+            *word |= (mark * u64::from(fresh)) << shift;
+            entries[kept].key = rank;
+            kept += usize::from(fresh);
+        }
+        Ok(kept)
+    }
+
+    /// Marks the rank if no thread has yet.
+    #[inline(always)]
+    fn claim(&self, rank: u64, mark: u64) -> Result<bool, Halt> {
+        let (word, shift) = (self.0.get((rank / 32) as usize).ok_or_else(rank_out_of_range)?, rank % 32 * 2);
+        Ok(word.load(Relaxed) >> shift & 3 == 0 && word.fetch_or(mark << shift, Relaxed) >> shift & 3 == 0)
+    }
+}
+
+#[derive(Default)]
+#[repr(align(128))]
+struct Worker {
+    parents: Vec<Entry<u64>>,
+    batch: Batch<u64>,
+    goals: Vec<Entry<u64>>,
+    found: u64,
+}
+
+struct Flood<'a> {
+    ranks: &'a dyn KeySpace<u64>,
+    count: u64,
+    solving: bool,
+    marks: Marks,
+    /// The current layer and the next, while layers are thin.
+    lists: [Held<Entry<u64>>; 2],
+    /// The same, while they are dense.
+    bitmaps: Option<[Held<AtomicU64>; 2]>,
+    crew: Crew,
+    workers: Vec<Worker>,
+}
+
+impl<'a> Flood<'a> {
+    fn new(ranks: &'a dyn KeySpace<u64>, count: u64, solving: bool, meter: &mut Meter) -> Result<Self, Full> {
+        meter.stats.store = "ranks";
+        Ok(Self {
+            ranks,
+            count,
+            solving,
+            marks: Marks(Held::sparse_zeros(&meter.ledger, count.div_ceil(64) * 2)?),
+            lists: [Held::new(&meter.ledger), Held::new(&meter.ledger)],
+            bitmaps: None,
+            crew: Crew::default(),
+            workers: (0..meter.options.thread_count()).map(|_| Worker::default()).collect(),
+        })
+    }
+
+    /// Floods until a layer holds a goal, and returns that layer's depth.
+    fn run(
+        &mut self,
+        meter: &mut Meter,
+        mut count_layer: impl FnMut(u64) -> Result<(), Full>,
+    ) -> Result<Option<u64>, Halt> {
+        let mut start = [Entry::new(self.ranks.start(), 0)];
+        self.marks.keep_new(&mut start, mark_of(0))?;
+        self.lists[0].push(start[0])?;
+        if self.solving {
+            self.ranks.find_goals(&start, &mut self.workers[0].goals);
+        }
+        let dense_from = (self.count / 1024).max(4096);
+        let (mut depth, mut width) = (0, 1);
+        while width > 0 {
+            enter_layer(meter, depth, width)?;
+            count_layer(width)?;
+            if !self.workers[0].goals.is_empty() {
+                return Ok(Some(depth));
+            }
+            meter.cleared = Some(depth);
+            meter.stats.expanded += width;
+            depth += 1;
+            width = if width < dense_from {
+                self.thin_layer(mark_of(depth), meter)?
+            } else {
+                self.dense_layer(mark_of(depth), meter)?
+            };
+        }
+        Ok(None)
+    }
+
+    #[inline(always)]
+    fn thin_layer(&mut self, mark: u64, meter: &mut Meter) -> Result<u64, Halt> {
+        let [layer, next] = &mut self.lists;
+        if let Some([bitmap, _]) = &self.bitmaps {
+            for (word, index) in bitmap.iter().zip(0..) {
+                ones(word.load(Relaxed), index).try_for_each(|rank| layer.push(Entry::new(rank, 0)))?;
+            }
+            self.bitmaps = None;
+        }
+        let worker = &mut self.workers[0];
+        for parents in layer.chunks(BATCH_LEN) {
+            let children = self.ranks.expand(parents, &mut worker.batch);
+            let fresh = self.marks.keep_new(children, mark)?;
+            next.extend_from_slice(&children[..fresh])?;
+            meter.tick(parents.len())?;
+        }
+        if self.solving {
+            self.ranks.find_goals(next, &mut worker.goals);
+        }
+        std::mem::swap(layer, next);
+        next.clear();
+        Ok(layer.len() as u64)
+    }
+
+    fn dense_layer(&mut self, mark: u64, meter: &mut Meter) -> Result<u64, Halt> {
+        let empty = || Held::<AtomicU64>::zeros(&meter.ledger, self.count.div_ceil(64) as usize);
+        let [mut layer, next] = match self.bitmaps.take() {
+            Some(bitmaps) => bitmaps,
+            None => [empty()?, empty()?],
+        };
+        for entry in self.lists[0].take() {
+            *layer[(entry.key / 64) as usize].get_mut() |= 1 << (entry.key % 64);
+        }
+        let tasks = layer.chunks_mut(WORDS_PER_TASK).zip((0..).step_by(WORDS_PER_TASK));
+        let busy = self.workers.len();
+        self.crew.run(meter, &mut self.workers, busy, tasks, |worker, (words, first)| {
+            worker.parents.clear();
+            for (word, index) in words.iter_mut().zip(first..) {
+                worker.parents.extend(ones(std::mem::take(word.get_mut()), index).map(|rank| Entry::new(rank, 0)));
+            }
+            for parents in worker.parents.chunks(BATCH_LEN) {
+                let (children, mut fresh) = (self.ranks.expand(parents, &mut worker.batch), 0);
+                for index in 0..children.len() {
+                    let rank = children[index].key;
+                    if self.marks.claim(rank, mark)? {
+                        next[(rank / 64) as usize].fetch_or(1 << (rank % 64), Relaxed);
+                        children[fresh].key = rank;
+                        fresh += 1;
+                    }
+                }
+                worker.found += fresh as u64;
+                if self.solving {
+                    self.ranks.find_goals(&children[..fresh], &mut worker.goals);
+                }
+            }
+            Ok(())
+        })?;
+        self.bitmaps = Some([next, layer]);
+        self.workers[0].goals = self.workers.iter_mut().flat_map(|worker| worker.goals.drain(..)).collect();
+        Ok(self.workers.iter_mut().map(|worker| std::mem::take(&mut worker.found)).sum())
+    }
+
+    fn visited(&self, meter: &Meter) -> Result<Bitmap, Full> {
+        let mut visited = Bitmap::new(&meter.ledger, self.count)?;
+        for (word, index) in self.marks.0.iter().zip(0..) {
+            for bit in ones(word.load(Relaxed), index) {
+                visited.insert(bit / 2);
+            }
+        }
+        Ok(visited)
+    }
+}
+
+pub(crate) fn census(
+    ranks: &dyn KeySpace<u64>,
+    count: u64,
+    meter: &mut Meter,
+    layers: &mut Held<u64>,
+) -> Result<(), Halt> {
+    Flood::new(ranks, count, false, meter)?.run(meter, |width| layers.push(width)).map(drop)
+}
+
+/// The puzzle must be reversible. `explored` is filled if the options ask for it.
+pub(crate) fn solve(
+    ranks: &dyn KeySpace<u64>,
+    count: u64,
+    meter: &mut Meter,
+    explored: &mut Option<Bitmap>,
+) -> Result<Option<Vec<u32>>, Halt> {
+    let mut flood = Flood::new(ranks, count, true, meter)?;
+    let depth = flood.run(meter, |_| Ok(()));
+    if meter.options.keep_explored {
+        *explored = flood.visited(meter).ok();
+    }
+    let Some(length) = depth? else { return Ok(None) };
+    descend_marks(ranks, count, &flood.workers[0].goals, length, meter, |rank| flood.marks.get(rank)).map(Some)
+}

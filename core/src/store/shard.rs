@@ -1,0 +1,162 @@
+//! Shards of a level: lists short enough for their duplicates to be found in the cache.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use crate::budget::{Full, Halt, Held, Ledger};
+use crate::error::Error;
+use crate::space::{Entry, Word};
+
+const MAX_SHARD_BITS: u32 = 11;
+const IDEAL_SHARD_LEN: usize = 2048;
+/// From this length on, a full shard drops its duplicates before it asks for more memory.
+const COMPACT_FROM: usize = 16_384;
+const TRAY_LEN: usize = 64;
+
+#[derive(Clone, Copy, Default)]
+#[repr(C, packed(4))]
+pub(super) struct Item<K> {
+    pub key: K,
+    pub depth: u32,
+}
+
+/// Scratch space for removing duplicates.
+pub(super) struct Sieve(Held<u32>);
+
+impl Sieve {
+    pub fn new(ledger: &Ledger) -> Self {
+        Self(Held::new(ledger))
+    }
+
+    /// Keeps each key once, with its least depth.
+    pub fn apply<K: Word>(&mut self, shard: &mut Held<Item<K>>) -> Result<(), Full> {
+        let items = &mut **shard;
+        if items.len() < 2 {
+            return Ok(());
+        }
+        // Few collisions matter more than a small table, until the table outgrows the cache.
+        let slots = (items.len() * if items.len() < COMPACT_FROM { 6 } else { 2 }).next_power_of_two();
+        self.0.clear();
+        self.0.grow_to(slots, u32::MAX)?;
+        let (table, shift) = (&mut self.0[..slots], 64 - slots.ilog2());
+        let mut kept = 0;
+        for index in 0..items.len() {
+            // An empty slot points at the item's own new copy, so new and known keys take one path.
+            let Item { key, depth } = items[index];
+            items[kept] = Item { key, depth };
+            let mut slot = (key.scatter() << MAX_SHARD_BITS >> shift) as usize;
+            let mut twin = kept.min(table[slot & (slots - 1)] as usize);
+            while { items[twin].key } != key {
+                slot += 1;
+                twin = kept.min(table[slot & (slots - 1)] as usize);
+            }
+            table[slot & (slots - 1)] = twin as u32;
+            items[twin].depth = depth.min(items[twin].depth);
+            kept += usize::from(twin == kept);
+        }
+        shard.truncate(kept);
+        Ok(())
+    }
+}
+
+/// The candidates for one level, split by hash.
+pub(super) struct Level<K> {
+    shards: Vec<Mutex<Held<Item<K>>>>,
+}
+
+impl<K: Word> Level<K> {
+    pub fn new() -> Self {
+        Self { shards: Vec::new() }
+    }
+
+    /// Prepares an emptied level for about `expected` candidates.
+    pub fn open(&mut self, expected: usize, ledger: &Ledger) {
+        let count = expected.div_ceil(IDEAL_SHARD_LEN).next_power_of_two().min(1 << MAX_SHARD_BITS);
+        self.shards.resize_with(count, || Mutex::new(Held::new(ledger)));
+    }
+
+    pub fn shard_count(&self) -> usize {
+        self.shards.len()
+    }
+
+    pub fn shard(&self, index: usize) -> MutexGuard<'_, Held<Item<K>>> {
+        self.shards[index].lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn len(&mut self) -> usize {
+        self.shards.iter_mut().flat_map(Mutex::get_mut).map(|shard| shard.len()).sum()
+    }
+
+    /// Empties a shard, keeping its memory for the next level unless that is much.
+    pub fn recycle(shard: &mut Held<Item<K>>) {
+        if shard.len() + shard.spare() >= COMPACT_FROM { drop(shard.take()) } else { shard.clear() }
+    }
+
+    fn receive(&self, index: usize, items: &[Item<K>], sieve: &mut Sieve) -> Result<(), Full> {
+        let mut shard = self.shard(index);
+        if shard.spare() < items.len() && shard.len() >= COMPACT_FROM {
+            sieve.apply(&mut shard)?;
+            let headroom = shard.len() / 2;
+            shard.reserve(headroom)?;
+        }
+        shard.extend_from_slice(items)
+    }
+}
+
+/// One thread's trays, one for each shard of the levels ahead, so that locks are rare.
+pub(super) struct Sorter<K> {
+    trays: Held<[Item<K>; TRAY_LEN]>,
+    fills: Vec<u8>,
+    /// For each step, the level's first tray and its number of shards.
+    lanes: Vec<(u32, u32)>,
+    pub sieve: Sieve,
+}
+
+impl<K: Word> Sorter<K> {
+    pub fn new(ledger: &Ledger) -> Self {
+        Self { trays: Held::new(ledger), fills: Vec::new(), lanes: Vec::new(), sieve: Sieve::new(ledger) }
+    }
+
+    /// Lays the trays out for the levels `ahead`. They must be empty.
+    pub fn face(&mut self, ahead: &[Level<K>]) -> Result<(), Full> {
+        self.lanes.clear();
+        let mut trays = 0;
+        for level in ahead {
+            self.lanes.push((trays as u32, level.shard_count() as u32));
+            trays += level.shard_count();
+        }
+        self.fills.resize(trays, 0);
+        self.trays.grow_to(trays, [Item::default(); TRAY_LEN])
+    }
+
+    /// Sends each entry `step` levels ahead, with its tag as its depth.
+    #[inline]
+    pub fn sort(&mut self, entries: &[Entry<K>], ahead: &[Level<K>]) -> Result<(), Halt> {
+        let (lanes, fills) = (&self.lanes[..], &mut self.fills[..]);
+        let trays = &mut self.trays[..fills.len()];
+        for &Entry { key, tag, step } in entries {
+            let lane = step.wrapping_sub(1) as usize;
+            let Some(&(first, shards)) = lanes.get(lane) else {
+                return Err(Error::input("a move advanced by 0, or by more than the puzzle declared").into());
+            };
+            let shard = (((key.scatter() >> 32) * u64::from(shards)) >> 32) as usize;
+            let tray = first as usize + shard;
+            let fill = usize::from(fills[tray]) % TRAY_LEN;
+            trays[tray][fill] = Item { key, depth: tag };
+            fills[tray] = ((fill + 1) % TRAY_LEN) as u8;
+            if fill + 1 == TRAY_LEN {
+                ahead[lane].receive(shard, &trays[tray], &mut self.sieve)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn flush(&mut self, ahead: &[Level<K>]) -> Result<(), Full> {
+        let shards = ahead.iter().flat_map(|level| (0..level.shard_count()).map(move |index| (level, index)));
+        for ((level, index), (tray, fill)) in shards.zip(self.trays.iter().zip(&mut self.fills)) {
+            if *fill > 0 {
+                level.receive(index, &tray[..usize::from(std::mem::take(fill))], &mut self.sieve)?;
+            }
+        }
+        Ok(())
+    }
+}

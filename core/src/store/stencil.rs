@@ -1,0 +1,96 @@
+//! The moves within a block of ranks, compiled to masked shifts of whole cache lines.
+
+use std::collections::BTreeMap;
+
+use crate::error::Result;
+use crate::space::{Blocks, rank_out_of_range};
+
+pub(super) const LANES: usize = 8;
+const LINE_BITS: u32 = 64 * LANES as u32;
+
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub(super) struct Line(pub [u64; LANES]);
+
+/// The states under `mask`, in one line of a block, each have a neighbour equally far off in the
+/// source block: `shift` bits past word `word`, which counts from one line before that block.
+struct Term {
+    mask: Line,
+    line: usize,
+    word: usize,
+    shift: u32,
+}
+
+pub(super) struct Stencil {
+    /// Lines in a block.
+    pub lines: usize,
+    /// The terms of each kind of move.
+    kinds: Vec<Vec<Term>>,
+}
+
+/// A kind of move, and the first word of the line before the block that it leads to.
+pub(super) type Source = (u32, usize);
+
+impl Stencil {
+    pub fn lines_for(block_len: u32) -> usize {
+        block_len.div_ceil(LINE_BITS) as usize
+    }
+
+    pub fn new(blocks: &Blocks) -> Result<Self> {
+        let terms_of = |kind| {
+            let mut masks = BTreeMap::<_, Line>::new();
+            for (offset, other) in (0..blocks.len).filter_map(|offset| Some((offset, (blocks.within)(kind, offset)?))) {
+                if other >= blocks.len {
+                    return Err(rank_out_of_range());
+                }
+                let (line, bit) = (offset / LINE_BITS, offset % LINE_BITS);
+                masks.entry((LINE_BITS + other - bit, line)).or_default().0[bit as usize / 64] |= 1 << (bit % 64);
+            }
+            let term = |((from, line), mask): ((u32, u32), _)| Term {
+                mask,
+                line: line as usize,
+                word: from as usize / 64,
+                shift: from % 64,
+            };
+            Ok(masks.into_iter().map(term).collect())
+        };
+        Ok(Self { lines: Self::lines_for(blocks.len), kinds: (0..blocks.kinds).map(terms_of).collect::<Result<_>>()? })
+    }
+
+    pub fn moves_anything(&self, kind: u32) -> bool {
+        !self.kinds[kind as usize].is_empty()
+    }
+}
+
+/// Replaces `previous`, one block of the layer before, by that block of the next layer: the neighbours
+/// of `layer` that are in neither. Returns how many states that is.
+///
+/// `layer` is padded by a line at each end, as a shifted read may overhang its block.
+#[multiversion::multiversion(targets("x86_64+avx512f+avx512vl+avx512vpopcntdq+avx512vbmi2", "x86_64+avx2+popcnt"))]
+pub(super) fn advance(
+    stencil: &Stencil,
+    sources: &[Source],
+    layer: &[u64],
+    current: &[u64],
+    previous: &mut [u64],
+    reached: &mut [Line],
+) -> u64 {
+    reached.fill(Line::default());
+    for &(kind, base) in sources {
+        for term in &stencil.kinds[kind as usize] {
+            let window: &[u64; LANES + 1] = layer[base + term.word..].first_chunk().expect("the layer is padded");
+            let (into, mask) = (&mut reached[term.line].0, &term.mask.0);
+            *into = std::array::from_fn(|lane| {
+                into[lane] | mask[lane] & (window[lane] >> term.shift | window[lane + 1] << 1 << (63 - term.shift))
+            });
+        }
+    }
+    let mut counts = [0; LANES];
+    for ((previous, current), reached) in
+        previous.as_chunks_mut::<LANES>().0.iter_mut().zip(current.as_chunks::<LANES>().0).zip(reached)
+    {
+        *previous = std::array::from_fn(|lane| reached.0[lane] & !(previous[lane] | current[lane]));
+        counts = std::array::from_fn(|lane| counts[lane] + u64::from(previous[lane].count_ones()));
+    }
+    counts.iter().sum()
+}
