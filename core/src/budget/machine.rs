@@ -41,12 +41,12 @@ pub(crate) fn resident_bytes() -> u64 {
 /// Starts loading `item` into the cache, so that a batch of look-ups waits for memory only once.
 #[inline(always)]
 #[allow(unsafe_code)]
-pub(crate) fn prefetch<T>(item: &T) {
+pub(crate) fn prefetch<T>(item: *const T) {
     #[cfg(target_arch = "x86_64")]
-    // SAFETY: SSE is part of x86-64, and a prefetch has no visible effect.
+    // SAFETY: SSE is part of x86-64, and a prefetch has no visible effect, whatever the address.
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(item).cast());
+        _mm_prefetch::<_MM_HINT_T0>(item.cast());
     }
     #[cfg(not(target_arch = "x86_64"))]
     let _ = item;
@@ -55,7 +55,7 @@ pub(crate) fn prefetch<T>(item: &T) {
 /// Asks for huge pages under a large buffer: page faults and TLB misses otherwise dominate a search.
 #[allow(unsafe_code)]
 pub(crate) fn prefer_huge_pages<T>(buffer: &Vec<T>) {
-    const WORTHWHILE: usize = 4 << 20;
+    const WORTHWHILE: usize = 3 << 20;
     let bytes = buffer.capacity() * size_of::<T>();
     #[cfg(target_os = "linux")]
     if bytes >= WORTHWHILE {

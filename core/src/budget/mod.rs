@@ -8,7 +8,7 @@ mod options;
 mod verdict;
 
 pub(crate) use crew::Crew;
-pub(crate) use machine::prefetch;
+pub(crate) use machine::{prefer_huge_pages, prefetch};
 pub(crate) use memory::{Charge, Full, Held, Ledger};
 pub(crate) use meter::{Halt, Meter};
 pub use options::{Cancel, Options, Strategy};

@@ -123,9 +123,9 @@ impl Reader {
         self.finish(self.maze_setup(Plan::from_cells(rows, columns, cells, wall)?))
     }
 
-    /// Reads the text of a rule file.
-    pub fn rules(&self, text: &str) -> Result<AnyPuzzle> {
-        self.finish(Setup::Rules(Rules::read(&normalise(text.into()))?))
+    /// Reads the text or the bytes of a rule file.
+    pub fn rules(&self, text: impl AsRef<[u8]>) -> Result<AnyPuzzle> {
+        self.finish(Setup::Rules(Rules::read(&decode(text.as_ref())?)?))
     }
 
     /// The puzzle before its ends are replaced, and whether it came from a file.

@@ -8,6 +8,10 @@ use super::walk::{Path, START, Walk};
 use crate::budget::{Halt, Held, Reason};
 use crate::space::Id;
 
+/// Without its table a round can take exponential time, so the search gives up once it has forgotten
+/// this many tables' worth of states.
+const MOST_REFILLS: u64 = 20;
+
 #[derive(Clone, Copy)]
 struct Waiting {
     state: Id,
@@ -87,6 +91,9 @@ impl Deepening {
         let in_use = self.path.len() + self.stack.len();
         let Some(capacity) = self.capacity.filter(|&capacity| held > capacity.max(4 * in_use)) else { return Ok(()) };
 
+        if self.forgotten > MOST_REFILLS * capacity as u64 {
+            return Err(Reason::MaxMemory.into());
+        }
         let older = capacity.div_ceil(2);
         let in_use = self.path.iter_mut().chain(self.stack.iter_mut().map(|waiting| &mut waiting.state));
         let newer: Vec<&mut Id> = in_use.filter(|state| **state as usize >= older).collect();

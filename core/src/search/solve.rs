@@ -54,9 +54,9 @@ fn memory_advice(space: &dyn Space, strategy: Strategy) -> &'static str {
     match strategy {
         Strategy::Iddfs | Strategy::Idastar => "Raise max-memory.",
         _ if space.traits().has_heuristic || space.traits().weighted => {
-            "Raise max-memory, or try strategy idastar, which trades time for memory."
+            "Raise max-memory, or try strategy idastar, which gets further in the same memory."
         }
-        _ => "Raise max-memory, or try strategy iddfs, which trades time for memory.",
+        _ => "Raise max-memory, or try strategy iddfs, which gets further in the same memory.",
     }
 }
 

@@ -61,6 +61,12 @@ pub(super) trait Codec<P: Puzzle>: Copy + Send + Sync + 'static {
     fn with_state<R>(self, puzzle: &P, stored: &Self::Stored, read: impl FnOnce(&P::State) -> R) -> R;
     /// Meaningful only where the key is a rank.
     fn rank(stored: &Self::Stored) -> u64;
+
+    /// How far a move advances, where the codec has that inlined.
+    #[inline(always)]
+    fn step(self, _: &P::Move) -> Option<u32> {
+        None
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -85,17 +91,19 @@ impl<P: Puzzle> Codec<P> for Unpacked {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Packed<F, G> {
+pub(super) struct Packed<F, G, S> {
     pub pack: F,
     pub unpack: G,
+    pub step: S,
 }
 
-impl<P, K, F, G> Codec<P> for Packed<F, G>
+impl<P, K, F, G, S> Codec<P> for Packed<F, G, S>
 where
     P: Puzzle,
     K: Key,
     F: Fn(&P, &P::State) -> K + Copy + Send + Sync + 'static,
     G: Fn(&P, K) -> P::State + Copy + Send + Sync + 'static,
+    S: Fn(&P::Move) -> Option<u32> + Copy + Send + Sync + 'static,
 {
     type Stored = K;
 
@@ -112,6 +120,11 @@ where
     #[inline(always)]
     fn rank(stored: &K) -> u64 {
         stored.low_word()
+    }
+
+    #[inline(always)]
+    fn step(self, name: &P::Move) -> Option<u32> {
+        (self.step)(name)
     }
 }
 

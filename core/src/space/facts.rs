@@ -1,7 +1,6 @@
 //! What a puzzle may declare about itself.
 
 use std::fmt;
-use std::sync::Arc;
 
 use super::codec::{Key, Packed, Packing};
 use super::{Construction, Move, Shift};
@@ -12,7 +11,7 @@ use crate::text::Flaw;
 type OfState<P, T> = Box<dyn Fn(&P, &<P as Puzzle>::State) -> T + Send + Sync>;
 type Cost<P> = Box<dyn Fn(&P, &<P as Puzzle>::State, &<P as Puzzle>::Move) -> f64 + Send + Sync>;
 type Predecessors<P> = Box<dyn Fn(&P, &<P as Puzzle>::State, &mut dyn FnMut(<P as Puzzle>::State)) + Send + Sync>;
-pub(super) type Advance<P> = Arc<dyn Fn(&P, &<P as Puzzle>::Move) -> u32 + Send + Sync>;
+type Advance<P> = Box<dyn Fn(&P, &<P as Puzzle>::Move) -> u32 + Send + Sync>;
 
 /// How a built-in puzzle reads and writes itself.
 pub(crate) struct Notation<P: Puzzle> {
@@ -138,7 +137,17 @@ impl<P: Puzzle> Facts<P> {
         pack: impl Fn(&P, &P::State) -> K + Copy + Send + Sync + 'static,
         unpack: impl Fn(&P, K) -> P::State + Copy + Send + Sync + 'static,
     ) -> Self {
-        Self { packing: Some(Box::new(Packed { pack, unpack })), ..self }
+        self.packed_with_step(pack, unpack, |_| None)
+    }
+
+    /// Also takes the step of [`Self::advances`], which is then inlined in place of a call for each move.
+    pub(crate) fn packed_with_step<K: Key>(
+        self,
+        pack: impl Fn(&P, &P::State) -> K + Copy + Send + Sync + 'static,
+        unpack: impl Fn(&P, K) -> P::State + Copy + Send + Sync + 'static,
+        step: impl Fn(&P::Move) -> Option<u32> + Copy + Send + Sync + 'static,
+    ) -> Self {
+        Self { packing: Some(Box::new(Packed { pack, unpack, step })), ..self }
     }
 
     /// Each state has its own rank below `count`, most ranks are states, and `unrank` undoes `rank`.
@@ -149,7 +158,10 @@ impl<P: Puzzle> Facts<P> {
         rank: impl Fn(&P, &P::State) -> u64 + Copy + Send + Sync + 'static,
         unrank: impl Fn(&P, u64) -> P::State + Copy + Send + Sync + 'static,
     ) -> Self {
-        Self { ranking: Some((count, Box::new(Packed { pack: rank, unpack: unrank }))), ..self }
+        Self {
+            ranking: Some((count, Box::new(Packed { pack: rank, unpack: unrank, step: |_: &P::Move| Some(1) }))),
+            ..self
+        }
     }
 
     /// For a reversible, ranked puzzle: moves act on whole blocks of ranks, so hundreds of states can
@@ -174,7 +186,7 @@ impl<P: Puzzle> Facts<P> {
     /// Every move advances by `step`, from 1 to `max`, and all ways to one state advance equally far in
     /// total: a piece moves forward, say, or is used up. A search can then forget the states behind it.
     pub fn advances(self, max: u32, step: impl Fn(&P, &P::Move) -> u32 + Send + Sync + 'static) -> Self {
-        Self { advance: Some((max.max(1), Arc::new(step))), ..self }
+        Self { advance: Some((max.max(1), Box::new(step))), ..self }
     }
 
     /// The puzzle's methods are slow or have effects that can be seen, as callbacks do. They are then

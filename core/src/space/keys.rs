@@ -116,13 +116,11 @@ impl<P: Puzzle, K: Key, C: Codec<P, Stored = K>> KeySpace<K> for Keyed<P, C> {
 
     fn expand<'a>(&self, parents: &[Entry<K>], batch: &'a mut Batch<K>) -> &'a mut [Entry<K>] {
         let puzzle = &self.of.puzzle;
+        let declared = self.of.facts.advance.as_ref().filter(|&&(max, _)| max > 1);
+        let step =
+            move |name: &_| self.codec.step(name).unwrap_or_else(|| declared.map_or(1, |(_, step)| step(puzzle, name)));
         loop {
-            let count = match &self.of.facts.advance {
-                Some((2.., step)) => {
-                    write_children(puzzle, self.codec, |name| step(puzzle, name), parents, &mut batch.slots)
-                }
-                _ => write_children(puzzle, self.codec, |_| 1, parents, &mut batch.slots),
-            };
+            let count = write_children(puzzle, self.codec, step, parents, &mut batch.slots);
             if count <= batch.slots.len() {
                 return &mut batch.slots[..count];
             }

@@ -56,11 +56,10 @@ struct Links {
 }
 
 impl Links {
-    fn new(blocks: &Blocks, stencil: &Stencil, block_count: u64, meter: &mut Meter) -> Result<Self, Halt> {
+    fn new(blocks: &Blocks, block_count: u64, meter: &mut Meter) -> Result<Self, Halt> {
         let (mut starts, mut links) = (Held::filled(&meter.ledger, 1, 0)?, Held::new(&meter.ledger));
-        let kinds: Vec<_> = (0..blocks.kinds).filter(|&kind| stencil.moves_anything(kind)).collect();
         for block in 0..block_count {
-            for &kind in &kinds {
+            for kind in 0..blocks.kinds {
                 match (blocks.across)(kind, block) {
                     Some(other) if other < block_count => links.push((kind, other as u32))?,
                     Some(_) => return Err(rank_out_of_range().into()),
@@ -80,7 +79,7 @@ impl Links {
 
 #[repr(align(128))]
 struct Worker {
-    reached: Vec<Line>,
+    reached: Plane,
     sources: Vec<Source>,
     occupied: Vec<u32>,
     found: u64,
@@ -109,23 +108,20 @@ impl Flood {
         }
         let stencil = Stencil::new(blocks)?;
         let (block_count, block_words) = (count.div_ceil(blocks.len.into()), stencil.lines * LANES);
-        let worker = |_| Worker {
-            reached: vec![Line::default(); stencil.lines],
-            sources: Vec::new(),
-            occupied: Vec::new(),
-            found: 0,
-        };
+        let worker = |reached| Worker { reached, sources: Vec::new(), occupied: Vec::new(), found: 0 };
         let mut flood = Self {
             block_len: blocks.len.into(),
             block_words,
-            links: Links::new(blocks, &stencil, block_count, meter)?,
+            links: Links::new(blocks, block_count, meter)?,
             layer: Plane::new(block_count as usize * block_words, meter)?,
             previous: Plane::new(block_count as usize * block_words, meter)?,
             occupied: [vec![(start / u64::from(blocks.len)) as u32], Vec::new()],
             is_occupied: Held::zeros(&meter.ledger, block_count as usize)?,
             due: Bitmap::new(&meter.ledger, block_count)?,
             crew: Crew::default(),
-            workers: (0..meter.options.thread_count()).map(worker).collect(),
+            workers: (0..meter.options.thread_count())
+                .map(|_| Plane::new(block_words, meter).map(worker))
+                .collect::<Result<_, _>>()?,
             stencil,
         };
         let position = flood.position(start);
@@ -196,7 +192,7 @@ impl Flood {
                     self.layer.padded(),
                     current,
                     previous,
-                    &mut worker.reached,
+                    &mut worker.reached.blocks_mut()[..words],
                 );
                 worker.found += found;
                 if found > 0 {

@@ -21,11 +21,16 @@ struct Term {
     shift: u32,
 }
 
+struct Terms {
+    whole_words: Vec<Term>,
+    shifted: Vec<Term>,
+}
+
 pub(super) struct Stencil {
     /// Lines in a block.
     pub lines: usize,
     /// The terms of each kind of move.
-    kinds: Vec<Vec<Term>>,
+    kinds: Vec<Terms>,
 }
 
 /// A kind of move, and the first word of the line before the block that it leads to.
@@ -52,20 +57,18 @@ impl Stencil {
                 word: from as usize / 64,
                 shift: from % 64,
             };
-            Ok(masks.into_iter().map(term).collect())
+            let (whole_words, shifted) = masks.into_iter().map(term).partition(|term| term.shift == 0);
+            Ok(Terms { whole_words, shifted })
         };
         Ok(Self { lines: Self::lines_for(blocks.len), kinds: (0..blocks.kinds).map(terms_of).collect::<Result<_>>()? })
-    }
-
-    pub fn moves_anything(&self, kind: u32) -> bool {
-        !self.kinds[kind as usize].is_empty()
     }
 }
 
 /// Replaces `previous`, one block of the layer before, by that block of the next layer: the neighbours
 /// of `layer` that are in neither. Returns how many states that is.
 ///
-/// `layer` is padded by a line at each end, as a shifted read may overhang its block.
+/// `layer` is padded by a line at each end, as a shifted read may overhang its block. `reached` is
+/// a block of zeros to work in.
 #[multiversion::multiversion(targets("x86_64+avx512f+avx512vl+avx512vpopcntdq+avx512vbmi2", "x86_64+avx2+popcnt"))]
 pub(super) fn advance(
     stencil: &Stencil,
@@ -73,24 +76,28 @@ pub(super) fn advance(
     layer: &[u64],
     current: &[u64],
     previous: &mut [u64],
-    reached: &mut [Line],
+    reached: &mut [u64],
 ) -> u64 {
-    reached.fill(Line::default());
+    let lines = reached.as_chunks_mut::<LANES>().0;
     for &(kind, base) in sources {
-        for term in &stencil.kinds[kind as usize] {
-            let window: &[u64; LANES + 1] = layer[base + term.word..].first_chunk().expect("the layer is padded");
-            let (into, mask) = (&mut reached[term.line].0, &term.mask.0);
-            *into = std::array::from_fn(|lane| {
-                into[lane] | mask[lane] & (window[lane] >> term.shift | window[lane + 1] << 1 << (63 - term.shift))
-            });
+        let Terms { whole_words, shifted } = &stencil.kinds[kind as usize];
+        let block = &layer[base..];
+        for term in whole_words {
+            let window: &[u64; LANES] = block[term.word..].first_chunk().expect("the layer is padded");
+            let (into, mask) = (&mut lines[term.line], &term.mask.0);
+            *into = std::array::from_fn(|lane| into[lane] | mask[lane] & window[lane]);
+        }
+        for term in shifted {
+            let window: &[u64; LANES + 1] = block[term.word..].first_chunk().expect("the layer is padded");
+            let (into, mask) = (&mut lines[term.line], &term.mask.0);
+            let moved = |lane: usize| window[lane] >> term.shift | window[lane + 1] << (64 - term.shift);
+            *into = std::array::from_fn(|lane| into[lane] | mask[lane] & moved(lane));
         }
     }
-    let mut counts = [0; LANES];
-    for ((previous, current), reached) in
-        previous.as_chunks_mut::<LANES>().0.iter_mut().zip(current.as_chunks::<LANES>().0).zip(reached)
-    {
-        *previous = std::array::from_fn(|lane| reached.0[lane] & !(previous[lane] | current[lane]));
-        counts = std::array::from_fn(|lane| counts[lane] + u64::from(previous[lane].count_ones()));
+    let mut count = 0;
+    for ((previous, current), reached) in previous.iter_mut().zip(current).zip(reached) {
+        *previous = std::mem::take(reached) & !(*previous | current);
+        count += u64::from(previous.count_ones());
     }
-    counts.iter().sum()
+    count
 }

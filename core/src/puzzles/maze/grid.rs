@@ -1,5 +1,6 @@
 //! The cells of a maze: one byte each, which says where one can walk from it.
 
+use crate::budget::prefer_huge_pages;
 use crate::error::{Error, Result};
 use crate::space::Place;
 use crate::text::{Flaw, grouped, offset_in, quoted};
@@ -14,7 +15,7 @@ pub(super) const WEST: u8 = 2;
 pub(super) const SOUTH: u8 = 4;
 pub(super) const EAST: u8 = 8;
 pub(super) const FLOOR: u8 = 16;
-pub(super) const WATER: u8 = 32;
+pub(super) const WATER: u8 = FLOOR << 1;
 pub(super) const WALL: u8 = 0;
 
 #[derive(PartialEq, Eq)]
@@ -38,7 +39,8 @@ pub(super) fn check_size(height: usize, width: usize) -> Result<()> {
 /// Floor can be entered from floor, but water only from water.
 #[inline(always)]
 fn passage(from: u8, to: u8, direction: u8) -> u8 {
-    if from & to & FLOOR != 0 && to & !from & WATER == 0 { direction } else { 0 }
+    let is_open = (from & to & !((to & !from) >> 1)) & FLOOR == FLOOR;
+    u8::from(is_open) * direction
 }
 
 impl Grid {
@@ -47,6 +49,7 @@ impl Grid {
         check_size(height, width)?;
         let cells = bytemuck::try_zeroed_vec(height * width)
             .map_err(|()| Error::limit("the maze does not fit", "this machine's memory"))?;
+        prefer_huge_pages(&cells);
         Ok(Self { width: width as u32, height: height as u32, cells, has_water: false, has_thin_walls: false })
     }
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::Maze;
 use super::grid::{Cell, EAST, FLOOR, Grid, NORTH, SOUTH, WATER, WEST};
+use crate::budget::prefetch;
 use crate::space::{Label, Notation};
 use crate::{Facts, Move, Moves, Puzzle};
 
@@ -124,6 +125,10 @@ impl Puzzle for Walk {
     #[inline(always)]
     fn moves(&self, &cell: &Cell, moves: &mut impl Moves<Self>) {
         let (open, width) = (self.grid.cells[cell as usize], self.grid.width);
+        // The next layer reads the rows above and below, and a thin one has no other work to hide that wait.
+        for neighbour in [cell.wrapping_sub(width), cell + width] {
+            prefetch(self.grid.cells.as_ptr().wrapping_add(neighbour as usize));
+        }
         moves.add_if(open & NORTH != 0, Direction(0), cell.wrapping_sub(width));
         moves.add_if(open & WEST != 0, Direction(1), cell.wrapping_sub(1));
         moves.add_if(open & SOUTH != 0, Direction(2), cell + width);

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::Mice;
 use super::board::{Board, Row};
-use super::facts::{Layout, facts};
+use super::facts::{Layout, distance, facts};
 use crate::space::Shift;
 use crate::{Facts, Moves, Puzzle};
 
@@ -60,7 +60,7 @@ impl Puzzle for OneGap {
     }
 
     fn facts(&self) -> Facts<Self> {
-        facts(self).packed(|_, &state| state, |_, key| key)
+        facts(self).packed_with_step(|_, &state| state, |_, key| key, |shift| Some(distance(shift)))
     }
 }
 

@@ -1,0 +1,69 @@
+PREFIX ?= /usr/local
+PYTHON ?= python3
+CARGO ?= cargo
+TARGET := $(or $(CARGO_TARGET_DIR),$(CURDIR)/target)
+VENV := $(CURDIR)/.venv
+VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
+PACKAGE := $(CURDIR)/py-bindings/python
+
+# The extension takes Python's symbols from the interpreter that loads it.
+export PYO3_BUILD_EXTENSION_MODULE := 1
+
+ifeq ($(shell uname),Darwin)
+SHARED := dylib
+SONAME := libmice_solver.0.dylib
+else
+SHARED := so
+SONAME := libmice_solver.so.0
+endif
+
+.PHONY: all test lint bindings header install check-install bench scale
+
+all:
+	$(CARGO) build --release --locked -p mice-cli -p mice-ffi
+
+$(VENV)/%.installed: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(VENV)/bin/python -m pip install --quiet 'pip>=25.1'
+	$(VENV)/bin/python -m pip install --quiet --group $*
+	touch $@
+
+# The C library and the Python package, unoptimised, where the tests look for them.
+bindings:
+	$(CARGO) build --locked --workspace --exclude mice-benches
+	ln -sf libmice_solver.$(SHARED) $(TARGET)/debug/$(SONAME)
+	ln -sf $(TARGET)/debug/libmice_solver_py.$(SHARED) $(PACKAGE)/mice_solver/_native.abi3.so
+
+lint: $(VENV)/test.installed
+	$(CARGO) fmt --all --check
+	$(CARGO) clippy --locked --workspace --all-targets -- -D warnings
+	$(VENV)/bin/ruff format --check .
+	$(VENV)/bin/ruff check .
+	$(VENV)/bin/mypy
+
+test: lint bindings
+	$(CARGO) test --locked --workspace
+	PYTHONPATH=$(PACKAGE) $(VENV)/bin/python -m mypy.stubtest --mypy-config-file pyproject.toml mice_solver._native
+	PYTHONPATH=$(PACKAGE) $(VENV)/bin/pytest --quiet
+
+header:
+	MICE_WRITE_HEADER=1 $(CARGO) test -p mice-ffi --test header
+
+install: all
+	install -d "$(DESTDIR)$(PREFIX)/bin" "$(DESTDIR)$(PREFIX)/include" "$(DESTDIR)$(PREFIX)/lib/pkgconfig"
+	install -m 755 $(TARGET)/release/mice "$(DESTDIR)$(PREFIX)/bin"
+	install -m 644 ffi-c/include/mice_solver.h "$(DESTDIR)$(PREFIX)/include"
+	install -m 644 $(TARGET)/release/libmice_solver.a "$(DESTDIR)$(PREFIX)/lib"
+	install -m 755 $(TARGET)/release/libmice_solver.$(SHARED) "$(DESTDIR)$(PREFIX)/lib/$(SONAME)"
+	ln -sf $(SONAME) "$(DESTDIR)$(PREFIX)/lib/libmice_solver.$(SHARED)"
+	sed -e "s|@PREFIX@|$$($(if $(DESTDIR),echo "$(PREFIX)",cd "$(PREFIX)" && pwd))|" -e 's|@VERSION@|$(VERSION)|' \
+		ffi-c/mice_solver.pc.in > "$(DESTDIR)$(PREFIX)/lib/pkgconfig/mice_solver.pc"
+
+check-install: $(VENV)/test.installed
+	PYTHON=$(PYTHON) .ci/check-install
+
+bench: $(VENV)/bench.installed
+	$(VENV)/bin/python benches/report/run.py
+
+scale: all
+	$(PYTHON) benches/report/scale.py

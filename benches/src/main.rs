@@ -1,0 +1,32 @@
+//! Runs one case in a process of its own, for its peak memory or under a profiler.
+//!
+//! `mice-case NAME [RUNS]` prints the least seconds of those runs and the peak resident bytes.
+//! `mice-case --maze SIDE` writes the benchmark's maze, a byte a cell.
+
+use std::io::Write;
+use std::time::Instant;
+
+fn peak_bytes() -> Option<u64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+    Some(kilobytes.trim().strip_suffix(" kB")?.parse::<u64>().ok()? * 1024)
+}
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let mut args = std::env::args().skip(1);
+    let (name, number) = (args.next().unwrap_or_default(), args.next().map_or(Ok(1), |number| number.parse())?);
+    if name == "--maze" {
+        return Ok(std::io::stdout().write_all(&mice_benches::generate_maze(number, 0.25))?);
+    }
+    let cases = mice_benches::cases();
+    let known =
+        || format!("name a case: {}", cases.iter().map(|case| case.name.as_str()).collect::<Vec<_>>().join(" "));
+    let work = cases.iter().find(|case| case.name == name).ok_or_else(known)?.prepare();
+    let timed = |_| {
+        let started = Instant::now();
+        work();
+        started.elapsed()
+    };
+    println!("{} {}", (0..number).map(timed).min().unwrap_or_default().as_secs_f64(), peak_bytes().unwrap_or(0));
+    Ok(())
+}

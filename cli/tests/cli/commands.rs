@@ -1,0 +1,103 @@
+//! What each command writes, and how it exits.
+
+use std::fs;
+
+use serde_json::json;
+use tempfile::TempDir;
+
+use crate::support::{Run, mice, run};
+
+fn folder(files: &[(&str, &str)]) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+    folder
+}
+
+fn within(folder: &TempDir, line: &str) -> Run {
+    run(mice(line).current_dir(folder.path()), "")
+}
+
+#[test]
+fn exit_codes_and_streams() {
+    let cases = [("solve", 0), ("solve RRLL_", 1), ("solve --all RRLL_", 1), ("solve nonsense.txt", 2), ("solve --timeout -1", 2), ("census --max-depth 2", 3), ("analyze RRLL_", 0)];
+    for (line, code) in cases {
+        let run = run(&mut mice(line), "");
+        assert_eq!((run.code, run.out.is_empty(), run.err.is_empty()), (code, code == 2, code != 2), "{line}");
+        assert!(!run.out.contains('\u{1b}'));
+    }
+}
+
+#[test]
+fn a_name_comes_before_a_file_and_a_file_before_a_row() {
+    let folder = folder(&[("mice", ">_<"), ("RR_LL", "A title\n>_<")]);
+    let length = |puzzle| within(&folder, &format!("solve --json {puzzle}")).json()[0]["length"].clone();
+    assert_eq!(["mice", "./mice", "RR_LL", "RR_L"].map(length), [15, 3, 3, 5]);
+}
+
+#[test]
+fn show_trims_the_lists_and_long_text_is_summarised() {
+    let keys = |show| ["moves", "states"].map(|key| run(&mut mice(&format!("solve --json {show}")), "").json()[0].get(key).is_some());
+    assert_eq!(["", "--show moves", "--show states", "--show summary"].map(keys), [[true, true], [true, false], [false, true], [false, false]]);
+    let long = run(&mut mice("solve mice:10000"), "").out;
+    assert!(long.lines().count() < 6 && long.contains("--show moves") && long.contains("100,020,000"));
+    let wide = run(&mut mice("solve -"), &format!("S{}E\n#", " ".repeat(400))).out;
+    assert!(wide.contains("--draw") && wide.contains("401 moves"));
+}
+
+#[test]
+fn a_failed_run_leaves_files_whole() {
+    let folder = folder(&[("maze.svg", "S #\n  E"), ("old.svg", "precious")]);
+    for (line, code) in [("solve maze.svg --draw ./maze.svg", 2), ("solve hanoi:30 --draw old.svg", 2), ("solve coins --max-states 3 --draw old.svg", 3), ("analyze klotski --draw old.svg", 2), ("solve --draw x.png", 2)] {
+        assert_eq!(within(&folder, line).code, code, "{line}");
+    }
+    let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+    assert_eq!((read("maze.svg"), read("old.svg"), fs::read_dir(folder.path()).unwrap().count()), ("S #\n  E".into(), "precious".into(), 2));
+    assert!(within(&folder, "solve maze.svg --draw old.svg").code == 0 && read("old.svg").starts_with("<svg"));
+}
+
+#[test]
+fn check_goes_past_a_bad_file_and_reads_our_own_output() {
+    for (puzzle, show) in [("mice", ""), ("coins", ""), ("klotski", ""), ("hanoi", "--show moves"), ("leaning-mice", "")] {
+        let folder = folder(&[("ours", &run(&mut mice(&format!("solve {puzzle} {show}")), "").out), ("empty", "")]);
+        let checked = within(&folder, &format!("check --json {puzzle} ours missing empty"));
+        let statuses: Vec<_> = checked.json().iter().map(|line| line["status"].clone()).collect();
+        assert_eq!((checked.code, json!(statuses)), (2, json!(["solved", "error", "unfinished"])), "{puzzle}: {}", checked.err);
+        assert_eq!(within(&folder, &format!("check {puzzle} empty ours")).code, 1);
+    }
+}
+
+#[test]
+fn batch_exits_by_its_worst_line() {
+    for (levels, code) in [(">_<\nRRLL_\n", 0), (">_<\nRRR__LLL\n", 3), ("RRR__LLL\n>x<\n>_<", 2)] {
+        let run = run(&mut mice("batch mice - --json --max-states 20"), levels);
+        assert_eq!((run.code, run.json().len()), (code, levels.lines().count()));
+    }
+}
+
+#[test]
+fn play_works_through_a_pipe() {
+    let session = run(&mut mice("play"), &format!("2\nhint\nundo\n9-9\n3-4\nreset\nhint\n{}", "\n".repeat(15))).out;
+    let mut rest = session.as_str();
+    for words in ["Move 1: 6-4", "is lost", "no way on", "Took back 6-4", "no slot 9", "Move 1: 3-4", "Hint: 5-4 wins in 15", "Solved in 15"] {
+        rest = rest.split_once(words).unwrap_or_else(|| panic!("{words} is missing from\n{session}")).1;
+    }
+    let large = run(&mut mice("play mice:30 --json --max-states 5000"), "\n\n1\n").json();
+    assert_eq!((&large[4]["lost"], &large[6]["lost"]), (&json!(false), &json!(true)));
+}
+
+#[test]
+fn a_users_text_cannot_steer_the_terminal() {
+    let rules = "name='x'\nstart=\"\\u001b_\"\ngoal=\"_\\u001b\"\nmoves=[{name=\"\\u001b[2J\",from=\"\\u001b_\",to=\"_\\u001b\"},{name=\"\\u0007\",from='z',to='z'}]";
+    let folder = folder(&[("\u{1b}.toml", rules)]);
+    for command in ["solve", "solve --show moves", "solve --trace", "analyze", "play", "check mice"] {
+        let run = within(&folder, &format!("{command} \u{1b}.toml"));
+        assert!(!run.err.is_empty() && !(run.out + &run.err).contains(['\u{1b}', '\u{7}']), "{command}");
+    }
+}
+
+#[test]
+fn listed_rule_files_and_completions_are_usable() {
+    assert_eq!(run(&mut mice("solve - --json"), &run(&mut mice("list klotski"), "").out).json()[0]["length"], 116);
+    assert!(run(&mut mice("completions bash"), "").out.contains("--all-shortest"));
+    assert_eq!(run(&mut mice("compare --json"), "").json()[0]["strategies"].as_array().unwrap().len(), 8);
+}

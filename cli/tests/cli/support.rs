@@ -1,0 +1,79 @@
+//! Running the program, and building against the bindings.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+use std::sync::LazyLock;
+
+use serde_json::Value;
+
+pub const MICE: &str = env!("CARGO_BIN_EXE_mice");
+
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+pub struct Run {
+    pub code: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl Run {
+    pub fn json(&self) -> Vec<Value> {
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap_or_else(|error| panic!("{error} in {line}"))).collect()
+    }
+}
+
+/// A missing compiler or interpreter fails here; nothing is skipped.
+pub fn run(command: &mut Command, input: &str) -> Run {
+    let spawned = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
+    let mut child = spawned.unwrap_or_else(|error| panic!("cannot run {command:?}: {error}"));
+    // A program that fails early may not read its input.
+    let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+    let Output { status, stdout, stderr } = child.wait_with_output().unwrap();
+    Run { code: status.code().unwrap_or(-1), out: String::from_utf8(stdout).unwrap(), err: String::from_utf8(stderr).unwrap() }
+}
+
+#[track_caller]
+pub fn succeed(command: &mut Command) -> String {
+    let run = run(command, "");
+    assert_eq!(run.code, 0, "{command:?}\n{}{}", run.out, run.err);
+    run.out
+}
+
+pub fn mice(line: &str) -> Command {
+    let mut command = Command::new(MICE);
+    command.args(shlex::split(line).unwrap());
+    command
+}
+
+/// The folder with the C library, freshly built along with the Python package.
+static LIBRARIES: LazyLock<PathBuf> = LazyLock::new(|| {
+    let mut make = Command::new("make");
+    // Cargo's variables for this test would make build scripts run again.
+    let inherited = std::env::vars().map(|(name, _)| name).filter(|name| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_"));
+    inherited.for_each(|name| _ = make.env_remove(name));
+    succeed(make.arg("bindings").current_dir(root()));
+    Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("debug")
+});
+
+pub fn python() -> Command {
+    LazyLock::force(&LIBRARIES);
+    let mut command = Command::new("python3");
+    command.env("PYTHONPATH", root().join("py-bindings/python")).env("PYTHONUTF8", "1");
+    command
+}
+
+/// Compiles strictly, with the address and leak checker.
+pub fn compile(compiler: &[&str], source: &str) -> PathBuf {
+    let name = format!("{}-{}", compiler[0], Path::new(source).file_stem().unwrap().display());
+    let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    let mut command = Command::new(compiler[0]);
+    command.current_dir(root()).args(&compiler[1..]).args(["-Wall", "-Wextra", "-Werror", "-pedantic", "-g", "-fsanitize=address", "-Iffi-c/include", source]);
+    let libraries = LIBRARIES.display();
+    succeed(command.args([format!("-L{libraries}"), format!("-Wl,-rpath,{libraries}")]).args(["-lmice_solver", "-pthread", "-o"]).arg(&program));
+    program
+}
+
+pub const C99: &[&str] = &["cc", "-std=c99"];

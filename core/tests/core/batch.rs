@@ -1,0 +1,82 @@
+//! Many levels give what each gives alone.
+
+use std::ops::ControlFlow;
+
+use mice_core::{AnyPuzzle, Batch, Level, LevelFile, Options, Reader, Reason, Report, analyze, solve};
+
+use crate::support::{boards, canonical, named};
+
+fn solved(puzzles: &[AnyPuzzle], options: &Options) -> Vec<Report> {
+    let mut reports = Vec::new();
+    let flow = Batch::new(options).solve(puzzles, |report| {
+        reports.push(report.unwrap());
+        ControlFlow::Continue(())
+    });
+    assert!(flow.is_continue() && reports.len() == puzzles.len());
+    reports
+}
+
+fn starts(name: &str, every: usize) -> Vec<AnyPuzzle> {
+    let (puzzle, analysis) = (named(name), analyze(&named(name), &Options::new()).unwrap().complete().unwrap());
+    analysis.states().step_by(every).map(|(state, _)| puzzle.with_ends(Some(&state.to_string()), None).unwrap()).collect()
+}
+
+#[test]
+fn tables_and_lone_searches_agree() {
+    let mut puzzles = [starts("mice:3,3,gaps=2", 3), starts("coins", 9), starts("english-sixteen", 20_000), starts("triangle-solitaire", 200)].concat();
+    puzzles.rotate_left(100);
+    let expected: Vec<_> = puzzles.iter().map(canonical).collect();
+    for threads in [1, 3] {
+        let reports = solved(&puzzles, &Options::new().threads(threads));
+        assert_eq!(puzzles.iter().zip(&reports).map(|(puzzle, report)| boards(puzzle, report)).collect::<Vec<_>>(), expected);
+    }
+}
+
+#[test]
+fn one_table_answers_all_unless_it_outgrows_the_budget() {
+    let puzzles = starts("mice:4,4,gaps=3,jump=2", 50).split_off(150);
+    let shared = solved(&puzzles[..60], &Options::new());
+    assert!(shared.iter().all(|report| report.stats.states == shared[0].stats.states));
+    for (puzzle, report) in puzzles.iter().zip(solved(&puzzles, &Options::new().max_states(300))) {
+        let alone = solve(puzzle, &Options::new().max_states(300)).unwrap();
+        assert!(report.to_string() == alone.to_string() || alone.stop.is_some());
+    }
+}
+
+#[test]
+fn a_level_that_needs_all_the_memory_gets_it() {
+    let puzzles = ["klotski", "mice", "coins:14", "klotski"].map(named);
+    let needed = solve(&puzzles[0], &Options::new()).unwrap().stats.memory;
+    let reports = solved(&puzzles, &Options::new().threads(4).max_memory(needed));
+    assert_eq!(reports.iter().map(|report| report.stop.as_ref().map(|stop| stop.reason)).collect::<Vec<_>>(), [None, None, Some(Reason::MaxMemory), None]);
+}
+
+fn levels(puzzle: &str, name: &str, bytes: &[u8]) -> Vec<Level> {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join(name), bytes).unwrap();
+    std::fs::write(folder.path().join("map"), "type octile\nheight 2\nwidth 3\nmap\n...\n@..\n").unwrap();
+    let puzzle = if puzzle == "map" { folder.path().join("map") } else { puzzle.into() };
+    LevelFile::open(&Reader::new(), &puzzle, &folder.path().join(name)).unwrap().flat_map(Result::unwrap).collect()
+}
+
+#[test]
+fn a_bad_line_is_placed_and_stops_nothing() {
+    let text = "\u{feff}My levels\r\n>_<\r\n\r\n>x<\r\nRR_LL";
+    let utf16: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [text.as_bytes(), &utf16] {
+        let read = levels("mice", "levels.txt", bytes);
+        assert_eq!(read.iter().map(|level| (level.line, level.puzzle.is_ok())).collect::<Vec<_>>(), [(2, true), (4, false), (5, true)]);
+        assert!(read[1].puzzle.as_ref().unwrap_err().to_string().contains("line 4, column 2"));
+    }
+    assert!(levels("mice", "levels.txt", b"RRX_LL\n")[0].puzzle.is_err());
+}
+
+#[test]
+fn a_scenario_has_its_column_first_and_its_own_precision() {
+    let read = levels("map", "a.scen", b"version 1\n0\tmy map\t3\t2\t0\t0\t2\t1\t2.41421\n0 m 3 2 0 0 2 1 2.42\n0 m 3 2 0 0 2 1 2\n0 m 9 9 0 0 2 1 2\n0 m 3 2 0 1 2 1 2\n");
+    let agrees = |level: &Level| {
+        let cost = solve(level.puzzle.as_ref().ok()?, &Options::new()).unwrap().solution?.cost();
+        Some(level.published?.agrees_with(cost))
+    };
+    assert_eq!(read.iter().map(agrees).collect::<Vec<_>>(), [Some(true), Some(false), Some(false), None, None]);
+}

@@ -1,0 +1,69 @@
+//! Answers as people write them.
+
+use mice_core::{AnyPuzzle, Check, CheckStatus, Checker, Options, Reader, solve};
+use proptest::proptest;
+
+use crate::support::{assert_names, named, seeded};
+
+fn checked(puzzle: &AnyPuzzle, answer: &str) -> Result<Check, mice_core::Error> {
+    Checker::new(puzzle, &Options::new()).unwrap().check(answer.as_bytes())
+}
+
+#[test]
+fn every_way_of_writing_a_solution_is_read() {
+    let maze = Reader::new().maze(b"S #  \n   #E\n#    ").unwrap();
+    for puzzle in [named("mice"), named("mice:0,3"), named("coins:3"), named("triangle-solitaire"), named("leaning-mice"), named("crates"), maze] {
+        let solution = solve(&puzzle, &Options::new()).unwrap().solution.unwrap();
+        let (moves, states): (Vec<_>, Vec<_>) = (solution.moves().map(|made| made.to_string()).collect(), solution.states().map(|state| state.to_string()).collect());
+        let numbered = |items: &[String], form: &str| items.iter().zip(1..).map(|(item, number)| form.replace('N', &number.to_string()) + item + "\n").collect::<String>();
+        let beside: Vec<_> = states[1..].iter().zip(&moves).map(|(state, made)| format!("{state}  {made}")).collect();
+        let mut answers = vec![moves.join(", "), moves.join(" "), moves.join("\r\n").to_uppercase(), states.join("\n\n"), states[1..].join("\n"), states.join(" -> ")];
+        answers.extend([format!("{moves:?}"), format!("{states:?}"), format!("\u{feff}Ada's homework, 3 May\n\n{}\nThe end", moves.join(";"))]);
+        answers.extend(["N. ", "N) ", "Step N: ", "N\t", "- "].iter().flat_map(|form| [&moves, &states, &beside].map(|items| numbered(items, form))));
+        if puzzle.maze_size().is_none() {
+            answers.push(solution.states().map(|state| puzzle.board(&state) + "\n\n").collect());
+        }
+        let checker = Checker::new(&puzzle, &Options::new()).unwrap();
+        for answer in answers {
+            let check = checker.check(answer.as_bytes()).unwrap_or_else(|error| panic!("{error} in\n{answer}"));
+            assert_eq!((check.status, check.length, check.shortest), (CheckStatus::Solved, solution.length(), Some(solution.length())), "{check} in\n{answer}");
+        }
+    }
+}
+
+#[test]
+fn a_wrong_answer_gets_its_first_illegal_and_first_fatal_move() {
+    let check = checked(&named("mice"), "3-4\n2-3\n1-2\n5-1\n").unwrap();
+    assert_eq!((check.status, check.length, check.first_illegal, check.first_fatal), (CheckStatus::Illegal, 3, Some(4), Some(2)));
+    let boards = [(">>>_<<<\n>>_><<<\n>>>_<<<", "cannot go back"), (">>>_<<<\n>>_><<<\n>><>_<", "but the puzzle has"), ("RRR_LLL\nRR_RLLL\nRR_RLLL", "no one move")];
+    for (answer, why) in boards {
+        let check = checked(&named("mice"), answer).unwrap();
+        assert!(check.first_illegal == Some(2) && check.to_string().contains(why), "{check}");
+    }
+    assert_eq!(checked(&named("mice"), "").unwrap().status, CheckStatus::Unfinished);
+    assert!(checked(&named("mice:3,0"), "3-4 2-3 1-2").unwrap().to_string().contains("1 more than the shortest"));
+}
+
+#[test]
+fn what_cannot_be_read_is_an_error_and_not_skipped() {
+    for (answer, place) in [("5-4\n3-x\n2-3", "line 2"), ("5-4\nthen something\n3-5", "line 2"), (">>>_<<<\n>>x><<<", "line 2, column 3"), ("No idea", "line 1"), ("5-4\n35\n2-3", "line 2")] {
+        assert_names(checked(&named("mice"), answer), &[place]);
+    }
+}
+
+#[test]
+fn a_large_puzzle_is_still_checked_for_legality() {
+    let check = Checker::new(&named("mice:40"), &Options::new().max_states(1000)).unwrap().check(b"42-41 1-2").unwrap();
+    assert_eq!((check.analysed, check.first_illegal, check.shortest), (false, Some(2), None));
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn no_answer_panics(answer in r"([<>_ 0-9,.)\[\]\n/é#-]|jump |right |Step ){0,40}") {
+        for puzzle in ["mice:1", "coins:2", "leaning-mice"] {
+            assert!(checked(&named(puzzle), &answer).map_or_else(|error| error.to_string().contains("line"), |check| check.length <= 40));
+        }
+    }
+}

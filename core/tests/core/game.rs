@@ -1,0 +1,65 @@
+//! Playing.
+
+use mice_core::{Game, Place, Reader};
+
+use crate::graph::Graph;
+use crate::support::{assert_names, named};
+
+#[test]
+fn play_undo_reset_and_copy() {
+    let mut game = Game::new(&named("mice"));
+    game.play("5 -> 4").unwrap();
+    let copy = game.clone();
+    game.play_nth(0).unwrap();
+    assert_ne!(game, copy);
+    assert_eq!(game.undo().unwrap().to_string(), "6-5");
+    assert_eq!(game, copy);
+    assert_eq!(game, Game::new(&named(">>><_<<")));
+    game.reset();
+    assert!(game.undo().is_none() && game == Game::new(&named("leaning-mice")) && copy.history().len() == 1);
+}
+
+#[test]
+fn a_users_game_has_the_users_types() {
+    let mut game = Game::new(&Graph::new(&[&[1, 2], &[], &[]], 2));
+    assert_eq!(game.legal_moves(), [0, 1]);
+    assert_names(game.play(2), &["illegal"]);
+    game.play(1).unwrap();
+    assert!(game.state() == 2 && game.is_won());
+}
+
+#[test]
+fn a_move_says_what_it_is() {
+    let maze = Reader::new().maze(b"S#\n E").unwrap();
+    let cases = [
+        (named("mice"), "5-4", Some("<"), Place::Slot(5), Place::Slot(4)),
+        (named("coins"), "4-5", Some("1"), Place::Slot(4), Place::Slot(5)),
+        (named("english-solitaire"), "jump right 3,1", Some("o"), Place::Cell(3, 1), Place::Cell(3, 3)),
+        (named("eight-puzzle"), "slide right 2,0", Some("3"), Place::Cell(2, 0), Place::Cell(2, 1)),
+        (maze, "S", None, Place::Cell(0, 0), Place::Cell(1, 0)),
+    ];
+    for (puzzle, name, piece, source, target) in cases {
+        let first = Game::new(&puzzle).legal_moves().remove(0);
+        assert_eq!((first.to_string().as_str(), first.piece().as_deref(), first.source(), first.target()), (name, piece, Some(source), Some(target)));
+    }
+}
+
+#[test]
+fn an_illegal_move_says_why() {
+    let cases = [
+        ("mice", "4-5", "no mouse"),
+        ("mice", "2-3", "taken"),
+        ("mice", "1-4", "jumps 2"),
+        ("mice", "9-4", "no slot 9"),
+        ("_><", "2-1", "cannot go back"),
+        (">__<", "1-3", "over a gap"),
+        ("mice:over=other", "2-4", "other kind"),
+        ("coins", "1-2", "smaller coin 3"),
+        ("coins", "1-5", "neighbouring"),
+        ("hanoi", "2-3", "empty"),
+        ("eight-puzzle", "Slide Right 0,0", "needs `t_`"),
+        ("eight-puzzle", "slide down 2,0", "does not fit"),
+        ("mice", "left", "not one move"),
+    ];
+    cases.into_iter().for_each(|(puzzle, name, why)| assert_names(Game::new(&named(puzzle)).play(name), &[why]));
+}

@@ -1,0 +1,20 @@
+//! The core, through its public interface. One binary, so that it links once.
+
+mod analysis;
+mod batch;
+mod budgets;
+mod check;
+mod coins;
+mod faults;
+mod game;
+mod graph;
+mod maze_forms;
+mod maze_images;
+mod mice;
+mod pictures;
+mod reference;
+mod rule_files;
+mod rules;
+mod stores;
+mod strategies;
+mod support;

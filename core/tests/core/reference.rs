@@ -1,0 +1,61 @@
+//! The plain searches that the solver must agree with.
+
+use std::collections::{HashMap, HashSet, VecDeque};
+use std::hash::Hash;
+
+/// Each reachable state in queue order, with its parent's index and its depth.
+pub fn visit<S: Clone + Eq + Hash>(start: S, moves: impl Fn(&S) -> Vec<S>) -> Vec<(S, usize, usize)> {
+    let (mut seen, mut order) = (HashSet::from([start.clone()]), vec![(start, 0, 0)]);
+    let mut queue = VecDeque::from([0]);
+    while let Some(index) = queue.pop_front() {
+        for next in moves(&order[index].0).into_iter().filter(|next| seen.insert(next.clone())) {
+            queue.push_back(order.len());
+            order.push((next, index, order[index].2 + 1));
+        }
+    }
+    order
+}
+
+pub fn path_to<S: Clone>(order: &[(S, usize, usize)], mut index: usize) -> Vec<S> {
+    let mut path = vec![order[index].0.clone()];
+    while index > 0 {
+        index = order[index].1;
+        path.insert(0, order[index].0.clone());
+    }
+    path
+}
+
+pub fn canonical<S: Clone>(order: &[(S, usize, usize)], is_goal: impl Fn(&S) -> bool) -> Option<Vec<S>> {
+    order.iter().position(|(state, ..)| is_goal(state)).map(|goal| path_to(order, goal))
+}
+
+pub fn layers<S>(order: &[(S, usize, usize)]) -> Vec<u64> {
+    order.chunk_by(|left, right| left.2 == right.2).map(|layer| layer.len() as u64).collect()
+}
+
+/// Extends `path` to a goal by the first move first, marking a state on entering it.
+pub fn depth_first<S: Clone + Eq + Hash>(path: &mut Vec<S>, seen: &mut HashSet<S>, moves: &impl Fn(&S) -> Vec<S>, is_goal: &impl Fn(&S) -> bool) -> bool {
+    let state = path[path.len() - 1].clone();
+    seen.insert(state.clone());
+    is_goal(&state)
+        || moves(&state).into_iter().any(|next| {
+            if seen.contains(&next) {
+                return false;
+            }
+            path.push(next);
+            depth_first(path, seen, moves, is_goal) || path.pop().is_none()
+        })
+}
+
+/// The least cost to each state within `most` moves.
+pub fn cheapest<S: Clone + Eq + Hash>(start: S, most: usize, moves: impl Fn(&S) -> Vec<(S, f64)>) -> HashMap<S, f64> {
+    let mut costs = HashMap::from([(start, 0.0)]);
+    for _ in 0..most {
+        for (state, so_far) in costs.clone() {
+            for (next, cost) in moves(&state) {
+                costs.entry(next).and_modify(|best: &mut f64| *best = best.min(so_far + cost)).or_insert(so_far + cost);
+            }
+        }
+    }
+    costs
+}

@@ -1,0 +1,88 @@
+//! Reading rule files. `FORMAT_1` must open in every later version.
+
+use mice_core::{AnyPuzzle, Error, Options, Reader};
+
+use crate::support::{assert_names, canonical, length, reader};
+
+const FORMAT_1: &str = r##"format = 1
+name = "Every key"
+start = """
+é b _
+_ # _
+"""
+goal = ["??é/???", { count = { "é" = 0 } }]
+classes = { m = "éb" }
+
+[[moves]]
+name = "hop over"
+from = "ém_"
+to = "_?é"
+directions = ["right", "up"]
+
+[[moves]]
+name = "slide"
+from = "m_"
+to = "_m"
+directions = "all"
+"##;
+
+fn edited(old: &str, new: &str) -> Result<AnyPuzzle, Error> {
+    assert!(FORMAT_1.contains(old));
+    Reader::new().rules(FORMAT_1.replacen(old, new, 1))
+}
+
+#[test]
+fn format_1_opens_however_it_was_saved() {
+    let saved = format!("\u{feff}\n{}", FORMAT_1.replace('\n', "  \r\n"));
+    let utf16: Vec<_> = saved.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [FORMAT_1.as_bytes(), saved.as_bytes(), &utf16] {
+        assert_eq!(canonical(&Reader::new().bytes(bytes).unwrap()).unwrap(), ["éb_/_#_", "_bé/_#_"]);
+    }
+}
+
+#[test]
+fn each_error_gives_its_place_and_what_to_change() {
+    let cases: [(&str, &str, &[&str]); 12] = [
+        ("_ # _", "_ #", &["line 5, column 1", "equally long"]),
+        ("_?é", "_é", &["line 13, column 7", "one shape"]),
+        ("??é/???", "??é", &["line 7, column 9", "same size"]),
+        ("directions = \"all\"", "direction = \"all\"", &["line 20, column 1", "did you mean `directions`"]),
+        ("\"up\"", "\"north\"", &["line 14, column 25", "north", "up"]),
+        ("from = \"m_\"", "from = \"b_\"", &["line 19, column 8", "does not bind"]),
+        ("é b _", "é m _", &["line 4, column 3", "also on the board"]),
+        ("é b _", "é ? _", &["line 4, column 3", "`?`"]),
+        ("format = 1", "format = 2\ncolours = 3", &["line 1, column 10", "newer"]),
+        ("name = \"slide\"\n", "", &["line 16", "`name` is missing"]),
+        ("{ m =", "{ mm =", &["line 8, column 13", "one character"]),
+        ("\"Every key\"", "Every key", &["line 2", "TOML"]),
+    ];
+    cases.into_iter().for_each(|(old, new, words)| assert_names(edited(old, new), words));
+    assert_names(reader(&[("start", "é_")]).rules(FORMAT_1), &["goal", "same size"]);
+}
+
+#[test]
+fn what_can_never_match_gets_a_warning() {
+    let cases = [("\"ém_\"", "\"em_\"", "line 10, column 1: the move `hop over` can never be made: `e`"), ("??é/???", "??é/?é?", "at 1,1"), ("??é/???", "?éé/???", "needs 2")];
+    for (old, new, words) in cases {
+        let warnings = edited(old, new).unwrap().warnings();
+        assert!(warnings.iter().any(|warning| warning.contains(words)), "{warnings:?}");
+    }
+}
+
+fn sliding(symbols: u32, side: usize, rules: usize) -> Result<AnyPuzzle, Error> {
+    let symbols: String = ('\u{4e00}'..).take(symbols as usize - 1).collect();
+    let mut cells: Vec<_> = std::iter::once('_').chain(symbols.chars().cycle()).take(side * side).collect();
+    let picture = |cells: &[char]| cells.chunks(side).map(String::from_iter).collect::<Vec<_>>().join("/");
+    let start = picture(&cells);
+    cells[..4].rotate_left(1);
+    let rule = "{name='slide', from='t_', to='_t', directions='all'},{name='three', from='tuv_', to='_tuv'},".repeat(rules);
+    Reader::new().rules(format!("start='{start}'\ngoal='{}'\nclasses={{t='{symbols}',u='{symbols}',v='{symbols}'}}\nmoves=[{rule}]", picture(&cells)))
+}
+
+#[test]
+fn large_boards_work_and_larger_ones_are_refused() {
+    assert_eq!(length(&sliding(64, 32, 1).unwrap(), &Options::new()), Some(3));
+    assert_names(sliding(129, 32, 1), &["limit", "128"]);
+    assert_names(sliding(4, 65, 1), &["limit", "4,096"]);
+    assert_names(sliding(4, 64, 100), &["limit", "line 4"]);
+}

@@ -1,0 +1,80 @@
+//! What the tests share.
+
+use std::hash::Hash;
+
+use mice_core::{AnyPuzzle, Game, Options, Puzzle, Reader, Report, Status, Strategy, census, solve};
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::reference;
+
+pub const SEARCHES: [Strategy; 7] =
+    [Strategy::Auto, Strategy::Bfs, Strategy::Bidirectional, Strategy::Iddfs, Strategy::Dfs, Strategy::Astar, Strategy::Idastar];
+
+pub fn is_canonical(strategy: Strategy) -> bool {
+    SEARCHES[..4].contains(&strategy)
+}
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(15), failure_persistence: None, ..Config::default() }
+}
+
+pub fn named(name: &str) -> AnyPuzzle {
+    name.parse().unwrap()
+}
+
+pub fn reader(settings: &[(&str, &str)]) -> Reader {
+    settings.iter().fold(Reader::new(), |reader, (name, value)| reader.with(name, value).unwrap())
+}
+
+pub fn by(strategy: Strategy) -> Options {
+    Options::new().strategy(strategy)
+}
+
+pub fn length<P: Puzzle>(puzzle: &P, options: &Options) -> Option<u64> {
+    solve(puzzle, options).unwrap().solution.map(|solution| solution.length())
+}
+
+/// The solution's boards, after a game has confirmed every move.
+pub fn boards(puzzle: &AnyPuzzle, report: &Report) -> Option<Vec<String>> {
+    assert_ne!(report.status, Status::Stopped, "{report}");
+    let (solution, mut game) = (report.solution.as_ref()?, Game::new(puzzle));
+    for (made, state) in solution.moves().zip(solution.states().skip(1)) {
+        game.play(made).unwrap();
+        assert_eq!(game.state(), state);
+    }
+    assert!(game.is_won());
+    assert_eq!(game.history().len() as u64, solution.length());
+    Some(solution.states().map(|state| state.to_string()).collect())
+}
+
+pub fn canonical(puzzle: &AnyPuzzle) -> Option<Vec<String>> {
+    boards(puzzle, &solve(puzzle, &Options::new()).unwrap())
+}
+
+/// Holds a census and each of the `strategies` to the reference, whose states print by `print`.
+pub fn agrees_with_reference<S: Clone + Eq + Hash>(
+    puzzle: &AnyPuzzle,
+    strategies: &[Strategy],
+    order: &[(S, usize, usize)],
+    is_goal: impl Fn(&S) -> bool,
+    print: impl Fn(&S) -> String,
+) {
+    let expected = reference::canonical(order, is_goal).map(|path| path.iter().map(print).collect::<Vec<_>>());
+    for threads in [1, 3] {
+        assert_eq!(census(puzzle, &Options::new().threads(threads)).unwrap().layers, reference::layers(order));
+    }
+    for &strategy in strategies {
+        let found = boards(puzzle, &solve(puzzle, &by(strategy)).unwrap());
+        match strategy {
+            Strategy::Dfs => assert_eq!(found.is_some(), expected.is_some()),
+            _ if is_canonical(strategy) => assert_eq!(found, expected, "{strategy}"),
+            _ => assert_eq!(found.map(|path| path.len()), expected.as_ref().map(Vec::len), "{strategy}"),
+        }
+    }
+}
+
+#[track_caller]
+pub fn assert_names<T>(result: Result<T, mice_core::Error>, words: &[&str]) {
+    let message = result.err().expect("an error").to_string();
+    assert!(words.iter().all(|word| message.contains(word)), "{message:?} lacks one of {words:?}");
+}

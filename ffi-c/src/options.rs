@@ -1,0 +1,92 @@
+//! Options, and cancelling.
+
+use std::ffi::c_void;
+use std::mem::MaybeUninit;
+
+use mice_core::{Cancel, Options};
+
+use crate::pointers::{UserData, given, mice_text, put_handle};
+use crate::status::{barrier, mice_status};
+
+/// A strategy and budgets.
+pub struct mice_options(Options);
+
+/// A flag that stops the searches whose options hold it. Once set, it stays set.
+pub struct mice_cancel(Cancel);
+
+/// Hears how many states a search has reached, in how many bytes and seconds.
+pub type mice_progress_fn = Option<unsafe extern "C" fn(user: *mut c_void, states: u64, memory: u64, seconds: f64)>;
+
+pub fn or_defaults(options: Option<&mice_options>) -> Options {
+    options.map(|options| options.0.clone()).unwrap_or_default()
+}
+
+fn change(options: Option<&mut mice_options>, change: impl FnOnce(Options) -> Options) -> crate::status::Result {
+    given(options, "options").map(|options| options.0 = change(std::mem::take(&mut options.0)))
+}
+
+/// Makes the default options: strategy auto, all cores, half of the machine's memory.
+#[unsafe(no_mangle)]
+pub extern "C" fn mice_options_new(out: Option<&mut MaybeUninit<*mut mice_options>>) -> mice_status {
+    put_handle(out, || Ok(mice_options(Options::new())))
+}
+
+/// Sets "strategy", "threads", "timeout", "max-states", "max-depth" or "max-memory" as the program's
+/// flag of that name does, or "closest" or "keep-explored" to "true" or "false".
+#[unsafe(no_mangle)]
+pub extern "C" fn mice_options_set(
+    options: Option<&mut mice_options>,
+    name: mice_text,
+    value: mice_text,
+) -> mice_status {
+    barrier(|| Ok(given(options, "options")?.0.set(name.get("name")?, value.get("value")?)?))
+}
+
+/// Makes searches with these options stop once `cancel` is set.
+#[unsafe(no_mangle)]
+pub extern "C" fn mice_options_set_cancel(
+    options: Option<&mut mice_options>,
+    cancel: Option<&mice_cancel>,
+) -> mice_status {
+    barrier(|| given(cancel, "cancel").and_then(|cancel| change(options, |options| options.cancel_with(&cancel.0))))
+}
+
+/// Has `progress` called about twenty times a second, on the searching thread. `user` may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mice_options_set_progress(
+    options: Option<&mut mice_options>,
+    progress: mice_progress_fn,
+    user: *mut c_void,
+) -> mice_status {
+    barrier(|| {
+        let (progress, user) = (given(progress, "progress")?, UserData::new(user));
+        // SAFETY: the user gave this function for this pointer.
+        change(options, |options| {
+            options.on_progress(move |stats| unsafe { progress(user.get(), stats.states, stats.memory, stats.seconds) })
+        })
+    })
+}
+
+/// Frees options.
+#[unsafe(no_mangle)]
+pub extern "C" fn mice_options_free(options: Option<Box<mice_options>>) {
+    drop(options);
+}
+
+/// Makes a flag that is not set.
+#[unsafe(no_mangle)]
+pub extern "C" fn mice_cancel_new(out: Option<&mut MaybeUninit<*mut mice_cancel>>) -> mice_status {
+    put_handle(out, || Ok(mice_cancel(Cancel::new())))
+}
+
+/// Sets the flag, from any thread or a signal handler.
+#[unsafe(no_mangle)]
+pub extern "C" fn mice_cancel_trigger(cancel: Option<&mice_cancel>) -> mice_status {
+    barrier(|| given(cancel, "cancel").map(|cancel| cancel.0.cancel()))
+}
+
+/// Frees a flag. Options that hold it keep their own share of it.
+#[unsafe(no_mangle)]
+pub extern "C" fn mice_cancel_free(cancel: Option<Box<mice_cancel>>) {
+    drop(cancel);
+}

@@ -1,0 +1,106 @@
+//! Every pointer that crosses the boundary is checked here.
+
+use std::ffi::{CStr, CString, c_char, c_void};
+use std::mem::MaybeUninit;
+
+use mice_core::Error;
+
+use crate::status::{Failure, Result, barrier, mice_status};
+
+pub fn given<T>(pointer: Option<T>, name: &str) -> Result<T> {
+    pointer.ok_or_else(|| Failure(mice_status::MICE_ERROR_NULL, format!("{name} is NULL")))
+}
+
+/// Writes what `make` gives, and nothing if it fails.
+pub fn put<T>(out: Option<&mut MaybeUninit<T>>, make: impl FnOnce() -> Result<T>) -> mice_status {
+    barrier(|| {
+        let out = given(out, "the output")?;
+        out.write(make()?);
+        Ok(())
+    })
+}
+
+pub fn put_handle<T>(out: Option<&mut MaybeUninit<*mut T>>, make: impl FnOnce() -> Result<T>) -> mice_status {
+    put(out, || make().map(Box::new).map(Box::into_raw))
+}
+
+pub fn put_text<T: ToString>(
+    out: Option<&mut MaybeUninit<*mut c_char>>,
+    make: impl FnOnce() -> Result<T>,
+) -> mice_status {
+    put(out, || Ok(c_string(make()?.to_string()).into_raw()))
+}
+
+pub fn json(value: &impl serde::Serialize) -> Result<String> {
+    serde_json::to_string(value).map_err(|error| Failure(mice_status::MICE_ERROR_INTERNAL, error.to_string()))
+}
+
+pub fn c_string(text: String) -> CString {
+    CString::new(text.replace('\0', "\\0")).unwrap_or_default()
+}
+
+/// Text that ends with NUL, read only during the call.
+#[repr(transparent)]
+#[derive(Clone, Copy)]
+pub struct mice_text(*const c_char);
+
+impl mice_text {
+    pub fn bytes(&self) -> Option<&[u8]> {
+        // SAFETY: only C makes this type, and the header requires NULL or text that ends with NUL.
+        (!self.0.is_null()).then(|| unsafe { CStr::from_ptr(self.0) }.to_bytes())
+    }
+
+    pub fn optional(&self, name: &str) -> Result<Option<&str>> {
+        let not_utf8 = |_| Error::input(format_args!("{name} is not UTF-8")).into();
+        self.bytes().map(str::from_utf8).transpose().map_err(not_utf8)
+    }
+
+    pub fn get(&self, name: &str) -> Result<&str> {
+        given(self.optional(name)?, name)
+    }
+}
+
+/// Bytes of the stated length, read only during the call.
+#[repr(transparent)]
+#[derive(Clone, Copy)]
+pub struct mice_bytes(*const c_void);
+
+impl mice_bytes {
+    /// `len` must be the length that the header promises for this argument.
+    pub fn get(&self, len: usize, name: &str) -> Result<&[u8]> {
+        let start = given(Some(self.0).filter(|start| !start.is_null()), name)?;
+        isize::try_from(len).map_err(|_| {
+            Failure(mice_status::MICE_ERROR_LIMIT, format!("{name} is longer than the limit of any object"))
+        })?;
+        // SAFETY: only C makes this type, and the header requires that many bytes behind it.
+        Ok(unsafe { std::slice::from_raw_parts(start.cast(), len) })
+    }
+}
+
+/// A user's pointer, which the library only hands back.
+#[derive(Clone, Copy)]
+pub struct UserData(*mut c_void);
+
+// SAFETY: callbacks run only on a thread on which the user called the library.
+unsafe impl Send for UserData {}
+// SAFETY: as above; a user who shares a handle among threads answers for the data behind it.
+unsafe impl Sync for UserData {}
+
+impl UserData {
+    pub fn new(pointer: *mut c_void) -> Self {
+        Self(pointer)
+    }
+
+    pub fn get(self) -> *mut c_void {
+        self.0
+    }
+}
+
+/// Frees text that this library gave as a `char *`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mice_string_free(text: *mut c_char) {
+    if !text.is_null() {
+        // SAFETY: the header requires a pointer that `put_text` made.
+        drop(unsafe { CString::from_raw(text) });
+    }
+}

@@ -1,0 +1,192 @@
+/* The C interface's own promises. The program's tests build and run this under the address checker. */
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <mice_solver.h>
+
+#define EXPECT(condition) \
+    ((condition) ? (void)0 : (fprintf(stderr, "line %d: %s (%s)\n", __LINE__, #condition, mice_last_error()), exit(1)))
+#define OK(call) EXPECT((call) == MICE_OK)
+#define FAILS(call, status, words) EXPECT((call) == (status) && strstr(mice_last_error(), words))
+#define SAYS(call, words) (OK(call), EXPECT(strstr(text, words)), mice_string_free(text))
+
+static char *text;
+
+static uint64_t length_of(mice_puzzle *puzzle) {
+    mice_result *result;
+    uint64_t length;
+    OK(mice_solve(puzzle, NULL, &result));
+    mice_puzzle_free(puzzle);
+    OK(mice_result_length(result, &length));
+    mice_result_free(result);
+    return length;
+}
+
+static void errors(void) {
+    mice_puzzle *untouched = (mice_puzzle *)&text, *puzzle = untouched;
+    mice_result *result;
+    uint64_t length;
+    FAILS(mice_puzzle_parse(NULL, NULL, &puzzle), MICE_ERROR_NULL, "text");
+    FAILS(mice_puzzle_parse(NULL, "mice", NULL), MICE_ERROR_NULL, "output");
+    FAILS(mice_puzzle_parse(NULL, "\xff", &puzzle), MICE_ERROR_INPUT, "UTF-8");
+    FAILS(mice_puzzle_parse(NULL, "mice:9999999", &puzzle), MICE_ERROR_LIMIT, "limit");
+    FAILS(mice_puzzle_load(NULL, "no/such.txt", &puzzle), MICE_ERROR_IO, "no/such.txt");
+    FAILS(mice_puzzle_from_grid(NULL, "", SIZE_MAX, 2, 1, &puzzle), MICE_ERROR_LIMIT, "limit");
+    FAILS(mice_solve(NULL, NULL, &result), MICE_ERROR_NULL, "puzzle");
+    FAILS(mice_game_undo(NULL), MICE_ERROR_NULL, "game");
+    EXPECT(puzzle == untouched);
+    EXPECT(!strcmp(mice_status_message(MICE_ERROR_IO), "file error") && !strcmp(mice_status_message(-1), "unknown status"));
+    EXPECT(strchr(mice_version(), '.'));
+
+    OK(mice_puzzle_parse(NULL, ">><<_", &puzzle));
+    OK(mice_solve(puzzle, NULL, &result));
+    FAILS(mice_result_length(result, &length), MICE_ERROR_UNSUPPORTED, "Unsolvable");
+    SAYS(mice_result_json(result, true, &text), "\"status\":\"unsolvable\"");
+    SAYS(mice_result_text(result, &text), "Unsolvable");
+    FAILS(mice_result_draw(result, "picture.bmp"), MICE_ERROR_INPUT, ".svg");
+    mice_result_free(result);
+    mice_puzzle_free(puzzle);
+    mice_puzzle_free(NULL);
+    mice_string_free(NULL);
+}
+
+static void readers(void) {
+    const uint8_t grid[] = {9, 0, 9, 9, 0, 0, 9, 9, 9};
+    const char file[] = "\xff\xfeS\0 \0\n\0#\0E\0";
+    mice_puzzle *puzzle;
+    OK(mice_puzzle_from_grid(NULL, grid, 3, 3, 9, &puzzle));
+    EXPECT(length_of(puzzle) == 2);
+    OK(mice_puzzle_from_bytes(NULL, file, sizeof file - 1, &puzzle));
+    EXPECT(length_of(puzzle) == 2);
+    OK(mice_puzzle_from_maze(NULL, "S..E", &puzzle));
+    EXPECT(length_of(puzzle) == 3);
+    OK(mice_puzzle_from_rules(NULL, "start='a__'\ngoal='__a'\nmoves=[{name='go',from='a_',to='_a'},{name='x',from='b',to='a'}]", &puzzle));
+    SAYS(mice_puzzle_warnings(puzzle, &text), "never be made");
+    EXPECT(length_of(puzzle) == 2);
+}
+
+static void *trigger(void *cancel) {
+    OK(mice_cancel_trigger((const mice_cancel *)cancel));
+    return NULL;
+}
+
+/* The search is certain to be running when the other thread cancels it. */
+static void cancel_from_another_thread(void *cancel, uint64_t states, uint64_t memory, double seconds) {
+    pthread_t thread;
+    EXPECT(states > 0 && memory > 0 && seconds > 0);
+    EXPECT(!pthread_create(&thread, NULL, trigger, cancel) && !pthread_join(thread, NULL));
+}
+
+static void cancelling(void) {
+    mice_puzzle *puzzle;
+    mice_options *options;
+    mice_cancel *cancel;
+    mice_census *census;
+    OK(mice_puzzle_parse(NULL, "mice:40", &puzzle));
+    OK(mice_options_new(&options));
+    OK(mice_cancel_new(&cancel));
+    OK(mice_options_set_cancel(options, cancel));
+    OK(mice_options_set_progress(options, cancel_from_another_thread, cancel));
+    OK(mice_census_run(puzzle, options, &census));
+    SAYS(mice_census_json(census, &text), "\"reason\":\"cancelled\"");
+    mice_cancel_free(cancel);
+    mice_options_free(options);
+    mice_census_free(census);
+    mice_puzzle_free(puzzle);
+}
+
+static void playing(void) {
+    mice_puzzle *puzzle, *other;
+    mice_game *game, *copy;
+    mice_analysis *analysis;
+    mice_move *move;
+    mice_place from, to;
+    size_t count;
+    int64_t distance;
+    bool flag;
+    OK(mice_puzzle_parse(NULL, "mice", &puzzle));
+    OK(mice_puzzle_with_ends(puzzle, "RRR_LLL", NULL, &other));
+    EXPECT(!mice_puzzle_equal(puzzle, other, &flag) && flag);
+    OK(mice_analyze(puzzle, NULL, &analysis));
+    OK(mice_game_new(other, &game));
+    mice_puzzle_free(puzzle);
+    mice_puzzle_free(other);
+
+    EXPECT(!mice_game_legal_count(game, &count) && count == 4);
+    OK(mice_game_legal_move(game, 1, &move));
+    EXPECT(!mice_move_source(move, &from) && !mice_move_target(move, &to) && from.slot == 6 && to.slot == 4 && to.row == -1);
+    SAYS(mice_move_piece(move, &text), "<");
+    mice_move_free(move);
+    FAILS(mice_game_play(game, "2-3"), MICE_ERROR_INPUT, "slot 3 is taken");
+    OK(mice_game_copy(game, &copy));
+    OK(mice_game_play_index(copy, 1));
+    EXPECT(!mice_game_equal(game, copy, &flag) && !flag && !mice_analysis_distance(analysis, copy, &distance) && distance == -1);
+    OK(mice_game_undo(copy));
+    EXPECT(!mice_game_equal(game, copy, &flag) && flag);
+
+    for (OK(mice_analysis_hint(analysis, game, &move)); move; OK(mice_analysis_hint(analysis, game, &move))) {
+        OK(mice_move_text(move, &text));
+        OK(mice_game_play(game, text));
+        mice_string_free(text);
+        mice_move_free(move);
+    }
+    EXPECT(!mice_game_won(game, &flag) && flag && !mice_game_length(game, &count) && count == 15);
+    OK(mice_game_reset(game));
+    SAYS(mice_game_state(game, &text), ">>>_<<<");
+    mice_game_free(game);
+    mice_game_free(copy);
+    mice_analysis_free(analysis);
+}
+
+typedef struct {
+    long at;
+    char bulk[40];
+} walker;
+
+/* `user` says how the moves from 5 go wrong. */
+static int walk(void *user, const void *state, mice_moves *moves) {
+    walker next = *(const walker *)state;
+    int fault = next.at == 5 ? *(int *)user : 0;
+    next.at++;
+    mice_moves_add(moves, "on", fault == 2 ? NULL : &next, fault == 3 ? -1 : 1);
+    return fault == 1 ? 42 : 0;
+}
+
+static int remaining(void *user, const void *state, double *estimate) {
+    *estimate = 9 - ((const walker *)state)->at;
+    return *(int *)user == 4;
+}
+
+static void callbacks(void) {
+    walker start = {0, ""}, goal = {9, ""};
+    mice_custom *custom;
+    mice_puzzle *puzzle;
+    mice_result *result;
+    int fault = 0;
+    FAILS(mice_custom_new(0, &start, walk, &fault, &custom), MICE_ERROR_LIMIT, "0 bytes");
+    OK(mice_custom_new(sizeof start, &start, walk, &fault, &custom));
+    FAILS(mice_puzzle_from_custom(custom, &puzzle), MICE_ERROR_INPUT, "goal");
+    OK(mice_custom_set_goal(custom, &goal));
+    OK(mice_custom_set_heuristic(custom, remaining));
+    OK(mice_custom_set_weighted(custom, true));
+    OK(mice_puzzle_from_custom(custom, &puzzle));
+    mice_custom_free(custom);
+    FAILS((fault = 1, mice_solve(puzzle, NULL, &result)), MICE_ERROR_CALLBACK, "returned 42");
+    FAILS((fault = 2, mice_solve(puzzle, NULL, &result)), MICE_ERROR_NULL, "next");
+    FAILS((fault = 3, mice_solve(puzzle, NULL, &result)), MICE_ERROR_INPUT, "negative");
+    FAILS((fault = 4, mice_solve(puzzle, NULL, &result)), MICE_ERROR_CALLBACK, "heuristic");
+    fault = 0;
+    EXPECT(length_of(puzzle) == 9);
+}
+
+int main(void) {
+    errors();
+    readers();
+    cancelling();
+    playing();
+    callbacks();
+    puts("all held");
+    return 0;
+}

@@ -1,0 +1,68 @@
+"""An exact solver for one-player puzzles: the shortest solution, or proof that there is none.
+
+>>> import mice_solver as ms
+>>> result = ms.solve()
+>>> result.length, result.states[-1]
+(15, '<<<_>>>')
+>>> ms.solve(ms.Puzzle(1, successors=lambda n: [n + 1, n * 2], goal=10)).states
+[1, 2, 4, 5, 10]
+"""
+
+from ._analysis import Analysis, FirstMove, analyze
+from ._check import Check, Checker, check
+from ._game import Game
+from ._listing import Step, Trace, solutions, trace
+from ._many import solve_many
+from ._maze import Maze
+from ._move import Move
+from ._native import __version__
+from ._options import Budget, SearchStopped, Stats
+from ._own import Puzzle
+from ._puzzles import BuiltIn, Coins, Hanoi, Mice, load, names, parse
+from ._result import Closest, Result, solve
+from ._rules import Rules
+from ._solution import Solution
+from ._surveys import Census, Comparison, census, compare
+
+__all__ = [
+    "Analysis",
+    "Budget",
+    "BuiltIn",
+    "Census",
+    "Check",
+    "Checker",
+    "Closest",
+    "Coins",
+    "Comparison",
+    "FirstMove",
+    "Game",
+    "Hanoi",
+    "Maze",
+    "Mice",
+    "Move",
+    "Puzzle",
+    "Result",
+    "Rules",
+    "SearchStopped",
+    "Solution",
+    "Stats",
+    "Step",
+    "Trace",
+    "__version__",
+    "analyze",
+    "census",
+    "check",
+    "compare",
+    "load",
+    "names",
+    "parse",
+    "solutions",
+    "solve",
+    "solve_many",
+    "trace",
+]
+
+# Reprs, tracebacks and pickles then name the package, not a private file that may move.
+for _name in __all__:
+    if isinstance(globals()[_name], type):
+        globals()[_name].__module__ = __name__

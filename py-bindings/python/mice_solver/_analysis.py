@@ -1,0 +1,162 @@
+"""The whole state graph, as an object to question."""
+
+from __future__ import annotations
+
+import json
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import TYPE_CHECKING, Any
+
+from . import _native
+from ._game import Game
+from ._options import Budget, File, SearchStopped, Stats, request, svg_or_none
+from ._own import Puzzle
+from ._puzzles import BuiltIn, PuzzleLike, as_puzzle, position_text
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+@dataclass(frozen=True)
+class FirstMove:
+    """A move from the start: ``"shortest"``, ``"longer"`` or ``"lost"``, and the best length through it."""
+
+    move: Any
+    verdict: str
+    length: int | None
+
+
+class Analysis:
+    """A puzzle's state graph with every distance to a goal. It counts moves, not costs.
+
+    ``status`` is ``"complete"``, or ``"stopped"`` with a ``reason``; everything else then raises
+    `SearchStopped`. Counts of paths are exact integers, or ``math.inf`` where a cycle allows. Where a
+    state is asked for, a `Game` will do, and one that cannot be reached is a ValueError.
+    """
+
+    def __init__(self, puzzle: BuiltIn | Puzzle, handle: _native.Analysis) -> None:
+        self.puzzle, self._handle = puzzle, handle
+        self._summary = json.loads(handle.summary())
+        self.status: str = self._summary["status"]
+        self.reason: str | None = self._summary.get("reason")
+        self.stats = Stats(**self._summary["stats"])
+
+    @property
+    def _graph(self) -> _native.Analysis:
+        if self.reason:
+            raise SearchStopped(self.reason, self._handle.stop() or "")
+        return self._handle
+
+    def _figure(self, key: str) -> Any:
+        return self._graph and self._summary[key]
+
+    def _paths(self, key: str) -> int | float:
+        # int() alone refuses text of more than a few thousand digits.
+        return math.inf if self._figure(key) == "infinite" else int(Decimal(self._figure(key)))
+
+    def _state(self, state: Any) -> Any:
+        if isinstance(state, Game):
+            return state.state
+        return state if isinstance(self.puzzle, Puzzle) else position_text(state)
+
+    @property
+    def state_count(self) -> int:
+        """The reachable states, past the goal too."""
+        return int(self._figure("state_count"))
+
+    @property
+    def move_count(self) -> int:
+        """The moves from all of them."""
+        return int(self._figure("move_count"))
+
+    @property
+    def shortest(self) -> int | None:
+        """The length of a shortest solution."""
+        return self.distance(self.puzzle.start)
+
+    @property
+    def shortest_solutions(self) -> int:
+        """The solutions of that length."""
+        return int(self._paths("shortest_solutions"))
+
+    @property
+    def solutions(self) -> int | float:
+        """The sequences of moves that end at their first goal."""
+        return self._paths("solutions")
+
+    @property
+    def games(self) -> int | float:
+        """The sequences played until a goal or no move."""
+        return self._paths("games")
+
+    @property
+    def doomed(self) -> int:
+        """The states from which no goal can be reached."""
+        return int(self._figure("doomed"))
+
+    @property
+    def stuck(self) -> int:
+        """The states that are no goal and have no move."""
+        return int(self._figure("stuck"))
+
+    @property
+    def fatal_moves(self) -> int:
+        """The moves from a live state that is no goal to a doomed one."""
+        return int(self._figure("fatal_moves"))
+
+    @property
+    def first_moves(self) -> list[FirstMove]:
+        """The verdict on each move from the start."""
+        judged = zip(self._graph.first_moves(), self._figure("first_moves"), strict=True)
+        return [FirstMove(move, found["verdict"], found["length"]) for move, found in judged]
+
+    @property
+    def farthest(self) -> list[Any]:
+        """The reachable states that are farthest from a goal, without being doomed."""
+        distance = self._figure("farthest_distance")
+        return [] if distance is None else [state for state, _ in self._graph.states(distance)]
+
+    def distance(self, state: Any) -> int | None:
+        """The fewest moves from a state to a goal, or None if it is doomed."""
+        return self._graph.distance(self._state(state))
+
+    def hint(self, state: Any) -> Any:
+        """The best move from a state, or None at a goal or a doomed state."""
+        return self._graph.hint(self._state(state))
+
+    def fatal_moves_from(self, state: Any) -> list[Any]:
+        """The moves that lose from a live state."""
+        return self._graph.fatal_moves(self._state(state))
+
+    def distances(self) -> Iterator[tuple[Any, int | None]]:
+        """Every state with its distance, in queue order from the start."""
+        return self._graph.states(None)
+
+    def edges(self) -> Iterator[tuple[Any, Any, dict[str, Any]]]:
+        """Every ``(state, next state, {"move": move})``, as ``networkx.DiGraph`` takes them."""
+        return ((before, after, {"move": move}) for before, after, move in self._graph.edges())
+
+    def draw(self, path: File) -> None:
+        """Writes the graph to an .svg file, or to a .dot for Graphviz."""
+        self._graph.draw(path)
+
+    def _repr_svg_(self) -> str | None:
+        return svg_or_none(self._handle.draw)
+
+    def __repr__(self) -> str:
+        keys = ("state_count", "shortest", "shortest_solutions", "solutions", "games", "doomed", "fatal_moves")
+        figures = self._handle.stop() or ", ".join(f"{key}={self._summary[key]}" for key in keys)
+        return f"<Analysis: {figures}>"
+
+
+def analyze(puzzle: PuzzleLike = "mice", **budget: Unpack[Budget]) -> Analysis:
+    """Builds the state graph, and counts its solutions and dead ends without listing them.
+
+    >>> analysis = analyze()
+    >>> analysis.state_count, analysis.solutions, analysis.hint(">>>_<<<")
+    (72, 2, '5-4')
+    """
+    puzzle = as_puzzle(puzzle)
+    return Analysis(puzzle, _native.analyze(puzzle._handle, request(budget)))

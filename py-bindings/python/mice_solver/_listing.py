@@ -1,0 +1,80 @@
+"""Iterators over solutions, and over the steps of a search."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from . import _native
+from ._options import Budget, Request, SearchStopped, request
+from ._own import Puzzle
+from ._puzzles import BuiltIn, PuzzleLike, as_puzzle
+from ._result import Result
+from ._solution import Solution
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+def solutions(puzzle: PuzzleLike = "mice", *, shortest: bool = False, **budget: Unpack[Budget]) -> Iterator[Solution]:
+    """Every solution that repeats no state, or every ``shortest`` one, lazily and in move order.
+
+    The iterator raises `SearchStopped` if the budget cuts the list short.
+
+    >>> [solution.length for solution in solutions("mice:3,0")]
+    [3, 2, 2]
+    """
+    chosen = as_puzzle(puzzle)
+    listing = _native.Solutions(chosen._handle, shortest, request(budget))
+
+    def iterate() -> Iterator[Solution]:
+        while path := listing.step():
+            yield Solution(chosen, path)
+        if stop := listing.stop():
+            raise SearchStopped(*stop)
+
+    return iterate()
+
+
+@dataclass(frozen=True)
+class Step:
+    """One step of a search.
+
+    Attributes:
+        step: Its number, from 1.
+        state: The state that was taken from the frontier.
+        depth: The moves by which it was reached.
+        frontier: The first hundred states that wait afterwards, the next one first.
+        frontier_size: How many wait.
+    """
+
+    step: int
+    state: Any
+    depth: int
+    frontier: list[Any]
+    frontier_size: int
+
+
+class Trace(Iterator[Step]):
+    """The steps of a search. Once they have run out, ``result`` is its `Result`."""
+
+    def __init__(self, puzzle: BuiltIn | Puzzle, options: Request) -> None:
+        self.result: Result | None = None
+        self._puzzle, self._handle = puzzle, _native.Trace(puzzle._handle, options)
+
+    def __next__(self) -> Step:
+        if step := self._handle.step():
+            return Step(*step)
+        if report := self._handle.finish():
+            self.result = Result(self._puzzle, report)
+        raise StopIteration
+
+
+def trace(puzzle: PuzzleLike = "mice", *, strategy: str = "auto", **budget: Unpack[Budget]) -> Trace:
+    """Each step of a search with its frontier, lazily. Callbacks run on another thread.
+
+    >>> next(trace("mice:1", strategy="bfs"))
+    Step(step=1, state='>_<', depth=0, frontier=['><_', '_><'], frontier_size=2)
+    """
+    return Trace(as_puzzle(puzzle), request(budget, strategy=strategy))

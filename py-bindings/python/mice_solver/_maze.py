@@ -1,0 +1,100 @@
+"""Mazes from text, lists and arrays."""
+
+from __future__ import annotations
+
+import struct
+from collections.abc import Iterable
+from typing import Any
+
+from ._puzzles import BuiltIn, Position, reading
+
+_WALL_NEEDED = "wall= is required, since matrices (1 is wall) and images (0 is wall) disagree on it"
+
+
+class Maze(BuiltIn):
+    """A maze. Its states are ``"row,col"``, from 0 at the top left.
+
+    Args:
+        source: Text in any form that a file may have, a file's bytes, a list of rows, or a
+            two-dimensional array such as NumPy's.
+        wall: The value of a wall, required for numbers; or in text, exactly which characters are wall.
+        start: ``(row, column)``, where the maze has no mark or border opening for it.
+        goal: Likewise.
+        neighbours: 4, or 8 to add diagonal moves, which cost √2 and cut no corner.
+    """
+
+    __slots__ = ()
+
+    def __init__(
+        self,
+        source: Any,
+        *,
+        wall: object = None,
+        start: Position | None = None,
+        goal: Position | None = None,
+        neighbours: int | None = None,
+    ) -> None:
+        grid = _grid(source, wall)
+        if isinstance(grid, bytes):
+            self._make("maze", grid, reading(start, goal, wall, neighbours))
+        else:
+            self._make("grid", *grid, reading(start, goal, None, neighbours))
+
+
+_Grid = tuple[int, int, bytes, bytes]
+"""Rows, columns, the cells' bytes, and the bytes of one wall."""
+
+
+def _grid(source: Any, wall: object) -> bytes | _Grid:
+    if isinstance(source, str):
+        return source.encode()
+    if isinstance(source, bytes | bytearray):
+        return bytes(source)
+    try:
+        view = memoryview(source)
+    except (TypeError, ValueError):
+        if not isinstance(source, Iterable):
+            raise TypeError(f"a maze is text, a list of rows or an array, not {source!r}; load() reads files") from None
+        return _from_rows(list(source), wall)
+    return _from_array(view, wall) or _from_rows(list(source), wall)
+
+
+def _from_array(view: memoryview, wall: object) -> _Grid | None:
+    """None for an array of anything but numbers."""
+    if view.format[-1] not in "?bBhHiIlLqQefd" or "Z" in view.format:
+        return None
+    if view.shape is None or len(view.shape) != 2:
+        raise ValueError(f"a maze has two dimensions, but this array has the shape {view.shape}")
+    if wall is None:
+        raise TypeError(_WALL_NEEDED)
+    value: Any = wall
+    try:
+        packed = struct.pack(view.format, value if view.format[-1] in "efd" else int(value))
+        fits = view.format[-1] in "ef" or struct.unpack(view.format, packed)[0] == value
+    except (struct.error, TypeError, ValueError, OverflowError):
+        fits = False
+    if not fits:
+        raise ValueError(f"wall={wall!r} is no value that this array can hold")
+    cells = view.tobytes()
+    if view.format[-1] in "efd" and value == 0 and struct.pack(view.format, -0.0) in cells:
+        # Minus zero equals zero, but has other bytes.
+        return None
+    return view.shape[0], view.shape[1], cells, packed
+
+
+def _from_rows(rows: list[Any], wall: object) -> bytes | _Grid:
+    if all(isinstance(row, str) for row in rows):
+        return "\n".join(row.rstrip("\r\n") for row in rows).encode()
+    for index, row in enumerate(rows):
+        if not hasattr(row, "__len__"):
+            raise TypeError(f"row {index} is {row!r}, not a list of cells")
+        if len(row) != len(rows[0]):
+            raise ValueError(f"row {index} has {len(row)} cells, but row 0 has {len(rows[0])}")
+    kinds = {type(cell) for row in rows for cell in row}
+    if any(issubclass(kind, str) for kind in kinds):
+        return "\n".join(",".join(map(str, row)) + "," for row in rows).encode()
+    if any(issubclass(kind, Iterable) for kind in kinds):
+        raise ValueError("a maze has two dimensions, but these rows hold lists")
+    if wall is None:
+        raise TypeError(_WALL_NEEDED)
+    return len(rows), len(rows[0]), bytes(bool(cell == wall) for row in rows for cell in row), b"\1"

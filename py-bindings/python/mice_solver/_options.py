@@ -1,0 +1,86 @@
+"""Budgets, and what a search spent."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, TypedDict
+
+File = str | os.PathLike[str]
+Settings = list[tuple[str, str]]
+Request = tuple[Settings, Callable[[str], object] | None]
+
+
+@dataclass(frozen=True)
+class Stats:
+    """What a search spent. These figures may change between releases.
+
+    ``strategy`` is the one that ran, ``states`` counts distinct ones, and ``memory`` is in bytes.
+    """
+
+    strategy: str
+    store: str
+    pruned: bool
+    states: int
+    expanded: int
+    largest_frontier: int
+    memory: int
+    seconds: float
+
+
+class Budget(TypedDict, total=False):
+    """The keywords that every search takes.
+
+    Attributes:
+        timeout: Seconds.
+        max_states: Distinct states reached.
+        max_depth: Moves from the start.
+        max_memory: Bytes, or text such as ``"500M"``. The default is half of the machine's memory.
+        threads: The default is all cores. The answer does not depend on it.
+        progress: Called with the `Stats` so far, about twenty times a second. To cancel, raise in it.
+    """
+
+    timeout: float | None
+    max_states: int | None
+    max_depth: int | None
+    max_memory: int | str | None
+    threads: int | None
+    progress: Callable[[Stats], object] | None
+
+
+class SearchStopped(RuntimeError):
+    """Raised where an answer was asked of a search that ran out of its budget."""
+
+    def __init__(self, reason: str, message: str) -> None:
+        super().__init__(reason, message)
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return str(self.args[1])
+
+
+def settings(values: Mapping[str, object]) -> Settings:
+    """The values that were given, as the core reads them."""
+    return [(name, str(value)) for name, value in values.items() if value is not None]
+
+
+def request(budget: Budget, **more: object) -> Request:
+    given: dict[str, Any] = dict(budget)
+    for name in given.keys() - Budget.__optional_keys__:
+        raise TypeError(f"unexpected keyword argument {name!r}; the budgets are {', '.join(Budget.__annotations__)}")
+    progress = given.pop("progress", None)
+    if progress is None:
+        return settings(given | more), None
+    if not callable(progress):
+        raise TypeError(f"progress must be callable, not {progress!r}")
+    return settings(given | more), lambda stats: progress(Stats(**json.loads(stats)))
+
+
+def svg_or_none(draw: Callable[[None], str]) -> str | None:
+    """For a notebook, which falls back on the repr where something is too large to draw."""
+    try:
+        return draw(None)
+    except (ValueError, RuntimeError):
+        return None

@@ -1,0 +1,181 @@
+"""The built-in puzzles."""
+
+from __future__ import annotations
+
+import json
+import operator
+import os
+import reprlib
+import warnings
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+from . import _native
+from ._options import File, Settings, settings
+from ._own import Puzzle
+
+Position = str | Iterable[Any]
+"""A state as text, or as the list or tuple whose printed form that is."""
+
+_Kind = TypeVar("_Kind", bound="BuiltIn")
+
+
+def position_text(position: Position | None) -> str | None:
+    if position is None or isinstance(position, str):
+        return position
+    if not isinstance(position, Iterable):
+        raise TypeError(f"a position is text, a list or a tuple, not {position!r}")
+    parts = list(position)
+    if all(isinstance(part, str) for part in parts):
+        # Several characters a part are the rows of a board; one is a cell.
+        return "/".join(parts) if any(len(part) > 1 for part in parts) else "".join(parts)
+    return " ".join(f"[{position_text(part)}]" if isinstance(part, Iterable) else str(part) for part in parts)
+
+
+def reading(start: Position | None, goal: Position | None, wall: object = None, neighbours: int | None = None) -> Settings:
+    return settings({"start": position_text(start), "goal": position_text(goal), "wall": wall, "neighbours": neighbours})
+
+
+class BuiltIn:
+    """A puzzle that runs at native speed. Its states are text.
+
+    Two are equal if their rules, start and goal are. They are hashable, and they pickle.
+    """
+
+    __slots__ = ("_handle", "_recipe")
+    _handle: _native.Puzzle
+    _recipe: tuple[Any, ...]
+
+    def __init__(self) -> None:
+        raise TypeError("use Mice, Coins, Hanoi, Maze, Rules, parse or load")
+
+    def _make(self: _Kind, *recipe: Any) -> _Kind:
+        """Follows a recipe: another puzzle and new ends, or a native reader's name and arguments."""
+        source, *arguments = recipe
+        reader = source._handle.with_ends if isinstance(source, BuiltIn) else getattr(_native.Puzzle, source)
+        self._handle, self._recipe = reader(*arguments), recipe
+        return self
+
+    @property
+    def start(self) -> str:
+        """The first state."""
+        return str(self._handle.start())
+
+    def with_ends(self: _Kind, *, start: Position | None = None, goal: Position | None = None) -> _Kind:
+        """The same puzzle with another start, another goal, or both."""
+        return blank(type(self))._make(self, position_text(start), position_text(goal))
+
+    def __eq__(self, other: object) -> bool:
+        return self._handle == other._handle if isinstance(other, BuiltIn) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.start)
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self._recipe
+
+    def __setstate__(self, recipe: tuple[Any, ...]) -> None:
+        self._make(*recipe)
+
+    def __repr__(self) -> str:
+        start = self.start
+        return f"<{self._handle.title()}, from {start if len(start) <= 60 else start[:60] + '…'}>"
+
+
+def blank(kind: type[_Kind]) -> _Kind:
+    return kind.__new__(kind)
+
+
+class Mice(BuiltIn):
+    """Mice that lean right, then gaps, then mice that lean left. They must swap sides.
+
+    Args:
+        right: How many lean right.
+        left: How many lean left; the default is as many.
+        gaps: The free slots between them.
+        jump: The most mice that one can jump.
+        over: ``"any"``, or ``"other"`` to jump only the other kind.
+        start: Any row instead, such as ``">>_<><"``.
+        goal: The default is the start's pieces sorted.
+    """
+
+    __slots__ = ()
+
+    def __init__(
+        self,
+        right: int = 3,
+        left: int | None = None,
+        *,
+        gaps: int = 1,
+        jump: int = 1,
+        over: str = "any",
+        start: Position | None = None,
+        goal: Position | None = None,
+    ) -> None:
+        right, left, gaps, jump = map(operator.index, (right, right if left is None else left, gaps, jump))
+        self._make("parse", f"mice:{right},{left},gaps={gaps},jump={jump},over={over}", reading(start, goal))
+
+
+class Coins(BuiltIn):
+    """Duane Bailey's puzzle: reverse a row of coins, by moving top coins to neighbouring squares.
+
+    ``start`` and ``goal`` are written as ``"[4 1] [3] [2] [] []"``, as such lists, or as ``"QNPD_"``.
+    """
+
+    __slots__ = ()
+
+    def __init__(self, coins: int = 4, *, start: Position | None = None, goal: Position | None = None) -> None:
+        self._make("parse", f"coins:{operator.index(coins)}", reading(start, goal))
+
+
+class Hanoi(BuiltIn):
+    """The Tower of Hanoi, from the first peg to the last. ``moves`` is ``"any"`` or ``"adjacent"``."""
+
+    __slots__ = ()
+
+    def __init__(
+        self, discs: int = 3, *, pegs: int = 3, moves: str = "any", start: Position | None = None, goal: Position | None = None
+    ) -> None:
+        self._make("parse", f"hanoi:{operator.index(discs)},pegs={operator.index(pegs)},moves={moves}", reading(start, goal))
+
+
+PuzzleLike = str | BuiltIn | Puzzle
+
+
+def parse(text: str, *, start: Position | None = None, goal: Position | None = None) -> BuiltIn:
+    """The puzzle of a name such as ``"mice:4,5"`` or ``"klotski"``, or of a row of mice."""
+    return blank(BuiltIn)._make("parse", text, reading(start, goal))
+
+
+def load(
+    path: File, *, start: Position | None = None, goal: Position | None = None, wall: object = None, neighbours: int | None = None
+) -> BuiltIn:
+    """Reads a maze, a rule file or a row of mice. The keywords are as for `Maze`."""
+    name = os.fspath(path)
+    data = _native.read_file(name)
+    try:
+        reader = "rules" if name.lower().endswith(".toml") else "content"
+        puzzle = blank(BuiltIn)._make(reader, data, reading(start, goal, wall, neighbours))
+    except ValueError as error:
+        raise ValueError(f"{name}: {error}") from None
+    for warning in puzzle._handle.warnings():
+        warnings.warn(f"{name}: {warning}", stacklevel=2)
+    return puzzle
+
+
+def names() -> dict[str, str]:
+    """The puzzles that are known by name, each with its description."""
+    return {listed["name"]: listed["description"] for listed in json.loads(_native.catalogue())}
+
+
+def as_puzzle(puzzle: PuzzleLike) -> BuiltIn | Puzzle:
+    if isinstance(puzzle, BuiltIn | Puzzle):
+        return puzzle
+    if not isinstance(puzzle, str):
+        raise TypeError(f"expected a puzzle, a name or a row of mice, not {reprlib.repr(puzzle)}; load() reads files")
+    try:
+        return parse(puzzle)
+    except ValueError as error:
+        if os.path.isfile(puzzle):
+            raise ValueError(f"a string is a name or a row, never a path; use load({puzzle!r})") from error
+        raise

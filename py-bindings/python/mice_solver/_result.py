@@ -1,0 +1,165 @@
+"""Solving one puzzle."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from . import _native
+from ._options import Budget, File, Stats, request, svg_or_none
+from ._own import Puzzle
+from ._puzzles import BuiltIn, PuzzleLike, as_puzzle
+from ._solution import Solution
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+@dataclass(frozen=True)
+class Closest:
+    """The visited state nearest to the goal, its distance by the puzzle's own measure, and the way there."""
+
+    state: Any
+    distance: float
+    path: Solution
+
+
+class Result:
+    """How a search ended. It is true if it is solved, prints as a sentence, and pickles.
+
+    Attributes:
+        status: ``"solved"``, ``"unsolvable"`` (proved) or ``"stopped"`` (see `reason`).
+        puzzle: What was solved.
+
+    Without a solution, `length`, `cost`, `moves` and `states` are None.
+    """
+
+    def __init__(self, puzzle: BuiltIn | Puzzle, report: _native.Report) -> None:
+        self.puzzle, self.status = puzzle, report.status()
+        self._report: _native.Report | None = report
+        if isinstance(puzzle, Puzzle):
+            self.__dict__ = self.__getstate__()
+
+    def __getstate__(self) -> dict[str, Any]:
+        made = {"_summary": self._summary, "_text": self._text, "_way": self._way}
+        return {"puzzle": self.puzzle, "status": self.status, "_report": None, **made}
+
+    @cached_property
+    def _summary(self) -> dict[str, Any]:
+        assert self._report is not None
+        return dict(json.loads(self._report.summary()))
+
+    @cached_property
+    def _text(self) -> str:
+        assert self._report is not None
+        return self._report.text()
+
+    @cached_property
+    def _way(self) -> Solution | None:
+        assert self._report is not None
+        path = self._report.path()
+        return path and Solution(self.puzzle, path, self._report.constructed_by())
+
+    @property
+    def solution(self) -> Solution | None:
+        """The solution, if there is one."""
+        return self._way if self else None
+
+    @property
+    def length(self) -> int | None:
+        """The number of moves."""
+        return solution.length if (solution := self.solution) else None
+
+    @property
+    def cost(self) -> float | None:
+        """The sum of the moves' costs."""
+        return solution.cost if (solution := self.solution) else None
+
+    @property
+    def optimal(self) -> bool:
+        """Whether there is a solution, and it is proved that none costs less."""
+        return self.solution is not None and self.solution.optimal
+
+    @property
+    def moves(self) -> Sequence[Any] | None:
+        """The moves, as a lazy sequence that compares equal to a list."""
+        return solution.moves if (solution := self.solution) else None
+
+    @property
+    def states(self) -> Sequence[Any] | None:
+        """The states, the start first, likewise."""
+        return solution.states if (solution := self.solution) else None
+
+    @property
+    def reason(self) -> str | None:
+        """Why it stopped: timeout, max-states, max-depth, max-memory, cancelled or stuck."""
+        return self._summary.get("reason")
+
+    @property
+    def no_solution_within(self) -> int | None:
+        """What a stopped search did prove: no solution has this many moves or fewer."""
+        return self._summary.get("no_solution_within")
+
+    @property
+    def closest(self) -> Closest | None:
+        """The nearest state, if ``closest=True`` was given and no solution was found."""
+        if self or self._way is None:
+            return None
+        return Closest(self._way.states[-1], self._summary["closest"]["distance"], self._way)
+
+    @property
+    def stats(self) -> Stats:
+        """What the search spent."""
+        return Stats(**self._summary["stats"])
+
+    def _draw(self, path: File | None) -> str:
+        if self._report is not None:
+            return self._report.draw(path)
+        if self._way is None:
+            raise ValueError(f"there is no path to draw: {self}")
+        return self._way._path.draw(path)
+
+    def draw(self, path: File) -> None:
+        """Writes an animation to an .svg file, or a maze with its path to an .svg or .png."""
+        self._draw(path)
+
+    def _repr_svg_(self) -> str | None:
+        return svg_or_none(self._draw)
+
+    def __bool__(self) -> bool:
+        return self.status == "solved"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Result):
+            return NotImplemented
+        return (self.puzzle, self._text, self._way) == (other.puzzle, other._text, other._way)
+
+    def __str__(self) -> str:
+        return self._text
+
+    def __repr__(self) -> str:
+        return f"<Result: {self._text}>"
+
+
+def solve(puzzle: PuzzleLike = "mice", *, strategy: str = "auto", closest: bool = False, **budget: Unpack[Budget]) -> Result:
+    """Finds the shortest solution, or proves that there is none.
+
+    Other threads run meanwhile, and Ctrl-C raises KeyboardInterrupt.
+
+    Args:
+        puzzle: A puzzle, a name such as ``"mice:4,5"``, or a row of mice; never a path.
+        strategy: auto, bfs, dfs, bidirectional, iddfs, astar, idastar or march.
+        closest: Without a solution, also find the visited state nearest to the goal.
+        **budget: ``timeout``, ``max_states``, ``max_depth``, ``max_memory``, ``threads`` and
+            ``progress``; see `Budget`.
+
+    >>> solve("mice:1").moves
+    ['3-2', '1-3', '2-1']
+    """
+    puzzle = as_puzzle(puzzle)
+    handle = puzzle._handle
+    options = request(budget, strategy=strategy, closest=bool(closest), keep_explored=handle.is_maze())
+    return Result(puzzle, _native.solve(handle, options))

@@ -1,0 +1,62 @@
+"""Counting states, and comparing strategies."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from . import _native
+from ._options import Budget, Stats, request
+from ._puzzles import PuzzleLike, as_puzzle
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+@dataclass(frozen=True, repr=False)
+class Census:
+    """How many states lie at each distance from the start.
+
+    ``status`` is ``"complete"``, or ``"stopped"`` with a ``reason`` and only the finished layers.
+    """
+
+    status: str
+    reason: str | None
+    state_count: int
+    layers: list[int]
+    stats: Stats = field(compare=False)
+    _text: str
+
+    def __repr__(self) -> str:
+        return f"<Census: {self._text}>"
+
+
+def census(puzzle: PuzzleLike = "mice", **budget: Unpack[Budget]) -> Census:
+    """Visits every reachable state, in as little memory as can be.
+
+    >>> census("mice:1").layers
+    [1, 2, 2, 1]
+    """
+    summary, text = _native.census(as_puzzle(puzzle)._handle, request(budget))
+    found = json.loads(summary)
+    return Census(found["status"], found.get("reason"), found["state_count"], found["layers"], Stats(**found["stats"]), text)
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """How one strategy did. The fields mean what they do in a `Result`."""
+
+    strategy: str
+    status: str
+    reason: str | None
+    length: int | None
+    cost: float | None
+    optimal: bool
+    stats: Stats
+
+
+def compare(puzzle: PuzzleLike = "mice", **budget: Unpack[Budget]) -> list[Comparison]:
+    """Runs each strategy that the puzzle supports, each within the budget or else five seconds."""
+    rows = json.loads(_native.compare(as_puzzle(puzzle)._handle, request(budget)))
+    return [Comparison(**row | {"stats": Stats(**row["stats"])}) for row in rows]

@@ -1,0 +1,137 @@
+//! The state graph, and judging answers.
+
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+
+use mice_core::{Check, Outcome};
+use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::PyRuntimeError;
+use pyo3::prelude::*;
+
+use crate::call::{Request, Watch, guarded};
+use crate::convert::{self, json};
+use crate::game::Game;
+use crate::puzzle::Puzzle;
+
+#[pyclass(frozen, module = "mice_solver._native")]
+pub struct Analysis {
+    outcome: Outcome<mice_core::Analysis>,
+    puzzle: Puzzle,
+}
+
+#[pyfunction]
+pub fn analyze(py: Python<'_>, puzzle: &Puzzle, request: Request) -> PyResult<Analysis> {
+    let outcome = Watch::new(request)?.search(py, puzzle, |options| mice_core::analyze(&puzzle.inner, options))?;
+    Ok(Analysis { outcome, puzzle: puzzle.clone() })
+}
+
+impl Analysis {
+    fn complete(&self) -> PyResult<&mice_core::Analysis> {
+        match &self.outcome {
+            Outcome::Complete(analysis) => Ok(analysis),
+            Outcome::Stopped { stop, .. } => Err(PyRuntimeError::new_err(stop.to_string())),
+        }
+    }
+}
+
+#[pymethods]
+impl Analysis {
+    fn summary(&self) -> String {
+        json(&self.outcome)
+    }
+
+    fn stop(&self) -> Option<String> {
+        if let Outcome::Stopped { stop, .. } = &self.outcome { Some(stop.to_string()) } else { None }
+    }
+
+    fn first_moves(&self, py: Python<'_>) -> PyResult<Vec<Py<PyAny>>> {
+        convert::moves(py, self.complete()?.summary().first_moves.iter().map(|first| first.name.clone()))
+    }
+
+    fn distance(&self, state: Bound<'_, PyAny>) -> PyResult<Option<u64>> {
+        let (analysis, state) = (self.complete()?, self.puzzle.state(state)?);
+        guarded(|| analysis.distance(&state))
+    }
+
+    fn hint(&self, state: Bound<'_, PyAny>) -> PyResult<Option<Py<PyAny>>> {
+        let (py, analysis, state) = (state.py(), self.complete()?, self.puzzle.state(state)?);
+        guarded(|| analysis.hint(&state))?.map(|best| convert::a_move(py, &best)).transpose()
+    }
+
+    fn fatal_moves(&self, state: Bound<'_, PyAny>) -> PyResult<Vec<Py<PyAny>>> {
+        let (py, analysis, state) = (state.py(), self.complete()?, self.puzzle.state(state)?);
+        convert::moves(py, guarded(|| analysis.fatal_moves(&state))?)
+    }
+
+    /// Pairs of a state and its distance: all, or those at one distance.
+    fn states(&self, only: Option<u64>) -> PyResult<Items> {
+        let states = self.complete()?.states().filter(move |&(_, distance)| only.is_none() || distance == only);
+        Ok(Items::new(states, |py, (state, distance)| (convert::state(py, &state)?, distance).into_py_any(py)))
+    }
+
+    /// Triples of a state, the next, and the move.
+    fn edges(&self) -> PyResult<Items> {
+        Ok(Items::new(self.complete()?.edges(), |py, (from, name, to)| {
+            (convert::state(py, &from)?, convert::state(py, &to)?, convert::a_move(py, &name)?).into_py_any(py)
+        }))
+    }
+
+    fn draw(&self, path: Option<PathBuf>) -> PyResult<String> {
+        let analysis = self.complete()?;
+        convert::draw(path, |format| analysis.draw(format))
+    }
+}
+
+type NextItem = Box<dyn FnMut(Python<'_>) -> PyResult<Option<Py<PyAny>>> + Send>;
+
+/// An iterator that converts as it goes.
+#[pyclass(module = "mice_solver._native")]
+pub struct Items(Mutex<NextItem>);
+
+impl Items {
+    fn new<T: 'static>(
+        mut items: impl Iterator<Item = T> + Send + 'static,
+        convert: fn(Python<'_>, T) -> PyResult<Py<PyAny>>,
+    ) -> Self {
+        Self(Mutex::new(Box::new(move |py| guarded(|| Ok(items.next()))?.map(|item| convert(py, item)).transpose())))
+    }
+}
+
+#[pymethods]
+impl Items {
+    fn __iter__(this: PyRef<'_, Self>) -> PyRef<'_, Self> {
+        this
+    }
+
+    fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<Py<PyAny>>> {
+        self.0.get_mut().unwrap_or_else(PoisonError::into_inner)(py)
+    }
+}
+
+#[pyclass(frozen, module = "mice_solver._native")]
+pub struct Checker(mice_core::Checker);
+
+/// As JSON and as sentences.
+fn findings(check: Check) -> (String, String) {
+    (json(&check), check.to_string())
+}
+
+#[pymethods]
+impl Checker {
+    #[new]
+    fn new(py: Python<'_>, puzzle: &Puzzle, request: Request) -> PyResult<Self> {
+        Watch::new(request)?.search(py, puzzle, |options| mice_core::Checker::new(&puzzle.inner, options)).map(Self)
+    }
+
+    fn check(&self, answer: &[u8]) -> PyResult<(String, String)> {
+        guarded(|| self.0.check(answer)).map(findings)
+    }
+
+    fn check_steps(&self, steps: Vec<String>) -> PyResult<(String, String)> {
+        guarded(|| self.0.check_steps(steps)).map(findings)
+    }
+
+    fn judge(&self, game: &Game, refusal: Option<String>) -> PyResult<(String, String)> {
+        guarded(|| Ok(self.0.judge(&game.inner, refusal))).map(findings)
+    }
+}

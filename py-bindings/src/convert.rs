@@ -1,0 +1,53 @@
+//! States, moves and pictures as Python objects.
+
+use std::path::PathBuf;
+
+use mice_core::{Error, Format, Move, Picture, Place, State};
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+
+use crate::call::guarded;
+use crate::own::{OwnMove, OwnState};
+
+pub fn json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).expect("reports have only text keys")
+}
+
+/// A user's state as itself, and a built-in puzzle's as its text.
+pub fn state(py: Python<'_>, state: &State) -> PyResult<Py<PyAny>> {
+    match state.downcast_ref::<OwnState>() {
+        Some(own) => Ok(own.object.clone_ref(py)),
+        None => state.to_string().into_py_any(py),
+    }
+}
+
+fn place(py: Python<'_>, place: Option<Place>) -> PyResult<Py<PyAny>> {
+    match place {
+        Some(Place::Slot(slot)) => slot.into_py_any(py),
+        Some(Place::Cell(row, column)) => (row, column).into_py_any(py),
+        _ => Ok(py.None()),
+    }
+}
+
+/// A user's move as itself, and a built-in puzzle's as a `Move`.
+pub fn a_move(py: Python<'_>, made: &Move) -> PyResult<Py<PyAny>> {
+    static CLASS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    if let Some(own) = made.downcast_ref::<OwnMove>() {
+        return Ok(own.name.clone_ref(py));
+    }
+    let details = (made.to_string(), made.piece(), place(py, made.source())?, place(py, made.target())?, made.cost());
+    CLASS.import(py, "mice_solver._move", "Move")?.call1(details).map(Bound::unbind)
+}
+
+pub fn moves(py: Python<'_>, moves: impl IntoIterator<Item = Move>) -> PyResult<Vec<Py<PyAny>>> {
+    moves.into_iter().map(|made| a_move(py, &made)).collect()
+}
+
+/// Saves a picture in the format of its path or, without one, returns it as SVG.
+pub fn draw(path: Option<PathBuf>, picture: impl FnOnce(Format) -> Result<Picture, Error>) -> PyResult<String> {
+    guarded(|| match path {
+        Some(path) => picture(Format::of(&path)?)?.save(&path).map(|()| String::new()),
+        None => Ok(String::from_utf8_lossy(picture(Format::Svg)?.as_bytes()).into_owned()),
+    })
+}

@@ -1,0 +1,26 @@
+//! The native half of `mice_solver`. It converts types; the package's Python files give them their shape.
+
+mod analysis;
+mod call;
+mod convert;
+mod game;
+mod own;
+mod puzzle;
+mod report;
+mod searches;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    #[allow(non_upper_case_globals)]
+    const __version__: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_export]
+    use crate::{
+        analysis::{Analysis, Checker, Items, analyze},
+        game::Game,
+        puzzle::{Puzzle, catalogue, read_file},
+        report::{Cursor, Path, Report, solve, solve_many},
+        searches::{Solutions, Trace, census, compare, memory_budget},
+    };
+}

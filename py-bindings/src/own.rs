@@ -1,0 +1,266 @@
+//! A user's own puzzle, as callbacks over hashable objects.
+
+use std::fmt::{self, Debug, Display};
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use mice_core::{Facts, Moves, Puzzle};
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::types::{PyList, PyString, PyTuple};
+
+use crate::call::or_raise;
+
+/// An endless generator of moves would otherwise fill the memory between two looks at the budget.
+const MAX_MOVES_PER_STATE: usize = 5_000_000;
+
+fn shown(object: &Bound<'_, PyAny>) -> String {
+    format!("{:.200}", format!("{object:?}"))
+}
+
+/// An object with its hash, which is asked for once.
+pub struct OwnState {
+    pub object: Py<PyAny>,
+    hash: isize,
+}
+
+/// Members of an `Enum` and `None` are the only ones of their value, so for them identity is equality.
+fn is_compared_by_identity(object: &Bound<'_, PyAny>) -> PyResult<bool> {
+    let py = object.py();
+    let compare = intern!(py, "__eq__");
+    let is_default = object.get_type().getattr(compare)?.is(py.get_type::<PyAny>().getattr(compare)?);
+    Ok(is_default && !object.is_none() && !object.is_instance(&py.import("enum")?.getattr("Enum")?)?)
+}
+
+impl OwnState {
+    pub fn new(object: Bound<'_, PyAny>) -> PyResult<Self> {
+        let hash = object.hash().map_err(|error| {
+            // An exception in the user's own `__hash__` has a traceback, and stays as it is.
+            if !error.is_instance_of::<PyTypeError>(object.py()) || error.traceback(object.py()).is_some() {
+                return error;
+            }
+            let advice = "use tuples for lists, and frozensets for sets";
+            PyTypeError::new_err(format!(
+                "the state {} is not hashable ({}); {advice}",
+                shown(&object),
+                error.value(object.py())
+            ))
+        })?;
+        let is_plain = object.is_exact_instance_of::<PyTuple>()
+            || object.is_exact_instance_of::<PyString>()
+            || object.is_exact_instance_of::<pyo3::types::PyInt>();
+        if !is_plain && is_compared_by_identity(&object)? {
+            let advice = "give its class __eq__ and __hash__, as @dataclass(frozen=True) does";
+            return Err(PyTypeError::new_err(format!(
+                "the state {} is compared only by identity, so no two would ever be equal; {advice}",
+                shown(&object)
+            )));
+        }
+        Ok(Self { object: object.unbind(), hash })
+    }
+}
+
+impl Clone for OwnState {
+    fn clone(&self) -> Self {
+        Python::attach(|py| Self { object: self.object.clone_ref(py), hash: self.hash })
+    }
+}
+
+impl PartialEq for OwnState {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.hash == other.hash
+            && (self.object.is(&other.object) || or_raise(Python::attach(|py| self.object.bind(py).eq(&other.object))))
+    }
+}
+
+impl Eq for OwnState {}
+
+impl Hash for OwnState {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.hash.hash(hasher);
+    }
+}
+
+impl Debug for OwnState {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Python::attach(|py| Debug::fmt(self.object.bind(py), f))
+    }
+}
+
+pub struct OwnMove {
+    pub name: Py<PyAny>,
+    cost: f64,
+}
+
+impl Clone for OwnMove {
+    fn clone(&self) -> Self {
+        Python::attach(|py| Self { name: self.name.clone_ref(py), cost: self.cost })
+    }
+}
+
+impl Display for OwnMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Python::attach(|py| Display::fmt(self.name.bind(py), f))
+    }
+}
+
+/// The attributes of a `mice_solver.Puzzle`.
+#[derive(FromPyObject)]
+struct Callbacks {
+    successors: Option<Py<PyAny>>,
+    moves: Option<Py<PyAny>>,
+    is_goal: Option<Py<PyAny>>,
+    heuristic: Option<Py<PyAny>>,
+    predecessors: Option<Py<PyAny>>,
+    weighted: bool,
+    reversible: bool,
+}
+
+#[derive(Clone)]
+pub struct Own {
+    start: OwnState,
+    goal: Option<OwnState>,
+    callbacks: Arc<Callbacks>,
+}
+
+/// Calls `callback(state)`, and `visit` on everything that it yields.
+#[inline]
+fn each_yielded<'py>(
+    callback: &Bound<'py, PyAny>,
+    state: &OwnState,
+    mut visit: impl FnMut(Bound<'py, PyAny>) -> PyResult<()>,
+) -> PyResult<()> {
+    let (py, yielded) = (callback.py(), callback.call1((&state.object,))?);
+    if let Ok(list) = yielded.cast_exact::<PyList>() {
+        return list.iter().try_for_each(visit);
+    } else if yielded.is_none() {
+        return Err(PyTypeError::new_err(format!(
+            "{} returned None for the state {}; return or yield the moves",
+            shown(callback),
+            shown(state.object.bind(py))
+        )));
+    }
+    for (count, item) in yielded.try_iter()?.enumerate() {
+        if count == MAX_MOVES_PER_STATE {
+            return Err(PyValueError::new_err(format!(
+                "the state {} has too many moves: the limit is {count}",
+                shown(state.object.bind(py))
+            )));
+        }
+        visit(item?)?;
+    }
+    Ok(())
+}
+
+impl Own {
+    pub fn new(puzzle: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let callbacks: Callbacks = puzzle.extract()?;
+        let state = |name| OwnState::new(puzzle.getattr(name)?);
+        Ok(Self {
+            start: state("start")?,
+            goal: callbacks.is_goal.is_none().then(|| state("goal")).transpose()?,
+            callbacks: Arc::new(callbacks),
+        })
+    }
+
+    fn read_move(&self, item: &Bound<'_, PyAny>, from: &OwnState) -> PyResult<(OwnMove, OwnState)> {
+        let (weighted, at) = (self.callbacks.weighted, || shown(from.object.bind(item.py())));
+        let parts =
+            item.cast::<PyTuple>().ok().cloned().or_else(|| item.cast::<PyList>().ok().map(PyListMethods::to_tuple));
+        let Some(parts) = parts.filter(|parts| parts.len() == 2 + usize::from(weighted)) else {
+            let shape = if weighted {
+                "(move, state, cost)"
+            } else {
+                "(move, state), or with weighted=True (move, state, cost)"
+            };
+            return Err(PyTypeError::new_err(format!(
+                "moves must yield {shape}, but for the state {} it yielded {}",
+                at(),
+                shown(item)
+            )));
+        };
+        let name = parts.get_item(0)?;
+        let bad_cost = || {
+            format!(
+                "the move {} from the state {} has a cost that is not a finite number from 0 up: {}",
+                shown(&name),
+                at(),
+                shown(item)
+            )
+        };
+        let cost: f64 =
+            if weighted { parts.get_item(2)?.extract().map_err(|_| PyTypeError::new_err(bad_cost()))? } else { 1.0 };
+        if !(cost >= 0.0 && cost.is_finite()) {
+            return Err(PyValueError::new_err(bad_cost()));
+        }
+        Ok((OwnMove { name: name.unbind(), cost }, OwnState::new(parts.get_item(1)?)?))
+    }
+
+    fn estimate(&self, state: &OwnState) -> f64 {
+        let Some(heuristic) = &self.callbacks.heuristic else { return 0.0 };
+        or_raise(Python::attach(|py| {
+            let estimate = heuristic.bind(py).call1((&state.object,))?;
+            let not_a_number = |_| {
+                PyTypeError::new_err(format!(
+                    "the heuristic gave {} for the state {}, not a number",
+                    shown(&estimate),
+                    shown(state.object.bind(py))
+                ))
+            };
+            estimate.extract().map_err(not_a_number)
+        }))
+    }
+}
+
+impl Puzzle for Own {
+    type State = OwnState;
+    type Move = OwnMove;
+
+    fn start(&self) -> OwnState {
+        self.start.clone()
+    }
+
+    fn is_goal(&self, state: &OwnState) -> bool {
+        match &self.callbacks.is_goal {
+            Some(test) => or_raise(Python::attach(|py| test.bind(py).call1((&state.object,))?.is_truthy())),
+            None => self.goal.as_ref() == Some(state),
+        }
+    }
+
+    fn moves(&self, state: &OwnState, moves: &mut impl Moves<Self>) {
+        or_raise(Python::attach(|py| match (&self.callbacks.successors, &self.callbacks.moves) {
+            (Some(successors), _) => each_yielded(successors.bind(py), state, |next| {
+                let name = OwnMove { name: next.clone().unbind(), cost: 1.0 };
+                OwnState::new(next).map(|next| moves.add(name, next))
+            }),
+            (_, Some(named)) => each_yielded(named.bind(py), state, |item| {
+                self.read_move(&item, state).map(|(name, next)| moves.add(name, next))
+            }),
+            _ => Ok(()),
+        }));
+    }
+
+    fn facts(&self) -> Facts<Self> {
+        let (mut facts, callbacks) = (Facts::<Self>::new().one_at_a_time(), &self.callbacks);
+        if let Some(goal) = &self.goal {
+            facts = facts.goals([goal.clone()]);
+        }
+        if callbacks.heuristic.is_some() {
+            facts = facts.heuristic(Self::estimate);
+        }
+        if callbacks.predecessors.is_some() {
+            facts = facts.predecessors(|own, state, add| {
+                let Some(callback) = &own.callbacks.predecessors else { return };
+                or_raise(Python::attach(|py| {
+                    each_yielded(callback.bind(py), state, |before| OwnState::new(before).map(&mut *add))
+                }));
+            });
+        }
+        if callbacks.weighted {
+            facts = facts.weighted(|_, _, name| name.cost);
+        }
+        if callbacks.reversible { facts.reversible() } else { facts }
+    }
+}

@@ -1,0 +1,121 @@
+//! Puzzles, and reading them.
+
+use std::path::PathBuf;
+
+use mice_core::{AnyPuzzle, Error, Puzzle as _, Reader, State};
+use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+
+use crate::call::{exception, guarded};
+use crate::convert;
+use crate::own::{Own, OwnState};
+
+type Settings = Vec<(String, String)>;
+
+#[pyclass(frozen, eq, module = "mice_solver._native")]
+#[derive(Clone, PartialEq)]
+pub struct Puzzle {
+    pub inner: AnyPuzzle,
+    pub is_own: bool,
+}
+
+impl Puzzle {
+    fn read(settings: &Settings, read: impl FnOnce(&Reader) -> Result<AnyPuzzle, Error>) -> PyResult<Self> {
+        let reader = settings.iter().try_fold(Reader::new(), |reader, (name, value)| reader.with(name, value));
+        reader.and_then(|reader| read(&reader)).map(|inner| Self { inner, is_own: false }).map_err(exception)
+    }
+
+    /// A user's object, or a built-in puzzle's text, as a state.
+    pub fn state(&self, state: Bound<'_, PyAny>) -> PyResult<State> {
+        if self.is_own {
+            return Ok(self.inner.erase_state(&OwnState::new(state)?).expect("a user's puzzle has a user's states"));
+        }
+        self.inner.read_state(&state.str()?.to_cow()?).map_err(exception)
+    }
+}
+
+#[pymethods]
+impl Puzzle {
+    #[staticmethod]
+    fn parse(text: &str, settings: Settings) -> PyResult<Self> {
+        Self::read(&settings, |reader| reader.parse(text))
+    }
+
+    #[staticmethod]
+    fn content(py: Python<'_>, data: &[u8], settings: Settings) -> PyResult<Self> {
+        py.detach(|| Self::read(&settings, |reader| reader.bytes(data)))
+    }
+
+    #[staticmethod]
+    fn maze(py: Python<'_>, data: &[u8], settings: Settings) -> PyResult<Self> {
+        py.detach(|| Self::read(&settings, |reader| reader.maze(data)))
+    }
+
+    #[staticmethod]
+    fn rules(data: &[u8], settings: Settings) -> PyResult<Self> {
+        Self::read(&settings, |reader| reader.rules(data))
+    }
+
+    /// Each cell has as many bytes as `wall`.
+    #[staticmethod]
+    fn grid(
+        py: Python<'_>,
+        rows: usize,
+        columns: usize,
+        cells: &[u8],
+        wall: &[u8],
+        settings: Settings,
+    ) -> PyResult<Self> {
+        fn grid<const SIZE: usize>(
+            reader: &Reader,
+            (rows, columns): (usize, usize),
+            cells: &[u8],
+            wall: &[u8],
+        ) -> Result<AnyPuzzle, Error> {
+            reader.grid(rows, columns, cells.as_chunks::<SIZE>().0, &wall.as_chunks().0[0])
+        }
+        let read = match wall.len() {
+            1 => grid::<1>,
+            2 => grid::<2>,
+            4 => grid::<4>,
+            8 => grid::<8>,
+            size => return Err(exception(Error::input(format_args!("cells of {size} bytes cannot be read")))),
+        };
+        py.detach(|| Self::read(&settings, |reader| read(reader, (rows, columns), cells, wall)))
+    }
+
+    #[staticmethod]
+    fn own(puzzle: &Bound<'_, PyAny>) -> PyResult<Self> {
+        Ok(Self { inner: AnyPuzzle::new(&Own::new(puzzle)?), is_own: true })
+    }
+
+    fn with_ends(&self, start: Option<&str>, goal: Option<&str>) -> PyResult<Self> {
+        Ok(Self { inner: self.inner.with_ends(start, goal).map_err(exception)?, is_own: false })
+    }
+
+    fn title(&self) -> String {
+        self.inner.to_string()
+    }
+
+    fn start(&self, py: Python<'_>) -> PyResult<Py<PyAny>> {
+        convert::state(py, &guarded(|| Ok(self.inner.start()))?)
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        self.inner.warnings()
+    }
+
+    fn is_maze(&self) -> bool {
+        self.inner.maze_size().is_some()
+    }
+}
+
+#[pyfunction]
+pub fn read_file(py: Python<'_>, path: PathBuf) -> PyResult<Bound<'_, PyBytes>> {
+    Ok(PyBytes::new(py, &py.detach(|| mice_core::read_input(&path)).map_err(exception)?))
+}
+
+#[pyfunction]
+pub fn catalogue() -> String {
+    convert::json(&mice_core::catalogue())
+}

@@ -1,0 +1,63 @@
+import numpy as np
+import pytest
+
+import mice_solver as ms
+
+ROWS = [[1, 0, 1, 1], [1, 0, 0, 1], [1, 1, 0, 1]]
+PATH = ["0,1", "1,1", "1,2", "2,2"]
+SLIDE = {"name": "slide", "from": "t_", "to": "_t", "directions": "all"}
+
+
+@pytest.mark.parametrize(
+    ("source", "wall"),
+    [
+        ("# ##\n#  #\n## #", None),
+        (["# ##", "#  #", "## #"], None),
+        ([list("#S##"), list("#  #"), list("##E#")], None),
+        ([[1, "S", 1, 1], [1, 0, 0, 1], [1, 1, "E", 1]], 1),
+        (ROWS, 1),
+        *((np.array(ROWS, dtype=kind), 1) for kind in (bool, "u1", ">i2", "i8", "f2", "f4", "f8", object)),
+        (255 - 255 * np.array(ROWS, dtype="u1"), 0),
+        (-(1.0 - np.array(ROWS)), 0),
+        (np.asfortranarray(ROWS), 1),
+        (np.array(ROWS).repeat(2, axis=1)[:, ::2], np.int64(1)),
+    ],
+)
+def test_a_maze_from_anything(source, wall):
+    assert ms.solve(ms.Maze(source, wall=wall)).states == PATH
+
+
+@pytest.mark.parametrize(
+    ("source", "keywords", "kind", "words"),
+    [
+        (np.array(ROWS), {}, TypeError, "wall= is required"),
+        (ROWS, {}, TypeError, "wall= is required"),
+        (np.zeros((2, 2, 3)), {"wall": 0}, ValueError, "two dimensions"),
+        (np.zeros((0, 3)), {"wall": 0}, ValueError, "empty"),
+        (np.array(ROWS, dtype="u1"), {"wall": 256}, ValueError, "256"),
+        ([[0, 0], [0]], {"wall": 1}, ValueError, "row 1"),
+        (ROWS, {"wall": 1, "start": (0, 0)}, ValueError, "in a wall"),
+    ],
+)
+def test_a_bad_maze_is_named(source, keywords, kind, words):
+    with pytest.raises(kind, match=words):
+        ms.Maze(source, **keywords)
+
+
+def test_load_and_draw(tmp_path):
+    (tmp_path / "maze.txt").write_text("# ##\r\n#  #\r\n## #", encoding="utf-16")
+    result = ms.solve(ms.load(tmp_path / "maze.txt", start=np.array([1, 1])))
+    assert (result.states, result.moves[0].target) == (PATH[1:], (1, 2))
+    assert result.solution.maze_text() == "# ##\n#So#\n##E#\n"
+    result.draw(tmp_path / "maze.png")
+    assert (tmp_path / "maze.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_rules():
+    puzzle = ms.Rules(start=["867", "254", "3_1"], goal="123/456/78_", classes={"t": "12345678"}, moves=[SLIDE])
+    assert puzzle == ms.parse("eight-puzzle")
+    assert ms.solve(puzzle).length == 31
+    with pytest.raises(ValueError, match=r"moves\[1\]: unknown key `form`"):
+        ms.Rules(start="a_", goal="_a", moves=[SLIDE, {"form": "a"}])
+    with pytest.warns(UserWarning, match=r"moves\[0\].*never be made"):
+        ms.Rules(start='"_', goal={"count": {'"': 1}}, moves=[SLIDE])

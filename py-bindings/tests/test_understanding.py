@@ -1,0 +1,62 @@
+import itertools
+import math
+
+import networkx as nx
+import pytest
+
+import mice_solver as ms
+
+LADDER = ms.Puzzle(0, moves=lambda n: [("step", n + 1), ("leap", n + 2)] if n < 4 else [], goal=4)
+
+
+def test_an_analysis_answers_questions():
+    analysis = ms.analyze()
+    assert (analysis.state_count, analysis.solutions, analysis.games, analysis.doomed) == (72, 2, 34, 42)
+    assert (analysis.distance("RRR_LLL"), analysis.distance(">>><<_<"), analysis.hint(ms.Game())) == (15, None, "5-4")
+    assert analysis.fatal_moves_from(">>>_<<<") == [first.move for first in analysis.first_moves if first.verdict == "lost"]
+    assert analysis.farthest == [">>>_<<<"]
+    assert ms.analyze("coins").solutions == math.inf
+
+
+@pytest.mark.parametrize(("puzzle", "goal"), [("mice", "<<<_>>>"), (LADDER, 4)])
+def test_the_edges_are_ready_for_networkx(puzzle, goal):
+    analysis = ms.analyze(puzzle)
+    live = {state: distance for state, distance in analysis.distances() if distance is not None}
+    assert nx.shortest_path_length(nx.DiGraph(analysis.edges()), target=goal) == live
+
+
+def test_a_count_has_any_number_of_digits():
+    doubled = ms.Puzzle(0, moves=lambda n: [("a", n + 1), ("b", n + 1)] if n < 20_000 else [], goal=20_000)
+    assert ms.analyze(doubled).solutions == 2**20_000
+
+
+def test_a_stop_is_never_an_answer():
+    analysis = ms.analyze("coins", max_states=10)
+    assert (analysis.status, analysis.reason) == ("stopped", "max-states")
+    for ask in (lambda: analysis.doomed, lambda: list(ms.solutions("coins", max_states=10))):
+        with pytest.raises(ms.SearchStopped, match="max-states"):
+            ask()
+
+
+def test_solutions_come_lazily_in_move_order():
+    assert [solution.states for solution in ms.solutions(LADDER)][:2] == [[0, 1, 2, 3, 4], [0, 1, 2, 4]]
+    assert next(ms.solutions("klotski", shortest=True)) == ms.solve("klotski").solution
+
+
+def test_a_trace_is_lazy_and_ends_with_a_result():
+    endless = ms.Puzzle(1, successors=lambda n: [2 * n, 2 * n + 1], goal=0)
+    assert [step.state for step in itertools.islice(ms.trace(endless, strategy="dfs"), 4)] == [1, 2, 4, 8]
+    steps = ms.trace(LADDER)
+    assert [step.frontier for step in steps] == [[1, 2], [2, 3], [3, 4]]
+    assert steps.result.moves == ["leap", "leap"]
+
+
+def test_check_takes_moves_boards_and_text():
+    result = ms.solve()
+    assert all(ms.check("mice", answer) for answer in (result.moves, result.states, " ".join(result.moves)))
+    assert ms.check(LADDER, ["step", "leap", "step"]).shortest == 2
+    assert ms.check(LADDER, [0, 2, 4])
+    wrong = ms.check(LADDER, ["step", "leap", "leap", "fly"])
+    assert (wrong.status, wrong.first_illegal, wrong.first_fatal) == ("illegal", 4, 3)
+    with pytest.raises(ValueError, match="line 2"):
+        ms.check("mice", ["5-4", "something else"])
