@@ -1,7 +1,7 @@
 //! Runs one case in a process of its own, for its peak memory or under a profiler.
 //!
 //! `mice-case NAME [RUNS]` prints the least seconds of those runs and the peak resident bytes.
-//! `mice-case --maze SIDE` writes the benchmark's maze, a byte a cell.
+//! `mice-case --list` names the cases, and `mice-case --maze SIDE` writes the benchmark's maze, a byte a cell.
 
 use std::io::Write;
 use std::time::Instant;
@@ -19,9 +19,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         return Ok(std::io::stdout().write_all(&mice_benches::generate_maze(number, 0.25))?);
     }
     let cases = mice_benches::cases();
-    let known =
-        || format!("name a case: {}", cases.iter().map(|case| case.name.as_str()).collect::<Vec<_>>().join(" "));
-    let work = cases.iter().find(|case| case.name == name).ok_or_else(known)?.prepare();
+    if name == "--list" {
+        cases.iter().for_each(|case| println!("{}", case.name));
+        return Ok(());
+    }
+    let work = cases.iter().find(|case| case.name == name).ok_or("name a case; --list shows them")?.prepare();
     let timed = |_| {
         let started = Instant::now();
         work();

@@ -22,7 +22,7 @@
 /**
  * How a call went. A search that is unsolvable or stopped is still `MICE_OK`.
  */
-typedef enum mice_status {
+typedef enum {
   /**
    * It worked.
    */
@@ -60,7 +60,7 @@ typedef enum mice_status {
 /**
  * How a search ended.
  */
-typedef enum mice_verdict {
+typedef enum {
   /**
    * A solution was found.
    */
@@ -166,7 +166,7 @@ typedef const void *mice_bytes;
 /**
  * Calls mice_moves_add for every legal move from `state`, always in the same order.
  */
-typedef int (*mice_moves_fn)(void *user, const void *state, struct mice_moves *moves);
+typedef int (*mice_moves_fn)(void *user, const void *state, mice_moves *moves);
 
 /**
  * Says whether `state` is a goal.
@@ -181,7 +181,7 @@ typedef int (*mice_heuristic_fn)(void *user, const void *state, double *estimate
 /**
  * Where a piece stands. What does not apply is -1.
  */
-typedef struct mice_place {
+typedef struct {
   /**
    * A slot, square or peg, from 1.
    */
@@ -208,322 +208,310 @@ extern "C" {
 /**
  * Builds the state graph and counts its solutions and dead ends.
  */
-enum mice_status mice_analyze(const struct mice_puzzle *puzzle,
-                              const struct mice_options *options,
-                              struct mice_analysis **out);
+mice_status mice_analyze(const mice_puzzle *puzzle, const mice_options *options, mice_analysis **out);
 
 /**
  * Complete or stopped. A stopped analysis has no counts, distances or hints.
  */
-enum mice_status mice_analysis_verdict(const struct mice_analysis *analysis, enum mice_verdict *out);
+mice_status mice_analysis_verdict(const mice_analysis *analysis, mice_verdict *out);
 
 /**
  * A count by its JSON key: "state_count", "move_count", "shortest", "shortest_solutions", "solutions",
  * "games", "doomed", "stuck" or "fatal_moves". Counts can pass 64 bits, so it comes in decimal, or as
  * "infinite"; "shortest" is "" where there is no solution.
  */
-enum mice_status mice_analysis_count(const struct mice_analysis *analysis, mice_text key, char **out);
+mice_status mice_analysis_count(const mice_analysis *analysis, mice_text key, char **out);
 
 /**
  * The fewest moves from the game's position to a goal, or -1 if it is lost.
  */
-enum mice_status mice_analysis_distance(const struct mice_analysis *analysis,
-                                        const struct mice_game *game,
-                                        int64_t *out);
+mice_status mice_analysis_distance(const mice_analysis *analysis, const mice_game *game, int64_t *out);
 
 /**
  * The best move in the game's position, or NULL if it is won or lost.
  */
-enum mice_status mice_analysis_hint(const struct mice_analysis *analysis,
-                                    const struct mice_game *game,
-                                    struct mice_move **out);
+mice_status mice_analysis_hint(const mice_analysis *analysis, const mice_game *game, mice_move **out);
 
 /**
  * The program's JSON.
  */
-enum mice_status mice_analysis_json(const struct mice_analysis *analysis, char **out);
+mice_status mice_analysis_json(const mice_analysis *analysis, char **out);
 
 /**
  * Frees an analysis.
  */
-void mice_analysis_free(struct mice_analysis *_analysis);
+void mice_analysis_free(mice_analysis *analysis);
 
 /**
  * Visits every reachable state.
  */
-enum mice_status mice_census_run(const struct mice_puzzle *puzzle,
-                                 const struct mice_options *options,
-                                 struct mice_census **out);
+mice_status mice_census_run(const mice_puzzle *puzzle, const mice_options *options, mice_census **out);
 
 /**
  * Complete or stopped. After a stop, the counts cover only the layers that were finished.
  */
-enum mice_status mice_census_verdict(const struct mice_census *census, enum mice_verdict *out);
+mice_status mice_census_verdict(const mice_census *census, mice_verdict *out);
 
 /**
  * Why it stopped, as for a result.
  */
-enum mice_status mice_census_reason(const struct mice_census *census, char **out);
+mice_status mice_census_reason(const mice_census *census, char **out);
 
 /**
  * The states in all layers.
  */
-enum mice_status mice_census_state_count(const struct mice_census *census, uint64_t *out);
+mice_status mice_census_state_count(const mice_census *census, uint64_t *out);
 
 /**
  * How many layers there are.
  */
-enum mice_status mice_census_layer_count(const struct mice_census *census, size_t *out);
+mice_status mice_census_layer_count(const mice_census *census, size_t *out);
 
 /**
  * The states that are `depth` moves from the start.
  */
-enum mice_status mice_census_layer(const struct mice_census *census, size_t depth, uint64_t *out);
+mice_status mice_census_layer(const mice_census *census, size_t depth, uint64_t *out);
 
 /**
  * The program's JSON.
  */
-enum mice_status mice_census_json(const struct mice_census *census, char **out);
+mice_status mice_census_json(const mice_census *census, char **out);
 
 /**
  * Frees a census.
  */
-void mice_census_free(struct mice_census *_census);
+void mice_census_free(mice_census *census);
 
 /**
  * Analyses the puzzle once. If it is too large for that, answers are only checked for legality.
  */
-enum mice_status mice_checker_new(const struct mice_puzzle *puzzle,
-                                  const struct mice_options *options,
-                                  struct mice_checker **out);
+mice_status mice_checker_new(const mice_puzzle *puzzle, const mice_options *options, mice_checker **out);
 
 /**
  * Judges the `length` bytes of an answer, written as moves or as boards. For your own puzzle, that is
  * one move's name a line. An answer that cannot be read is MICE_ERROR_INPUT.
  */
-enum mice_status mice_checker_check(const struct mice_checker *checker,
-                                    mice_bytes answer,
-                                    size_t length,
-                                    struct mice_check **out);
+mice_status mice_checker_check(const mice_checker *checker,
+                               mice_bytes answer,
+                               size_t length,
+                               mice_check **out);
 
 /**
  * Frees a checker.
  */
-void mice_checker_free(struct mice_checker *_checker);
+void mice_checker_free(mice_checker *checker);
 
 /**
  * A finding by its JSON key: "status", "length", "first_illegal", "why", "analysed", "shortest" or
  * "first_fatal". One that does not apply is "".
  */
-enum mice_status mice_check_field(const struct mice_check *check, mice_text key, char **out);
+mice_status mice_check_field(const mice_check *check, mice_text key, char **out);
 
 /**
  * The findings as sentences.
  */
-enum mice_status mice_check_text(const struct mice_check *check, char **out);
+mice_status mice_check_text(const mice_check *check, char **out);
 
 /**
  * The program's JSON, without "file".
  */
-enum mice_status mice_check_json(const struct mice_check *check, char **out);
+mice_status mice_check_json(const mice_check *check, char **out);
 
 /**
  * Frees a check.
  */
-void mice_check_free(struct mice_check *_check);
+void mice_check_free(mice_check *check);
 
 /**
  * Adds a move. The name and the next state are copied. The cost counts only in a weighted puzzle.
  */
-enum mice_status mice_moves_add(struct mice_moves *moves, mice_text name, mice_bytes next, double cost);
+mice_status mice_moves_add(mice_moves *moves, mice_text name, mice_bytes next, double cost);
 
 /**
  * Begins a puzzle whose states have `state_size` bytes, from 1 to 1 MB. `start` is copied. `user` goes
  * to every callback; it may be NULL, and must outlive every puzzle, game and analysis made from this.
  */
-enum mice_status mice_custom_new(size_t state_size,
-                                 mice_bytes start,
-                                 mice_moves_fn moves,
-                                 void *user,
-                                 struct mice_custom **out);
+mice_status mice_custom_new(size_t state_size,
+                            mice_bytes start,
+                            mice_moves_fn moves,
+                            void *user,
+                            mice_custom **out);
 
 /**
  * Makes this state the goal. It is copied.
  */
-enum mice_status mice_custom_set_goal(struct mice_custom *custom, mice_bytes goal);
+mice_status mice_custom_set_goal(mice_custom *custom, mice_bytes goal);
 
 /**
  * Makes every state that passes this test a goal.
  */
-enum mice_status mice_custom_set_goal_test(struct mice_custom *custom, mice_goal_fn test);
+mice_status mice_custom_set_goal_test(mice_custom *custom, mice_goal_fn test);
 
 /**
  * Gives the puzzle a heuristic, or with NULL none.
  */
-enum mice_status mice_custom_set_heuristic(struct mice_custom *custom, mice_heuristic_fn heuristic);
+mice_status mice_custom_set_heuristic(mice_custom *custom, mice_heuristic_fn heuristic);
 
 /**
  * Says whether the moves' costs count. They must then be finite and not negative.
  */
-enum mice_status mice_custom_set_weighted(struct mice_custom *custom, bool weighted);
+mice_status mice_custom_set_weighted(mice_custom *custom, bool weighted);
 
 /**
  * Says whether every move can be undone by one move.
  */
-enum mice_status mice_custom_set_reversible(struct mice_custom *custom, bool reversible);
+mice_status mice_custom_set_reversible(mice_custom *custom, bool reversible);
 
 /**
  * Frees a description. Puzzles made from it stay valid.
  */
-void mice_custom_free(struct mice_custom *_custom);
+void mice_custom_free(mice_custom *custom);
 
 /**
  * Makes the puzzle. It needs a goal or a goal test.
  */
-enum mice_status mice_puzzle_from_custom(const struct mice_custom *custom, struct mice_puzzle **out);
+mice_status mice_puzzle_from_custom(const mice_custom *custom, mice_puzzle **out);
 
 /**
  * Begins a game at the puzzle's start.
  */
-enum mice_status mice_game_new(const struct mice_puzzle *puzzle, struct mice_game **out);
+mice_status mice_game_new(const mice_puzzle *puzzle, mice_game **out);
 
 /**
  * An independent copy, with the same history.
  */
-enum mice_status mice_game_copy(const struct mice_game *game, struct mice_game **out);
+mice_status mice_game_copy(const mice_game *game, mice_game **out);
 
 /**
  * Whether two games are in the same position.
  */
-enum mice_status mice_game_equal(const struct mice_game *game, const struct mice_game *other, bool *out);
+mice_status mice_game_equal(const mice_game *game, const mice_game *other, bool *out);
 
 /**
  * The position as text; for your own puzzle, its bytes in hexadecimal.
  */
-enum mice_status mice_game_state(const struct mice_game *game, char **out);
+mice_status mice_game_state(const mice_game *game, char **out);
 
 /**
  * Copies the position of your own puzzle, whose states must have this `size`.
  */
-enum mice_status mice_game_state_bytes(const struct mice_game *game, size_t size, void *out);
+mice_status mice_game_state_bytes(const mice_game *game, size_t size, void *out);
 
 /**
  * Whether the position is a goal.
  */
-enum mice_status mice_game_won(const struct mice_game *game, bool *out);
+mice_status mice_game_won(const mice_game *game, bool *out);
 
 /**
  * How many moves have been made.
  */
-enum mice_status mice_game_length(const struct mice_game *game, size_t *out);
+mice_status mice_game_length(const mice_game *game, size_t *out);
 
 /**
  * How many moves are legal.
  */
-enum mice_status mice_game_legal_count(const struct mice_game *game, size_t *out);
+mice_status mice_game_legal_count(const mice_game *game, size_t *out);
 
 /**
  * The legal move with this index in the move order, from 0.
  */
-enum mice_status mice_game_legal_move(const struct mice_game *game, size_t index, struct mice_move **out);
+mice_status mice_game_legal_move(const mice_game *game, size_t index, mice_move **out);
 
 /**
  * Makes the move written so. An illegal one is MICE_ERROR_INPUT, and mice_last_error() says why.
  */
-enum mice_status mice_game_play(struct mice_game *game, mice_text text);
+mice_status mice_game_play(mice_game *game, mice_text text);
 
 /**
  * Makes the legal move with this index.
  */
-enum mice_status mice_game_play_index(struct mice_game *game, size_t index);
+mice_status mice_game_play_index(mice_game *game, size_t index);
 
 /**
  * Takes the last move back. At the start that is MICE_ERROR_INPUT.
  */
-enum mice_status mice_game_undo(struct mice_game *game);
+mice_status mice_game_undo(mice_game *game);
 
 /**
  * Goes back to the start.
  */
-enum mice_status mice_game_reset(struct mice_game *game);
+mice_status mice_game_reset(mice_game *game);
 
 /**
  * Frees a game.
  */
-void mice_game_free(struct mice_game *_game);
+void mice_game_free(mice_game *game);
 
 /**
  * The move as it is written, such as "5-4".
  */
-enum mice_status mice_move_text(const struct mice_move *made, char **out);
+mice_status mice_move_text(const mice_move *made, char **out);
 
 /**
  * The piece that moves: ">" or "<", a coin's size, or a rule's symbol; else "".
  */
-enum mice_status mice_move_piece(const struct mice_move *made, char **out);
+mice_status mice_move_piece(const mice_move *made, char **out);
 
 /**
  * Where the piece comes from.
  */
-enum mice_status mice_move_source(const struct mice_move *made, struct mice_place *out);
+mice_status mice_move_source(const mice_move *made, mice_place *out);
 
 /**
  * Where the piece goes.
  */
-enum mice_status mice_move_target(const struct mice_move *made, struct mice_place *out);
+mice_status mice_move_target(const mice_move *made, mice_place *out);
 
 /**
  * What the move costs.
  */
-enum mice_status mice_move_cost(const struct mice_move *made, double *out);
+mice_status mice_move_cost(const mice_move *made, double *out);
 
 /**
  * Frees a move.
  */
-void mice_move_free(struct mice_move *_made);
+void mice_move_free(mice_move *made);
 
 /**
  * Makes the default options: strategy auto, all cores, half of the machine's memory.
  */
-enum mice_status mice_options_new(struct mice_options **out);
+mice_status mice_options_new(mice_options **out);
 
 /**
  * Sets "strategy", "threads", "timeout", "max-states", "max-depth" or "max-memory" as the program's
  * flag of that name does, or "closest" or "keep-explored" to "true" or "false".
  */
-enum mice_status mice_options_set(struct mice_options *options, mice_text name, mice_text value);
+mice_status mice_options_set(mice_options *options, mice_text name, mice_text value);
 
 /**
  * Makes searches with these options stop once `cancel` is set.
  */
-enum mice_status mice_options_set_cancel(struct mice_options *options, const struct mice_cancel *cancel);
+mice_status mice_options_set_cancel(mice_options *options, const mice_cancel *cancel);
 
 /**
  * Has `progress` called about twenty times a second, on the searching thread. `user` may be NULL.
  */
-enum mice_status mice_options_set_progress(struct mice_options *options,
-                                           mice_progress_fn progress,
-                                           void *user);
+mice_status mice_options_set_progress(mice_options *options, mice_progress_fn progress, void *user);
 
 /**
  * Frees options.
  */
-void mice_options_free(struct mice_options *_options);
+void mice_options_free(mice_options *options);
 
 /**
  * Makes a flag that is not set.
  */
-enum mice_status mice_cancel_new(struct mice_cancel **out);
+mice_status mice_cancel_new(mice_cancel **out);
 
 /**
  * Sets the flag, from any thread or a signal handler.
  */
-enum mice_status mice_cancel_trigger(const struct mice_cancel *cancel);
+mice_status mice_cancel_trigger(const mice_cancel *cancel);
 
 /**
  * Frees a flag. Options that hold it keep their own share of it.
  */
-void mice_cancel_free(struct mice_cancel *_cancel);
+void mice_cancel_free(mice_cancel *cancel);
 
 /**
  * Frees text that this library gave as a `char *`.
@@ -533,164 +521,154 @@ void mice_string_free(char *text);
 /**
  * Makes a reader without settings.
  */
-enum mice_status mice_reader_new(struct mice_reader **out);
+mice_status mice_reader_new(mice_reader **out);
 
 /**
  * Sets "start", "goal", "wall" or "neighbours" as the program's flag of that name does.
  */
-enum mice_status mice_reader_set(struct mice_reader *reader, mice_text name, mice_text value);
+mice_status mice_reader_set(mice_reader *reader, mice_text name, mice_text value);
 
 /**
  * Frees a reader.
  */
-void mice_reader_free(struct mice_reader *_reader);
+void mice_reader_free(mice_reader *reader);
 
 /**
  * Reads a name such as "mice:4,5", "coins" or "klotski", or a row of mice; never a path.
  */
-enum mice_status mice_puzzle_parse(const struct mice_reader *reader,
-                                   mice_text text,
-                                   struct mice_puzzle **out);
+mice_status mice_puzzle_parse(const mice_reader *reader, mice_text text, mice_puzzle **out);
 
 /**
  * Reads a file that holds a maze, rules or a row of mice.
  */
-enum mice_status mice_puzzle_load(const struct mice_reader *reader, mice_text path, struct mice_puzzle **out);
+mice_status mice_puzzle_load(const mice_reader *reader, mice_text path, mice_puzzle **out);
 
 /**
  * Reads the `length` bytes of such a file.
  */
-enum mice_status mice_puzzle_from_bytes(const struct mice_reader *reader,
-                                        mice_bytes bytes,
-                                        size_t length,
-                                        struct mice_puzzle **out);
+mice_status mice_puzzle_from_bytes(const mice_reader *reader,
+                                   mice_bytes bytes,
+                                   size_t length,
+                                   mice_puzzle **out);
 
 /**
  * Reads a maze in any text form.
  */
-enum mice_status mice_puzzle_from_maze(const struct mice_reader *reader,
-                                       mice_text text,
-                                       struct mice_puzzle **out);
+mice_status mice_puzzle_from_maze(const mice_reader *reader, mice_text text, mice_puzzle **out);
 
 /**
  * Makes a maze of `rows * columns` bytes in reading order, in which those equal to `wall` are walls.
  */
-enum mice_status mice_puzzle_from_grid(const struct mice_reader *reader,
-                                       mice_bytes cells,
-                                       size_t rows,
-                                       size_t columns,
-                                       uint8_t wall,
-                                       struct mice_puzzle **out);
+mice_status mice_puzzle_from_grid(const mice_reader *reader,
+                                  mice_bytes cells,
+                                  size_t rows,
+                                  size_t columns,
+                                  uint8_t wall,
+                                  mice_puzzle **out);
 
 /**
  * Reads the text of a rule file.
  */
-enum mice_status mice_puzzle_from_rules(const struct mice_reader *reader,
-                                        mice_text text,
-                                        struct mice_puzzle **out);
+mice_status mice_puzzle_from_rules(const mice_reader *reader, mice_text text, mice_puzzle **out);
 
 /**
  * The same built-in puzzle with another start, goal or both. Either may be NULL.
  */
-enum mice_status mice_puzzle_with_ends(const struct mice_puzzle *puzzle,
-                                       mice_text start,
-                                       mice_text goal,
-                                       struct mice_puzzle **out);
+mice_status mice_puzzle_with_ends(const mice_puzzle *puzzle,
+                                  mice_text start,
+                                  mice_text goal,
+                                  mice_puzzle **out);
 
 /**
  * Whether two puzzles have the same rules, start and goal. One of your own equals only itself.
  */
-enum mice_status mice_puzzle_equal(const struct mice_puzzle *puzzle,
-                                   const struct mice_puzzle *other,
-                                   bool *out);
+mice_status mice_puzzle_equal(const mice_puzzle *puzzle, const mice_puzzle *other, bool *out);
 
 /**
  * Likely typos in a rule file, one a line; empty if there are none.
  */
-enum mice_status mice_puzzle_warnings(const struct mice_puzzle *puzzle, char **out);
+mice_status mice_puzzle_warnings(const mice_puzzle *puzzle, char **out);
 
 /**
  * Frees a puzzle.
  */
-void mice_puzzle_free(struct mice_puzzle *_puzzle);
+void mice_puzzle_free(mice_puzzle *puzzle);
 
 /**
  * Searches for a solution.
  */
-enum mice_status mice_solve(const struct mice_puzzle *puzzle,
-                            const struct mice_options *options,
-                            struct mice_result **out);
+mice_status mice_solve(const mice_puzzle *puzzle, const mice_options *options, mice_result **out);
 
 /**
  * Solved, unsolvable or stopped.
  */
-enum mice_status mice_result_verdict(const struct mice_result *result, enum mice_verdict *out);
+mice_status mice_result_verdict(const mice_result *result, mice_verdict *out);
 
 /**
  * Why it stopped: "timeout", "max-states", "max-depth", "max-memory", "cancelled" or "stuck"; else "".
  */
-enum mice_status mice_result_reason(const struct mice_result *result, char **out);
+mice_status mice_result_reason(const mice_result *result, char **out);
 
 /**
  * The moves in the solution or, with the option "closest", in the way to the nearest state.
  * Without either, this, the cost and the replay are MICE_ERROR_UNSUPPORTED.
  */
-enum mice_status mice_result_length(const struct mice_result *result, uint64_t *out);
+mice_status mice_result_length(const mice_result *result, uint64_t *out);
 
 /**
  * The sum of those moves' costs.
  */
-enum mice_status mice_result_cost(const struct mice_result *result, double *out);
+mice_status mice_result_cost(const mice_result *result, double *out);
 
 /**
  * Whether there is a solution, and it is proved that none costs less.
  */
-enum mice_status mice_result_optimal(const struct mice_result *result, bool *out);
+mice_status mice_result_optimal(const mice_result *result, bool *out);
 
 /**
  * The verdict as a sentence.
  */
-enum mice_status mice_result_text(const struct mice_result *result, char **out);
+mice_status mice_result_text(const mice_result *result, char **out);
 
 /**
  * The program's JSON. With `lists` it holds the moves and states, up to a limit of 1 GB.
  */
-enum mice_status mice_result_json(const struct mice_result *result, bool lists, char **out);
+mice_status mice_result_json(const mice_result *result, bool lists, char **out);
 
 /**
  * Writes an animation of the solution to an .svg file, or a maze with its path to an .svg or .png.
  */
-enum mice_status mice_result_draw(const struct mice_result *result, mice_text path);
+mice_status mice_result_draw(const mice_result *result, mice_text path);
 
 /**
  * A replay at the start.
  */
-enum mice_status mice_result_replay(const struct mice_result *result, struct mice_replay **out);
+mice_status mice_result_replay(const mice_result *result, mice_replay **out);
 
 /**
  * Frees a result.
  */
-void mice_result_free(struct mice_result *_result);
+void mice_result_free(mice_result *result);
 
 /**
  * Makes the next move and gives it, or gives NULL at the end.
  */
-enum mice_status mice_replay_next(struct mice_replay *replay, struct mice_move **out);
+mice_status mice_replay_next(mice_replay *replay, mice_move **out);
 
 /**
  * The board as text; for your own puzzle, its bytes in hexadecimal.
  */
-enum mice_status mice_replay_state(const struct mice_replay *replay, char **out);
+mice_status mice_replay_state(const mice_replay *replay, char **out);
 
 /**
  * Copies the state of your own puzzle, whose states must have this `size`.
  */
-enum mice_status mice_replay_state_bytes(const struct mice_replay *replay, size_t size, void *out);
+mice_status mice_replay_state_bytes(const mice_replay *replay, size_t size, void *out);
 
 /**
  * Frees a replay.
  */
-void mice_replay_free(struct mice_replay *_replay);
+void mice_replay_free(mice_replay *replay);
 
 /**
  * Why this thread's last failed call failed. Valid until its next one; do not free it.

@@ -3,7 +3,7 @@
 use std::ffi::c_void;
 use std::mem::MaybeUninit;
 
-use mice_core::{Cancel, Options};
+use mice_core::{Cancel, Options, Stats};
 
 use crate::pointers::{UserData, given, mice_text, put_handle};
 use crate::status::{barrier, mice_status};
@@ -61,9 +61,8 @@ pub unsafe extern "C" fn mice_options_set_progress(
     barrier(|| {
         let (progress, user) = (given(progress, "progress")?, UserData::new(user));
         // SAFETY: the user gave this function for this pointer.
-        change(options, |options| {
-            options.on_progress(move |stats| unsafe { progress(user.get(), stats.states, stats.memory, stats.seconds) })
-        })
+        let tell = move |stats: &Stats| unsafe { progress(user.get(), stats.states, stats.memory, stats.seconds) };
+        change(options, |options| options.on_progress(tell))
     })
 }
 

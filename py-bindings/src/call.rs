@@ -8,6 +8,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::convert::json;
+use crate::exit;
 use crate::puzzle::Puzzle;
 
 pub fn exception(error: Error) -> PyErr {
@@ -20,6 +21,7 @@ pub fn exception(error: Error) -> PyErr {
 /// Leaves the search from inside a callback if that failed. [`guarded`] receives the exception.
 #[inline]
 pub fn or_raise<T>(result: PyResult<T>) -> T {
+    exit::sleep_if_exiting();
     result.unwrap_or_else(|error| resume_unwind(Box::new(error)))
 }
 
@@ -77,7 +79,11 @@ impl Watch {
         puzzle: &Puzzle,
         search: impl FnOnce(&Options) -> Result<T, Error> + Send,
     ) -> PyResult<T> {
-        if puzzle.is_own { self.finish(guarded(|| search(&self.options))) } else { self.detached(py, search) }
+        if puzzle.is_own {
+            self.finish(exit::counted(|| guarded(|| search(&self.options))))
+        } else {
+            self.detached(py, search)
+        }
     }
 
     fn finish<T>(&self, result: PyResult<T>) -> PyResult<T> {

@@ -3,6 +3,7 @@
 mod analysis;
 mod call;
 mod convert;
+mod exit;
 mod game;
 mod own;
 mod puzzle;
@@ -18,6 +19,7 @@ mod _native {
     #[pymodule_export]
     use crate::{
         analysis::{Analysis, Checker, Items, analyze},
+        exit::settle_searches,
         game::Game,
         puzzle::{Puzzle, catalogue, read_file},
         report::{Cursor, Path, Report, solve, solve_many},

@@ -135,14 +135,18 @@ fn each_yielded<'py>(
     let (py, yielded) = (callback.py(), callback.call1((&state.object,))?);
     if let Ok(list) = yielded.cast_exact::<PyList>() {
         return list.iter().try_for_each(visit);
-    } else if yielded.is_none() {
-        return Err(PyTypeError::new_err(format!(
-            "{} returned None for the state {}; return or yield the moves",
-            shown(callback),
-            shown(state.object.bind(py))
-        )));
     }
-    for (count, item) in yielded.try_iter()?.enumerate() {
+    let items = yielded.try_iter().map_err(|error| match yielded.hasattr(intern!(py, "__iter__")) {
+        Ok(false) => {
+            let (callback, state) = (shown(callback), shown(state.object.bind(py)));
+            PyTypeError::new_err(format!(
+                "{callback} returned {} for the state {state}; return a list, or yield",
+                shown(&yielded)
+            ))
+        }
+        _ => error,
+    })?;
+    for (count, item) in items.enumerate() {
         if count == MAX_MOVES_PER_STATE {
             return Err(PyValueError::new_err(format!(
                 "the state {} has too many moves: the limit is {count}",

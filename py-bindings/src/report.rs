@@ -92,12 +92,12 @@ pub struct Cursor(Replay);
 impl Cursor {
     /// Makes this many moves, without making objects of them.
     fn skip(&mut self, py: Python<'_>, moves: u64) -> PyResult<()> {
-        for made in 0..moves {
-            self.0.next();
-            if made % 4096 == 4095 {
-                py.check_signals()?;
-            }
+        const STRETCH: u64 = 1 << 16;
+        for _ in 0..moves / STRETCH {
+            py.detach(|| self.0.nth(STRETCH as usize - 1));
+            py.check_signals()?;
         }
+        self.0.by_ref().take((moves % STRETCH) as usize).for_each(drop);
         Ok(())
     }
 

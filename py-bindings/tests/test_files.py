@@ -1,7 +1,6 @@
+import mice_solver as ms
 import numpy as np
 import pytest
-
-import mice_solver as ms
 
 ROWS = [[1, 0, 1, 1], [1, 0, 0, 1], [1, 1, 0, 1]]
 PATH = ["0,1", "1,1", "1,2", "2,2"]
@@ -35,6 +34,7 @@ def test_a_maze_from_anything(source, wall):
         (np.zeros((2, 2, 3)), {"wall": 0}, ValueError, "two dimensions"),
         (np.zeros((0, 3)), {"wall": 0}, ValueError, "empty"),
         (np.array(ROWS, dtype="u1"), {"wall": 256}, ValueError, "256"),
+        (ROWS, {"wall": "1"}, ValueError, "one number"),
         ([[0, 0], [0]], {"wall": 1}, ValueError, "row 1"),
         (ROWS, {"wall": 1, "start": (0, 0)}, ValueError, "in a wall"),
     ],

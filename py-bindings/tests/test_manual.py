@@ -3,9 +3,8 @@ import inspect
 import pathlib
 import re
 
-import pytest
-
 import mice_solver as ms
+import pytest
 
 ROOT = pathlib.Path(__file__).parents[2]
 PAGES = [page for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))] if "```pycon" in page.read_text()]

@@ -3,16 +3,15 @@ import pickle
 import random
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
+import mice_solver as ms
 import pytest
 from distributed import Client, LocalCluster
-
-import mice_solver as ms
 
 
 def levels():
     shuffled = random.Random(15)
     rows = ["".join(shuffled.sample(">>>__<<<", 8)) for _ in range(40)]
-    maze = ms.Maze("S  \n#  \n  E")
+    maze = ms.Maze("S..\n#..\n..E")
     # A worker can import `range` without this file.
     own = ms.Puzzle(9, successors=range, goal=7)
     return [*rows, "klotski", ms.Hanoi(5), own, *(maze.with_ends(start=(0, column)) for column in range(3))]
@@ -25,7 +24,10 @@ def answers(results):
 @pytest.fixture
 def dask():
     settings = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
-    with LocalCluster(**settings, scheduler_kwargs={"dashboard_address": "127.0.0.1:0"}) as cluster, Client(cluster) as client:
+    with (
+        LocalCluster(**settings, scheduler_kwargs={"dashboard_address": "127.0.0.1:0"}) as cluster,
+        Client(cluster) as client,
+    ):
         yield client.get_executor()
 
 

@@ -4,11 +4,12 @@ import gc
 import itertools
 import math
 import random
+import subprocess
+import sys
 import weakref
 
-import pytest
-
 import mice_solver as ms
+import pytest
 
 STRATEGIES = ["auto", "bfs", "dfs", "bidirectional", "iddfs", "astar", "idastar"]
 
@@ -20,7 +21,10 @@ def ring(n):
 @pytest.mark.parametrize("strategy", STRATEGIES)
 def test_every_strategy(strategy):
     assert ms.solve(ms.Puzzle(0, successors=ring, goal=3, reversible=True), strategy=strategy).states == [0, 1, 2, 3]
-    assert ms.solve(ms.Puzzle(0, successors=ring, goal=None, predecessors=lambda _: []), strategy=strategy).status == "unsolvable"
+    assert (
+        ms.solve(ms.Puzzle(0, successors=ring, goal=None, predecessors=lambda _: []), strategy=strategy).status
+        == "unsolvable"
+    )
 
 
 @pytest.mark.parametrize("strategy", STRATEGIES)
@@ -36,7 +40,12 @@ def test_moves_and_states_come_back_as_they_were_given():
         x: int
 
     Way = enum.Enum("Way", "SLOW FAST")
-    puzzle = ms.Puzzle(Spot(0), moves=lambda s: [(Way.SLOW, Spot(s.x + 1), 2), (Way.FAST, Spot(s.x + 1), 0.5)], is_goal=lambda s: s.x == 2, weighted=True)
+    puzzle = ms.Puzzle(
+        Spot(0),
+        moves=lambda s: [(Way.SLOW, Spot(s.x + 1), 2), (Way.FAST, Spot(s.x + 1), 0.5)],
+        is_goal=lambda s: s.x == 2,
+        weighted=True,
+    )
     result = ms.solve(puzzle)
     assert (result.moves, result.states[-1], result.cost) == ([Way.FAST] * 2, Spot(2), 1)
     assert not ms.solve(puzzle, strategy="bfs").optimal
@@ -109,7 +118,9 @@ def test_a_test_given_as_the_goal_is_refused():
 
 
 def test_an_endless_puzzle_stops_at_the_budget():
-    endless = ms.Puzzle((0, b""), successors=lambda state: [(state[0] + 1, b"x" * 100_000 + b"%d" % state[0])], goal=None)
+    endless = ms.Puzzle(
+        (0, b""), successors=lambda state: [(state[0] + 1, b"x" * 100_000 + b"%d" % state[0])], goal=None
+    )
     assert ms.solve(endless, max_memory="100M", max_states=20_000).reason == "max-memory"
     assert ms.solve(endless, max_states=100).reason == "max-states"
 
@@ -125,3 +136,28 @@ def test_a_result_held_by_its_own_callback_is_collected():
     del model
     gc.collect()
     assert alive() is None
+
+
+@pytest.mark.parametrize(
+    "unfinished",
+    [
+        "steps = ms.trace(endless); next(steps)",
+        "threading.Thread(target=ms.solve, args=[endless], daemon=True).start()",
+    ],
+)
+def test_the_interpreter_exits_during_a_search(unfinished):
+    endless = "endless = ms.Puzzle(0, successors=lambda n: time.sleep(0.001) or [n + 1], goal=-1)"
+    script = f"import threading, time, mice_solver as ms; {endless}; {unfinished}; time.sleep(0.02)"
+    assert all(subprocess.run([sys.executable, "-c", script], timeout=60).returncode == 0 for _ in range(3))
+
+
+def test_moves_that_share_a_name_are_told_apart():
+    puzzle = ms.Puzzle(0, moves=lambda n: [(0, n + 1), (0, n + 2)] if n < 4 else [], goal=4)
+    assert ">4<" in ms.solve(puzzle)._repr_svg_()
+    with pytest.raises(ValueError, match="several moves"):
+        ms.check(puzzle, [0, 0])
+
+
+def test_an_answer_may_be_states_whatever_the_moves_are_called():
+    assert ms.check(ms.Puzzle(0, moves=lambda n: {0: [(0, 1), (1, 2)], 1: [(0, 3)]}.get(n, []), goal=3), [0, 1, 3])
+    assert ms.check(ms.Puzzle(0, successors=ring, goal=2), "0\n1\n2")

@@ -4,9 +4,8 @@ import signal
 import threading
 import xml.etree.ElementTree as ElementTree
 
-import pytest
-
 import mice_solver as ms
+import pytest
 
 
 def test_a_result_reads_like_the_json():
@@ -21,7 +20,12 @@ def test_a_result_reads_like_the_json():
 
 def test_stopped_is_not_unsolvable():
     stopped, lost = ms.solve("coins", max_depth=10), ms.solve(">><_<>><", closest=True)
-    assert (stopped.status, stopped.reason, stopped.no_solution_within, stopped.moves) == ("stopped", "max-depth", 10, None)
+    assert (stopped.status, stopped.reason, stopped.no_solution_within, stopped.moves) == (
+        "stopped",
+        "max-depth",
+        10,
+        None,
+    )
     assert (lost.status, lost.length, bool(lost)) == ("unsolvable", None, False)
     assert lost.closest.state == lost.closest.path.states[-1]
 

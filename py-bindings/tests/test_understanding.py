@@ -1,10 +1,9 @@
 import itertools
 import math
 
+import mice_solver as ms
 import networkx as nx
 import pytest
-
-import mice_solver as ms
 
 LADDER = ms.Puzzle(0, moves=lambda n: [("step", n + 1), ("leap", n + 2)] if n < 4 else [], goal=4)
 
@@ -13,7 +12,9 @@ def test_an_analysis_answers_questions():
     analysis = ms.analyze()
     assert (analysis.state_count, analysis.solutions, analysis.games, analysis.doomed) == (72, 2, 34, 42)
     assert (analysis.distance("RRR_LLL"), analysis.distance(">>><<_<"), analysis.hint(ms.Game())) == (15, None, "5-4")
-    assert analysis.fatal_moves_from(">>>_<<<") == [first.move for first in analysis.first_moves if first.verdict == "lost"]
+    assert analysis.fatal_moves_from(">>>_<<<") == [
+        first.move for first in analysis.first_moves if first.verdict == "lost"
+    ]
     assert analysis.farthest == [">>>_<<<"]
     assert ms.analyze("coins").solutions == math.inf
 

@@ -19,7 +19,15 @@ fn within(folder: &TempDir, line: &str) -> Run {
 
 #[test]
 fn exit_codes_and_streams() {
-    let cases = [("solve", 0), ("solve RRLL_", 1), ("solve --all RRLL_", 1), ("solve nonsense.txt", 2), ("solve --timeout -1", 2), ("census --max-depth 2", 3), ("analyze RRLL_", 0)];
+    let cases = [
+        ("solve", 0),
+        ("solve RRLL_", 1),
+        ("solve --all RRLL_", 1),
+        ("solve nonsense.txt", 2),
+        ("solve --timeout -1", 2),
+        ("census --max-depth 2", 3),
+        ("analyze RRLL_", 0),
+    ];
     for (line, code) in cases {
         let run = run(&mut mice(line), "");
         assert_eq!((run.code, run.out.is_empty(), run.err.is_empty()), (code, code == 2, code != 2), "{line}");
@@ -36,8 +44,13 @@ fn a_name_comes_before_a_file_and_a_file_before_a_row() {
 
 #[test]
 fn show_trims_the_lists_and_long_text_is_summarised() {
-    let keys = |show| ["moves", "states"].map(|key| run(&mut mice(&format!("solve --json {show}")), "").json()[0].get(key).is_some());
-    assert_eq!(["", "--show moves", "--show states", "--show summary"].map(keys), [[true, true], [true, false], [false, true], [false, false]]);
+    let keys = |show| {
+        ["moves", "states"].map(|key| run(&mut mice(&format!("solve --json {show}")), "").json()[0].get(key).is_some())
+    };
+    assert_eq!(
+        ["", "--show moves", "--show states", "--show summary"].map(keys),
+        [[true, true], [true, false], [false, true], [false, false]]
+    );
     let long = run(&mut mice("solve mice:10000"), "").out;
     assert!(long.lines().count() < 6 && long.contains("--show moves") && long.contains("100,020,000"));
     let wide = run(&mut mice("solve -"), &format!("S{}E\n#", " ".repeat(400))).out;
@@ -47,27 +60,44 @@ fn show_trims_the_lists_and_long_text_is_summarised() {
 #[test]
 fn a_failed_run_leaves_files_whole() {
     let folder = folder(&[("maze.svg", "S #\n  E"), ("old.svg", "precious")]);
-    for (line, code) in [("solve maze.svg --draw ./maze.svg", 2), ("solve hanoi:30 --draw old.svg", 2), ("solve coins --max-states 3 --draw old.svg", 3), ("analyze klotski --draw old.svg", 2), ("solve --draw x.png", 2)] {
+    for (line, code) in [
+        ("solve maze.svg --draw ./maze.svg", 2),
+        ("solve hanoi:30 --draw old.svg", 2),
+        ("solve coins --max-states 3 --draw old.svg", 3),
+        ("analyze klotski --draw old.svg", 2),
+        ("solve --draw x.png", 2),
+    ] {
         assert_eq!(within(&folder, line).code, code, "{line}");
     }
     let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
-    assert_eq!((read("maze.svg"), read("old.svg"), fs::read_dir(folder.path()).unwrap().count()), ("S #\n  E".into(), "precious".into(), 2));
+    assert_eq!(
+        (read("maze.svg"), read("old.svg"), fs::read_dir(folder.path()).unwrap().count()),
+        ("S #\n  E".into(), "precious".into(), 2)
+    );
     assert!(within(&folder, "solve maze.svg --draw old.svg").code == 0 && read("old.svg").starts_with("<svg"));
 }
 
 #[test]
 fn check_goes_past_a_bad_file_and_reads_our_own_output() {
-    for (puzzle, show) in [("mice", ""), ("coins", ""), ("klotski", ""), ("hanoi", "--show moves"), ("leaning-mice", "")] {
+    for (puzzle, show) in
+        [("mice", ""), ("coins", ""), ("klotski", ""), ("hanoi", "--show moves"), ("leaning-mice", "")]
+    {
         let folder = folder(&[("ours", &run(&mut mice(&format!("solve {puzzle} {show}")), "").out), ("empty", "")]);
         let checked = within(&folder, &format!("check --json {puzzle} ours missing empty"));
         let statuses: Vec<_> = checked.json().iter().map(|line| line["status"].clone()).collect();
-        assert_eq!((checked.code, json!(statuses)), (2, json!(["solved", "error", "unfinished"])), "{puzzle}: {}", checked.err);
+        assert_eq!(
+            (checked.code, json!(statuses)),
+            (2, json!(["solved", "error", "unfinished"])),
+            "{puzzle}: {}",
+            checked.err
+        );
         assert_eq!(within(&folder, &format!("check {puzzle} empty ours")).code, 1);
     }
 }
 
 #[test]
 fn batch_exits_by_its_worst_line() {
+    assert_eq!(run(&mut mice("batch mice -"), "toad gap frog\n").code, 2);
     for (levels, code) in [(">_<\nRRLL_\n", 0), (">_<\nRRR__LLL\n", 3), ("RRR__LLL\n>x<\n>_<", 2)] {
         let run = run(&mut mice("batch mice - --json --max-states 20"), levels);
         assert_eq!((run.code, run.json().len()), (code, levels.lines().count()));
@@ -78,7 +108,16 @@ fn batch_exits_by_its_worst_line() {
 fn play_works_through_a_pipe() {
     let session = run(&mut mice("play"), &format!("2\nhint\nundo\n9-9\n3-4\nreset\nhint\n{}", "\n".repeat(15))).out;
     let mut rest = session.as_str();
-    for words in ["Move 1: 6-4", "is lost", "no way on", "Took back 6-4", "no slot 9", "Move 1: 3-4", "Hint: 5-4 wins in 15", "Solved in 15"] {
+    for words in [
+        "Move 1: 6-4",
+        "is lost",
+        "no way on",
+        "Took back 6-4",
+        "no slot 9",
+        "Move 1: 3-4",
+        "Hint: 5-4 wins in 15",
+        "Solved in 15",
+    ] {
         rest = rest.split_once(words).unwrap_or_else(|| panic!("{words} is missing from\n{session}")).1;
     }
     let large = run(&mut mice("play mice:30 --json --max-states 5000"), "\n\n1\n").json();

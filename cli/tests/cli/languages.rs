@@ -20,7 +20,17 @@ fn lines(answer: &Value, command: &str) -> String {
     let keys: &[&str] = match command {
         "solve" => &["status", "reason", "optimal", "length", "cost", "moves", "states"],
         "census" => &["status", "reason", "state_count", "layers"],
-        "analyze" => &["state_count", "move_count", "shortest", "shortest_solutions", "solutions", "games", "doomed", "stuck", "fatal_moves"],
+        "analyze" => &[
+            "state_count",
+            "move_count",
+            "shortest",
+            "shortest_solutions",
+            "solutions",
+            "games",
+            "doomed",
+            "stuck",
+            "fatal_moves",
+        ],
         _ => &["status", "length", "first_illegal", "why", "analysed", "shortest", "first_fatal"],
     };
     let mut text = String::new();
@@ -80,12 +90,17 @@ impl Puzzle for Doubling {
 fn ask_rust(words: &[String]) -> Result<Value, Error> {
     let (mut options, mut reader) = (Options::new(), Reader::new());
     for (name, value) in words[2..].iter().filter_map(|word| word.split_once('=')) {
-        if ["start", "goal", "neighbours"].contains(&name) { reader.set(name, value) } else { options.set(name, value) }?;
+        if ["start", "goal", "neighbours"].contains(&name) {
+            reader.set(name, value)
+        } else {
+            options.set(name, value)
+        }?;
     }
     if words[1] == "own" {
         return Ok(solved(mice_core::solve(&Doubling, &options)?, |state| state.to_string()));
     }
-    let puzzle = if words[1].contains(".t") { reader.load(&inputs().join(&words[1])) } else { reader.parse(&words[1]) }?;
+    let puzzle =
+        if words[1].contains(".t") { reader.load(&inputs().join(&words[1])) } else { reader.parse(&words[1]) }?;
     Ok(match words[0].as_str() {
         "solve" => Ok(solved(mice_core::solve(&puzzle, &options)?, |state| state.to_string())),
         "census" => serde_json::to_value(mice_core::census(&puzzle, &options)?),
@@ -110,9 +125,11 @@ pub fn ask(question: &str) -> Vec<(&'static str, String)> {
         ("Python", driven(python().arg(Path::new("../drivers/driver.py")))),
     ];
     if words[1] != "own" {
-        let (flags, answer) = (words[2..].iter().map(|setting| format!("--{setting}")), (words[0] == "check").then_some("answer.txt"));
+        let (flags, answer) =
+            (words[2..].iter().map(|setting| format!("--{setting}")), (words[0] == "check").then_some("answer.txt"));
         let program = run(mice("--json").args(&words[..2]).args(answer).args(flags).current_dir(inputs()), "");
-        answers.push(("the program", if program.code == 2 { program.err } else { lines(&program.json()[0], &words[0]) }));
+        answers
+            .push(("the program", if program.code == 2 { program.err } else { lines(&program.json()[0], &words[0]) }));
     }
     answers
 }

@@ -23,13 +23,27 @@ fn follow(page: &Path) -> usize {
     let (parts, mut count) = (text.split("```").collect::<Vec<_>>(), 0);
     for [before, block] in parts.as_chunks().0 {
         let (language, body) = block.split_once('\n').unwrap();
-        if let Some((_, name)) = before.trim_end().strip_suffix(" -->").and_then(|before| before.rsplit_once("<!-- file: ")) {
+        if let Some((_, name)) =
+            before.trim_end().strip_suffix(" -->").and_then(|before| before.rsplit_once("<!-- file: "))
+        {
             std::fs::write(folder.path().join(name), body).unwrap();
         }
         for example in format!("\n{body}").split("\n$ ").skip(1).filter(|_| language == "console") {
             let lines: Vec<_> = example.lines().collect();
-            let shown = run(Command::new("sh").args(["-c", &format!("exec 2>&1; {}", lines[0])]).env("PATH", &path).current_dir(folder.path()), "").out;
-            assert!(matches(&lines[1..], &shown.lines().collect::<Vec<_>>()), "{}: {} printed\n{shown}", page.display(), lines[0]);
+            let shown = run(
+                Command::new("sh")
+                    .args(["-c", &format!("exec 2>&1; {}", lines[0])])
+                    .env("PATH", &path)
+                    .current_dir(folder.path()),
+                "",
+            )
+            .out;
+            assert!(
+                matches(&lines[1..], &shown.lines().collect::<Vec<_>>()),
+                "{}: {} printed\n{shown}",
+                page.display(),
+                lines[0]
+            );
             count += 1;
         }
     }
@@ -38,8 +52,14 @@ fn follow(page: &Path) -> usize {
 
 #[test]
 fn every_example_prints_what_it_shows() {
-    let pages = std::fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path()).chain([root().join("README.md")]);
-    let commands: usize = pages.filter(|page| page.extension().is_some_and(|extension| extension == "md")).map(|page| follow(&page)).sum();
+    let pages = std::fs::read_dir(root().join("docs"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .chain([root().join("README.md")]);
+    let commands: usize = pages
+        .filter(|page| page.extension().is_some_and(|extension| extension == "md"))
+        .map(|page| follow(&page))
+        .sum();
     assert!(commands >= 15, "only {commands} commands were found");
 }
 
@@ -49,6 +69,9 @@ fn the_pictures_are_those_that_the_program_draws() {
     for (command, name) in [("solve", "classic.svg"), ("analyze", "classic-graph.svg")] {
         let drawn = folder.path().join(name);
         assert_eq!(run(Command::new(MICE).args([command, "--draw"]).arg(&drawn), "").code, 0);
-        assert!(std::fs::read(drawn).unwrap() == std::fs::read(root().join("docs").join(name)).unwrap(), "run: mice {command} --draw docs/{name}");
+        assert!(
+            std::fs::read(drawn).unwrap() == std::fs::read(root().join("docs").join(name)).unwrap(),
+            "run: mice {command} --draw docs/{name}"
+        );
     }
 }

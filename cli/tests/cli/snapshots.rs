@@ -27,7 +27,7 @@ cases! {
     stopped: "solve mice:12 strategy=bfs max-states=1000",
     stuck: "solve '>><<_' strategy=march",
     bad_row: "solve '>>?_<<'",
-    bad_option: "census mice max-memory=lots",
+    bad_option: "census mice timeout=soon",
     census: "census mice",
     coins: "solve coins strategy=bidirectional",
     hanoi: "solve hanoi:3",
@@ -43,7 +43,8 @@ cases! {
 
 #[test]
 fn the_rule_file_has_the_boards_of_the_built_in() {
-    let boards = |answer: &str| answer.lines().filter(|line| line.starts_with("states")).map(String::from).collect::<Vec<_>>();
+    let boards =
+        |answer: &str| answer.lines().filter(|line| line.starts_with("states")).map(String::from).collect::<Vec<_>>();
     let classic = boards(&ask("solve mice")[0].1);
     assert_eq!(classic.len(), 16);
     ask("solve leaning-mice").iter().for_each(|(language, answer)| assert_eq!(boards(answer), classic, "{language}"));

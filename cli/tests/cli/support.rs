@@ -21,7 +21,10 @@ pub struct Run {
 
 impl Run {
     pub fn json(&self) -> Vec<Value> {
-        self.out.lines().map(|line| serde_json::from_str(line).unwrap_or_else(|error| panic!("{error} in {line}"))).collect()
+        self.out
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap_or_else(|error| panic!("{error} in {line}")))
+            .collect()
     }
 }
 
@@ -32,7 +35,11 @@ pub fn run(command: &mut Command, input: &str) -> Run {
     // A program that fails early may not read its input.
     let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
     let Output { status, stdout, stderr } = child.wait_with_output().unwrap();
-    Run { code: status.code().unwrap_or(-1), out: String::from_utf8(stdout).unwrap(), err: String::from_utf8(stderr).unwrap() }
+    Run {
+        code: status.code().unwrap_or(-1),
+        out: String::from_utf8(stdout).unwrap(),
+        err: String::from_utf8(stderr).unwrap(),
+    }
 }
 
 #[track_caller]
@@ -52,7 +59,9 @@ pub fn mice(line: &str) -> Command {
 static LIBRARIES: LazyLock<PathBuf> = LazyLock::new(|| {
     let mut make = Command::new("make");
     // Cargo's variables for this test would make build scripts run again.
-    let inherited = std::env::vars().map(|(name, _)| name).filter(|name| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_"));
+    let inherited = std::env::vars()
+        .map(|(name, _)| name)
+        .filter(|name| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_"));
     inherited.for_each(|name| _ = make.env_remove(name));
     succeed(make.arg("bindings").current_dir(root()));
     Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("debug")
@@ -70,9 +79,23 @@ pub fn compile(compiler: &[&str], source: &str) -> PathBuf {
     let name = format!("{}-{}", compiler[0], Path::new(source).file_stem().unwrap().display());
     let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
     let mut command = Command::new(compiler[0]);
-    command.current_dir(root()).args(&compiler[1..]).args(["-Wall", "-Wextra", "-Werror", "-pedantic", "-g", "-fsanitize=address", "-Iffi-c/include", source]);
+    command.current_dir(root()).args(&compiler[1..]).args([
+        "-Wall",
+        "-Wextra",
+        "-Werror",
+        "-pedantic",
+        "-g",
+        "-fsanitize=address",
+        "-Iffi-c/include",
+        source,
+    ]);
     let libraries = LIBRARIES.display();
-    succeed(command.args([format!("-L{libraries}"), format!("-Wl,-rpath,{libraries}")]).args(["-lmice_solver", "-pthread", "-o"]).arg(&program));
+    succeed(
+        command
+            .args([format!("-L{libraries}"), format!("-Wl,-rpath,{libraries}")])
+            .args(["-lmice_solver", "-pthread", "-o"])
+            .arg(&program),
+    );
     program
 }
 

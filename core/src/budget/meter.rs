@@ -10,6 +10,7 @@ const SAMPLE_INTERVAL: Duration = Duration::from_millis(2);
 /// The stride adapts so that the clock is read about this often, however slow a puzzle's moves are.
 const LOOK_INTERVAL: Duration = Duration::from_micros(500);
 const MAX_STRIDE: usize = 1024;
+const MAX_CALLBACK_STRIDE: usize = 8;
 
 /// Why a search leaves early.
 #[derive(Debug)]
@@ -85,8 +86,9 @@ impl Meter {
         self.started = Instant::now();
     }
 
-    pub fn look_after_every_step(&mut self) {
-        (self.stride, self.max_stride) = (1, 1);
+    /// For callbacks, which may turn slow at any time.
+    pub fn look_often(&mut self) {
+        (self.stride, self.max_stride) = (1, MAX_CALLBACK_STRIDE);
     }
 
     pub fn sample_the_process(&mut self) {

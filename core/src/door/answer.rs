@@ -94,11 +94,14 @@ impl Reading<'_> {
                 .map(|part| part.trim_start_matches([',', ' ', '[']))
                 .collect(),
         ];
-        let read = |part: &&str| {
-            let board = self.read_state(part.trim().trim_end_matches([',', ';'])).ok()?;
-            Some(Entry { board: Some(Ok(board)), ..Entry::default() })
-        };
-        splits.iter().filter(|parts| parts.len() > 1).find_map(|parts| parts.iter().map(read).collect())
+        let read = |part: &&str| Some(Entry { board: Some(self.board(part.trim())?), ..Entry::default() });
+        let begins_with_board =
+            |parts: &&Vec<&str>| parts.len() > 1 && matches!(self.board(parts[0].trim()), Some(Ok(_)));
+        let readings = splits
+            .iter()
+            .filter(begins_with_board)
+            .filter_map(|parts| parts.iter().map(read).collect::<Option<Vec<_>>>());
+        readings.min_by_key(|entries| entries.iter().filter(|entry| matches!(entry.board, Some(Err(_)))).count())
     }
 
     /// A board with its move after or before it.
@@ -134,6 +137,14 @@ impl Reading<'_> {
         Some(Entry { line: lines[0].0, name: None, board: Some(Ok(self.read_state(&text).ok()?)) })
     }
 
+    /// Words, without a move among them that would be lost.
+    fn is_title(&self, text: &str) -> bool {
+        let words: Vec<_> = text.split_whitespace().take(200).collect();
+        let is_move =
+            |words: &[&str]| self.puzzle.family().is_some_and(|family| family.read_moves(&words.join(" ")).is_some());
+        reads_as_title(text) && !(1..=6).any(|len| words.windows(len).any(is_move))
+    }
+
     fn unreadable(&self, number: usize, line: &str) -> Error {
         let body = unnumbered(line.trim()).filter(|body| !body.is_empty()).unwrap_or(line.trim());
         let looks_like_board = matches!(self.puzzle.setup(), Some(Setup::Mice(_))) && body.contains('<');
@@ -162,14 +173,21 @@ pub(super) fn read(puzzle: &AnyPuzzle, text: &str, allow_titles: bool) -> Result
         puzzle,
         shape: if is_rules { (start.split('/').count(), start.split('/').next().map_or(0, cells)) } else { (1, 0) },
     };
-    let lines: Vec<_> = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()).collect();
+    let lines: Vec<_> = (1..)
+        .zip(text.lines())
+        .filter(|(_, line)| line.contains(|letter: char| !letter.is_whitespace() && !",;".contains(letter)))
+        .collect();
     let (mut entries, mut rest, mut stray) = (Vec::<Entry>::new(), &lines[..], None);
     while let [(number, line), after @ ..] = rest {
         let (text, tall) = (line.trim(), reading.tall_board(rest));
         rest = if tall.is_some() { &rest[reading.shape.0..] } else { after };
+        if entries.len() <= 1 && !rest.is_empty() && text.to_lowercase().starts_with("goal:") {
+            continue;
+        }
         let body = unnumbered(text).filter(|_| puzzle.family().is_some());
-        let as_numbered =
-            || body.and_then(|body| if body.is_empty() { Some(Vec::new()) } else { reading.entries(body) });
+        // A number alone may head a board of several lines; anywhere else it is a mistyped move.
+        let heading = || (reading.shape.0 > 1 || !text.ends_with(|last: char| last.is_ascii_digit())).then(Vec::new);
+        let as_numbered = || body.and_then(|body| if body.is_empty() { heading() } else { reading.entries(body) });
         let is_sound = |found: &Vec<Entry>| found.iter().all(|entry| !matches!(entry.board, Some(Err(_))));
         let found = tall
             .map(|board| vec![board])
@@ -178,9 +196,15 @@ pub(super) fn read(puzzle: &AnyPuzzle, text: &str, allow_titles: bool) -> Result
             .or_else(|| reading.entries(text));
         match (found, stray) {
             (Some(_), Some((number, line))) => return Err(reading.unreadable(number, line)),
-            (Some(found), None) => entries.extend(found.into_iter().map(|entry| Entry { line: *number, ..entry })),
+            (Some(found), None) => {
+                // In lines of `before -> after`, each begins where the last one ended.
+                let repeats = found.len() > 1
+                    && found[0].board.is_some()
+                    && entries.last().is_some_and(|last| last.board == found[0].board);
+                entries.extend(found.into_iter().skip(repeats.into()).map(|entry| Entry { line: *number, ..entry }));
+            }
             (None, _) if text.starts_with("# ") || text.starts_with("//") || matches!(text, "[" | "]") => {}
-            (None, _) if allow_titles && reads_as_title(text) => {
+            (None, _) if allow_titles && reading.is_title(text) => {
                 stray = stray.or((!entries.is_empty()).then_some((*number, *line)))
             }
             (None, _) => return Err(reading.unreadable(*number, line)),

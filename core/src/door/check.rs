@@ -105,7 +105,12 @@ impl Checker {
 
     fn follow(&self, entries: &[Entry]) -> Check {
         let (mut game, mut may_repeat_board) = (Game::new(&self.puzzle), true);
-        for entry in entries {
+        // Where moves are named by the states that they reach, an answer may begin with the start.
+        let start = self.puzzle.family().is_none().then(|| game.position().to_string());
+        let is_start = |entry: &Entry| {
+            entry.name == start && start.as_ref().is_some_and(|start| game.clone().play_named(start).is_err())
+        };
+        for entry in &entries[usize::from(entries.first().is_some_and(is_start))..] {
             let before = entry.board.as_ref().map(|_| game.position().to_string()).unwrap_or_default();
             // A list of boards begins with the start, and a board may follow the move that made it.
             let is_echo = may_repeat_board
@@ -122,6 +127,12 @@ impl Checker {
     fn step(&self, game: &mut Game, entry: &Entry, before: &str) -> Result<(), String> {
         let board = entry.board.clone().transpose()?;
         if let Some(name) = &entry.name {
+            // The board tells apart moves that share a name.
+            if board.as_ref().is_some_and(|board| {
+                game.play_where(|_, legal, next| legal.to_string() == *name && next.to_string() == *board)
+            }) {
+                return Ok(());
+            }
             game.play_named(name).map_err(|why| format!("{}: {why}", shortened(name, 60)))?;
             // A move may stand beside the board that it is made on, or the one that it makes.
             if board.is_some_and(|board| board != before && board != game.position().to_string()) {

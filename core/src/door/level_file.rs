@@ -62,6 +62,8 @@ pub struct LevelFile {
     line: usize,
     is_scenario: bool,
     in_header: bool,
+    /// Its line, while no level has followed it.
+    last_header: Option<usize>,
 }
 
 impl LevelFile {
@@ -75,6 +77,10 @@ impl LevelFile {
         let (mut setup, _) = reader.argument_setup(puzzle)?;
         reader.check_settings(&setup)?;
         let mut goal = reader.ends().goal.map(|goal| goal.text.to_owned());
+        // A goal that cannot be read is reported once, not for each line.
+        if let (Some(end), false) = (reader.ends().goal, matches!(setup, Setup::Rules(_))) {
+            setup.family().with_ends(Ends { start: Some(end), goal: Some(end) })?;
+        }
         // Rules are compiled for their goal once, not for each line.
         if let (Setup::Rules(_), Ok(with_goal)) = (&setup, setup.family().with_ends(reader.ends())) {
             (setup, goal) = (with_goal, None);
@@ -89,7 +95,7 @@ impl LevelFile {
             stream = BufReader::new(Box::new(Cursor::new(text)));
         }
         let is_scenario = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("scen"));
-        Ok(Self { setup, path: path.into(), stream, goal, line: 0, is_scenario, in_header: true })
+        Ok(Self { setup, path: path.into(), stream, goal, line: 0, is_scenario, in_header: true, last_header: None })
     }
 
     fn with_ends(&self, start: &str, goal: Option<&str>, goal_line: usize) -> Result<AnyPuzzle> {
@@ -104,6 +110,9 @@ impl LevelFile {
     fn scenario(&self, line: &str, fields: &[&str]) -> Result<(AnyPuzzle, Published)> {
         let at = |field: &str| Spot { line: self.line, ..Spot::of(line, offset_in(line, field)) };
         let Setup::Maze(maze) = &self.setup else { return Err(at(line).error("a .scen needs a maze as its puzzle")) };
+        if self.goal.is_some() {
+            return Err(at(line).error("a .scen has its own goals, so no other can be given"));
+        }
         let [_, _, .., width, height, start_x, start_y, goal_x, goal_y, cost] = *fields else {
             return Err(at(line).error(format_args!("a .scen line has 9 fields, not {}", fields.len())));
         };
@@ -145,7 +154,13 @@ impl LevelFile {
             && (self.is_scenario || !line.contains(['/', '[']));
         self.in_header &= read.is_err() && is_header;
         let published = read.as_ref().ok().and_then(|&(_, published)| published);
-        (!self.in_header).then(|| Level { line: self.line, puzzle: read.map(|(puzzle, _)| puzzle), published })
+        if self.in_header {
+            self.last_header = Some(self.line).filter(|_| !self.is_scenario);
+            self.in_header = !line.to_lowercase().starts_with("version");
+            return None;
+        }
+        self.last_header = None;
+        Some(Level { line: self.line, puzzle: read.map(|(puzzle, _)| puzzle), published })
     }
 
     /// Reads one line into `levels`, and says whether there was one.
@@ -176,7 +191,11 @@ impl Iterator for LevelFile {
         while levels.is_empty() || (levels.len() < MOST_AT_ONCE && self.stream.buffer().contains(&b'\n')) {
             match self.read_line(&mut levels) {
                 Ok(true) => {}
-                Ok(false) => return None,
+                Ok(false) => {
+                    let no_level =
+                        |line| Error::input(format_args!("line {line}: this is no level, and none follows it"));
+                    return self.last_header.take().map(|line| Err(no_level(line).within(self.path.display())));
+                }
                 Err(error) => return Some(Err(Error::io(&self.path, &error))),
             }
         }

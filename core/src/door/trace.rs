@@ -1,7 +1,7 @@
 //! A search, step by step.
 
 use std::fmt::{self, Debug};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
@@ -11,7 +11,7 @@ use super::{AnyPuzzle, Report};
 use crate::budget::Meter;
 use crate::error::{Error, Result};
 use crate::search::{self, Glimpse};
-use crate::{Options, Puzzle, Reason, State, Stats, Strategy};
+use crate::{Cancel, Options, Puzzle, Reason, State, Stats, Strategy};
 
 const FRONTIER_LISTED: usize = 100;
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
@@ -39,9 +39,11 @@ impl<P: Puzzle> Debug for Step<P> {
     }
 }
 
-/// An iterator over the steps of a search, which runs on a thread of its own, one step ahead.
+/// An iterator over the steps of a search, which runs on a thread of its own, but only while a step is awaited.
 pub struct Trace<P: Puzzle = AnyPuzzle> {
+    requests: Sender<()>,
     steps: Receiver<Step<P>>,
+    stats: Stats,
     search: JoinHandle<Result<Report<P>>>,
     options: Options,
 }
@@ -53,10 +55,15 @@ pub fn trace<P: Puzzle>(puzzle: &P, options: &Options) -> Result<Trace<P>> {
         return Err(Error::unsupported("strategy march does not search, so it has no frontier to trace"));
     }
     search::supports(&**puzzle.space(), options)?;
-    let (sender, steps) = sync_channel(0);
+    let ((sender, steps), (requests, requested)) = (channel(), channel());
     let mut unwatched = options.clone();
     unwatched.progress = None;
     let search = move || {
+        if requested.recv().is_err() {
+            let cancel = Cancel::new();
+            cancel.cancel();
+            unwatched = unwatched.cancel_with(&cancel);
+        }
         let (mut meter, mut step) = (Meter::new(&unwatched), 0);
         let mut observer = |glimpse: Glimpse<'_>| {
             let typed = |state| State::typed(&glimpse.states.state(state));
@@ -70,20 +77,20 @@ pub fn trace<P: Puzzle>(puzzle: &P, options: &Options) -> Result<Trace<P>> {
                 frontier,
                 frontier_size: frontier_size as u64,
             };
-            sender.send(step).map_err(|_| Reason::Cancelled.into())
+            sender.send(step).ok().and_then(|()| requested.recv().ok()).ok_or(Reason::Cancelled.into())
         };
         let finding = search::solve(puzzle.space(), &mut meter, Some(&mut observer))?;
         Ok(Report::new(puzzle, finding, meter.stats()))
     };
     let search =
         std::thread::Builder::new().spawn(search).map_err(|error| Error::io("the search's thread".as_ref(), &error))?;
-    Ok(Trace { steps, search, options: options.clone() })
+    Ok(Trace { requests, steps, stats: Stats::new(options.strategy), search, options: options.clone() })
 }
 
 impl<P: Puzzle> Trace<P> {
     /// The search's report. If steps remain, it is cancelled.
     pub fn finish(self) -> Result<Report<P>> {
-        drop(self.steps);
+        drop(self.requests);
         self.search.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }
 }
@@ -92,10 +99,11 @@ impl<P: Puzzle> Iterator for Trace<P> {
     type Item = Step<P>;
 
     fn next(&mut self) -> Option<Step<P>> {
+        self.requests.send(()).ok()?;
         loop {
             match self.steps.recv_timeout(PROGRESS_INTERVAL) {
-                Err(RecvTimeoutError::Timeout) => self.options.report_progress(&Stats::new(self.options.strategy)),
-                step => return step.ok(),
+                Err(RecvTimeoutError::Timeout) => self.options.report_progress(&self.stats),
+                step => return step.ok().inspect(|step| self.stats.expanded = step.step),
             }
         }
     }

@@ -10,7 +10,7 @@ use crate::space::Id;
 
 /// Without its table a round can take exponential time, so the search gives up once it has forgotten
 /// this many tables' worth of states.
-const MOST_REFILLS: u64 = 20;
+const MOST_REFILLS: u64 = 50;
 
 #[derive(Clone, Copy)]
 struct Waiting {
@@ -44,7 +44,6 @@ impl Deepening {
 
     fn round(&mut self, bound: f64, walk: &mut Walk<'_>) -> Result<Round, Halt> {
         let mut next_bound: Option<f64> = None;
-        self.least_cut_off = f64::INFINITY;
         self.labels.next_round();
         self.stack.push(Waiting { state: START, depth: 0, cost: 0.0 })?;
         while let Some(Waiting { state, depth, cost }) = self.stack.pop() {
@@ -76,7 +75,8 @@ impl Deepening {
                 }
             }
             walk.show(state, depth.into(), self.stack.len(), || self.stack.iter().rev().map(|waiting| waiting.state))?;
-            walk.meter.reach(self.forgotten + walk.states.len() as u64)?;
+            // A forgotten state may come again, so only those held at one time are known to be distinct.
+            walk.meter.reach(walk.meter.stats.states.max(walk.states.len() as u64))?;
             self.make_room(walk)?;
         }
         Ok(Round::Over(next_bound))

@@ -190,7 +190,7 @@ impl<P: Puzzle> Facts<P> {
     }
 
     /// The puzzle's methods are slow or have effects that can be seen, as callbacks do. They are then
-    /// called on one thread, for one state at a time, with a look at the budget after each.
+    /// called on one thread, for one state at a time, with frequent looks at the budget.
     pub fn one_at_a_time(self) -> Self {
         Self { one_at_a_time: true, ..self }
     }

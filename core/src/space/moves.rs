@@ -117,17 +117,20 @@ impl Move {
     }
 }
 
+impl Display for Label {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Shift(shift) => Display::fmt(shift, f),
+            Self::Compass(direction) => f.write_str(direction),
+            Self::Rule(name, corner) => write!(f, "{name} {corner}"),
+            Self::Own(name) => name.fmt(f),
+        }
+    }
+}
+
 impl Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if f.width().is_some() {
-            return f.pad(&format!("{self}"));
-        }
-        match &self.label {
-            Label::Shift(shift) => Display::fmt(shift, f),
-            Label::Compass(direction) => f.write_str(direction),
-            Label::Rule(name, corner) => write!(f, "{name} {corner}"),
-            Label::Own(name) => name.fmt(f),
-        }
+        if f.width().is_some() { f.pad(&self.label.to_string()) } else { self.label.fmt(f) }
     }
 }
 

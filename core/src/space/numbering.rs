@@ -75,7 +75,7 @@ impl<P: Puzzle, C: Codec<P>> Numbered<P, C> {
             meter.sample_the_process();
         }
         if of.facts.one_at_a_time {
-            meter.look_after_every_step();
+            meter.look_often();
         }
         let affordable =
             |&count: &u64| count < u64::from(NONE) && count * size_of::<Id>() as u64 <= meter.ledger.free() / 4;

@@ -12,7 +12,8 @@ fn analysed<P: Puzzle>(puzzle: &P) -> Analysis<P> {
 }
 
 fn distance(graph: &Graph, from: usize) -> Option<u64> {
-    reference::canonical(&reference::visit(from, |state| graph.targets(state)), |state| graph.is_goal(state)).map(|path| path.len() as u64 - 1)
+    reference::canonical(&reference::visit(from, |state| graph.targets(state)), |state| graph.is_goal(state))
+        .map(|path| path.len() as u64 - 1)
 }
 
 #[derive(Default)]
@@ -84,20 +85,36 @@ proptest! {
 fn the_classic_puzzle() {
     let (puzzle, analysis) = (named("mice"), analysed(&named("mice")));
     let summary = analysis.summary();
-    assert_eq!((summary.state_count, summary.games.to_u128(), summary.doomed, summary.fatal_moves), (72, Some(34), 42, 22));
-    assert_eq!(summary.first_moves.iter().map(|first| first.verdict).collect::<Vec<_>>(), [Prospect::Shortest, Prospect::Lost, Prospect::Shortest, Prospect::Lost]);
-    assert_names(analysis.distance(&puzzle.read_state("_>>><<<").unwrap()).and(analysis.distance(&puzzle.read_state("<<_>>><").unwrap())), &["cannot be reached"]);
+    assert_eq!(
+        (summary.state_count, summary.games.to_u128(), summary.doomed, summary.fatal_moves),
+        (72, Some(34), 42, 22)
+    );
+    assert_eq!(
+        summary.first_moves.iter().map(|first| first.verdict).collect::<Vec<_>>(),
+        [Prospect::Shortest, Prospect::Lost, Prospect::Shortest, Prospect::Lost]
+    );
+    assert_eq!(analysis.distance(&puzzle.read_state("RRRL_LL").unwrap()), Ok(Some(14)));
+    assert_names(analysed(&named("<_>")).distance(&named(">_<").start()), &["cannot be reached"]);
 }
 
 #[test]
 fn counts_pass_64_bits() {
-    assert_eq!(analysed(&named("mice:5,5,gaps=3,jump=2")).summary().solutions.to_string(), "45061068047916470292651468126312");
+    assert_eq!(
+        analysed(&named("mice:5,5,gaps=3,jump=2")).summary().solutions.to_string(),
+        "45061068047916470292651468126312"
+    );
 }
 
 #[test]
 fn the_first_of_billions_comes_at_once() {
     for which in [Which::Shortest, Which::All] {
-        let first: Vec<_> = solutions(&named("klotski"), which, &Options::new()).unwrap().take(20).map(|solution| solution.unwrap().length()).collect();
-        assert!(first.len() == 20 && first.iter().all(|&length| length == 116 || (which == Which::All && length > 116)));
+        let first: Vec<_> = solutions(&named("klotski"), which, &Options::new())
+            .unwrap()
+            .take(20)
+            .map(|solution| solution.unwrap().length())
+            .collect();
+        assert!(
+            first.len() == 20 && first.iter().all(|&length| length == 116 || (which == Which::All && length > 116))
+        );
     }
 }

@@ -18,17 +18,30 @@ fn solved(puzzles: &[AnyPuzzle], options: &Options) -> Vec<Report> {
 
 fn starts(name: &str, every: usize) -> Vec<AnyPuzzle> {
     let (puzzle, analysis) = (named(name), analyze(&named(name), &Options::new()).unwrap().complete().unwrap());
-    analysis.states().step_by(every).map(|(state, _)| puzzle.with_ends(Some(&state.to_string()), None).unwrap()).collect()
+    analysis
+        .states()
+        .step_by(every)
+        .map(|(state, _)| puzzle.with_ends(Some(&state.to_string()), None).unwrap())
+        .collect()
 }
 
 #[test]
 fn tables_and_lone_searches_agree() {
-    let mut puzzles = [starts("mice:3,3,gaps=2", 3), starts("coins", 9), starts("english-sixteen", 20_000), starts("triangle-solitaire", 200)].concat();
+    let mut puzzles = [
+        starts("mice:3,3,gaps=2", 3),
+        starts("coins", 9),
+        starts("english-sixteen", 20_000),
+        starts("triangle-solitaire", 200),
+    ]
+    .concat();
     puzzles.rotate_left(100);
     let expected: Vec<_> = puzzles.iter().map(canonical).collect();
     for threads in [1, 3] {
         let reports = solved(&puzzles, &Options::new().threads(threads));
-        assert_eq!(puzzles.iter().zip(&reports).map(|(puzzle, report)| boards(puzzle, report)).collect::<Vec<_>>(), expected);
+        assert_eq!(
+            puzzles.iter().zip(&reports).map(|(puzzle, report)| boards(puzzle, report)).collect::<Vec<_>>(),
+            expected
+        );
     }
 }
 
@@ -48,7 +61,10 @@ fn a_level_that_needs_all_the_memory_gets_it() {
     let puzzles = ["klotski", "mice", "coins:14", "klotski"].map(named);
     let needed = solve(&puzzles[0], &Options::new()).unwrap().stats.memory;
     let reports = solved(&puzzles, &Options::new().threads(4).max_memory(needed));
-    assert_eq!(reports.iter().map(|report| report.stop.as_ref().map(|stop| stop.reason)).collect::<Vec<_>>(), [None, None, Some(Reason::MaxMemory), None]);
+    assert_eq!(
+        reports.iter().map(|report| report.stop.as_ref().map(|stop| stop.reason)).collect::<Vec<_>>(),
+        [None, None, Some(Reason::MaxMemory), None]
+    );
 }
 
 fn levels(puzzle: &str, name: &str, bytes: &[u8]) -> Vec<Level> {
@@ -65,9 +81,13 @@ fn a_bad_line_is_placed_and_stops_nothing() {
     let utf16: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [text.as_bytes(), &utf16] {
         let read = levels("mice", "levels.txt", bytes);
-        assert_eq!(read.iter().map(|level| (level.line, level.puzzle.is_ok())).collect::<Vec<_>>(), [(2, true), (4, false), (5, true)]);
+        assert_eq!(
+            read.iter().map(|level| (level.line, level.puzzle.is_ok())).collect::<Vec<_>>(),
+            [(2, true), (4, false), (5, true)]
+        );
         assert!(read[1].puzzle.as_ref().unwrap_err().to_string().contains("line 4, column 2"));
     }
+    assert!(levels("map", "a.scen", b"version 1\nsome map 3 2\n")[0].puzzle.is_err());
     assert!(levels("mice", "levels.txt", b"RRX_LL\n")[0].puzzle.is_err());
 }
 

@@ -4,7 +4,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use mice_core::{Cancel, Moves, Options, Outcome, Puzzle, Reason, Status, Strategy, Which, analyze, census, solutions, solve};
+use mice_core::{
+    Cancel, Moves, Options, Outcome, Puzzle, Reason, Status, Strategy, Which, analyze, census, solutions, solve,
+};
 
 use crate::support::{SEARCHES, by, length, named};
 
@@ -50,7 +52,10 @@ fn progress_is_heard_and_can_cancel() {
 fn a_budget_that_is_just_enough_does_not_stop() {
     for (name, states, depth) in [("mice", 72, 15), ("coins", 625, 28), ("eight-puzzle", 181_440, 31)] {
         let (puzzle, whole) = (named(name), census(&named(name), &Options::new()).unwrap().layers);
-        assert_eq!(census(&puzzle, &Options::new().max_states(states).max_depth(depth)).unwrap().status, Status::Complete);
+        assert_eq!(
+            census(&puzzle, &Options::new().max_states(states).max_depth(depth)).unwrap().status,
+            Status::Complete
+        );
         assert_eq!(census(&puzzle, &Options::new().max_depth(depth - 1)).unwrap().layers, whole[..depth as usize]);
         let short = census(&puzzle, &Options::new().max_states(states - 1)).unwrap();
         assert!(short.status == Status::Stopped && whole.starts_with(&short.layers));

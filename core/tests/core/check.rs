@@ -12,21 +12,57 @@ fn checked(puzzle: &AnyPuzzle, answer: &str) -> Result<Check, mice_core::Error> 
 #[test]
 fn every_way_of_writing_a_solution_is_read() {
     let maze = Reader::new().maze(b"S #  \n   #E\n#    ").unwrap();
-    for puzzle in [named("mice"), named("mice:0,3"), named("coins:3"), named("triangle-solitaire"), named("leaning-mice"), named("crates"), maze] {
+    for puzzle in [
+        named("mice"),
+        named("mice:0,3"),
+        named("coins:3"),
+        named("triangle-solitaire"),
+        named("leaning-mice"),
+        named("crates"),
+        maze,
+    ] {
         let solution = solve(&puzzle, &Options::new()).unwrap().solution.unwrap();
-        let (moves, states): (Vec<_>, Vec<_>) = (solution.moves().map(|made| made.to_string()).collect(), solution.states().map(|state| state.to_string()).collect());
-        let numbered = |items: &[String], form: &str| items.iter().zip(1..).map(|(item, number)| form.replace('N', &number.to_string()) + item + "\n").collect::<String>();
+        let (moves, states): (Vec<_>, Vec<_>) = (
+            solution.moves().map(|made| made.to_string()).collect(),
+            solution.states().map(|state| state.to_string()).collect(),
+        );
+        let numbered = |items: &[String], form: &str| {
+            items
+                .iter()
+                .zip(1..)
+                .map(|(item, number)| form.replace('N', &number.to_string()) + item + "\n")
+                .collect::<String>()
+        };
         let beside: Vec<_> = states[1..].iter().zip(&moves).map(|(state, made)| format!("{state}  {made}")).collect();
-        let mut answers = vec![moves.join(", "), moves.join(" "), moves.join("\r\n").to_uppercase(), states.join("\n\n"), states[1..].join("\n"), states.join(" -> ")];
-        answers.extend([format!("{moves:?}"), format!("{states:?}"), format!("\u{feff}Ada's homework, 3 May\n\n{}\nThe end", moves.join(";"))]);
-        answers.extend(["N. ", "N) ", "Step N: ", "N\t", "- "].iter().flat_map(|form| [&moves, &states, &beside].map(|items| numbered(items, form))));
+        let mut answers = vec![
+            moves.join(", "),
+            moves.join(" "),
+            moves.join("\r\n").to_uppercase(),
+            states.join("\n\n"),
+            states[1..].join("\n"),
+            states.join(" -> "),
+        ];
+        answers.extend([
+            format!("{moves:?}"),
+            format!("{states:?}"),
+            format!("\u{feff}Ada's homework, 3 May\n\n{}\nThe end", moves.join(";")),
+        ]);
+        answers.extend(
+            ["N. ", "N) ", "Step N: ", "N\t", "- "]
+                .iter()
+                .flat_map(|form| [&moves, &states, &beside].map(|items| numbered(items, form))),
+        );
         if puzzle.maze_size().is_none() {
             answers.push(solution.states().map(|state| puzzle.board(&state) + "\n\n").collect());
         }
         let checker = Checker::new(&puzzle, &Options::new()).unwrap();
         for answer in answers {
             let check = checker.check(answer.as_bytes()).unwrap_or_else(|error| panic!("{error} in\n{answer}"));
-            assert_eq!((check.status, check.length, check.shortest), (CheckStatus::Solved, solution.length(), Some(solution.length())), "{check} in\n{answer}");
+            assert_eq!(
+                (check.status, check.length, check.shortest),
+                (CheckStatus::Solved, solution.length(), Some(solution.length())),
+                "{check} in\n{answer}"
+            );
         }
     }
 }
@@ -34,8 +70,15 @@ fn every_way_of_writing_a_solution_is_read() {
 #[test]
 fn a_wrong_answer_gets_its_first_illegal_and_first_fatal_move() {
     let check = checked(&named("mice"), "3-4\n2-3\n1-2\n5-1\n").unwrap();
-    assert_eq!((check.status, check.length, check.first_illegal, check.first_fatal), (CheckStatus::Illegal, 3, Some(4), Some(2)));
-    let boards = [(">>>_<<<\n>>_><<<\n>>>_<<<", "cannot go back"), (">>>_<<<\n>>_><<<\n>><>_<", "but the puzzle has"), ("RRR_LLL\nRR_RLLL\nRR_RLLL", "no one move")];
+    assert_eq!(
+        (check.status, check.length, check.first_illegal, check.first_fatal),
+        (CheckStatus::Illegal, 3, Some(4), Some(2))
+    );
+    let boards = [
+        (">>>_<<<\n>>_><<<\n>>>_<<<", "cannot go back"),
+        (">>>_<<<\n>>_><<<\n>><>_<", "but the puzzle has"),
+        ("RRR_LLL\nRR_RLLL\nRR_RLLL", "no one move"),
+    ];
     for (answer, why) in boards {
         let check = checked(&named("mice"), answer).unwrap();
         assert!(check.first_illegal == Some(2) && check.to_string().contains(why), "{check}");
@@ -46,8 +89,28 @@ fn a_wrong_answer_gets_its_first_illegal_and_first_fatal_move() {
 
 #[test]
 fn what_cannot_be_read_is_an_error_and_not_skipped() {
-    for (answer, place) in [("5-4\n3-x\n2-3", "line 2"), ("5-4\nthen something\n3-5", "line 2"), (">>>_<<<\n>>x><<<", "line 2, column 3"), ("No idea", "line 1"), ("5-4\n35\n2-3", "line 2")] {
+    for (answer, place) in [
+        ("5-4\n3-x\n2-3", "line 2"),
+        ("5-4\nthen something\n3-5", "line 2"),
+        (">>>_<<<\n>>x><<<", "line 2, column 3"),
+        ("No idea", "line 1"),
+        ("5-4\n3-5 (done)", "line 2"),
+        ("move mouse 5 to 4\n3-5", "line 1"),
+        ("5-4\n35\n2-3", "line 2"),
+    ] {
         assert_names(checked(&named("mice"), answer), &[place]);
+    }
+}
+
+#[test]
+fn other_layouts() {
+    for answer in ["Start: >_<\nGoal: <_>\n1-2\n3-1\n,,\n2-3", ">_< -> _><\n_>< -> <>_\n<>_ -> <_>"] {
+        assert_eq!(checked(&named("mice:1"), answer).unwrap().status, CheckStatus::Solved, "{answer}");
+    }
+    assert_eq!(checked(&named("mice:1"), ">_< _>< >><").unwrap().first_illegal, Some(2));
+    let maze = Reader::new().maze(b"S..\n##E").unwrap();
+    for answer in ["Sue's answer\nEES", "rrd", "Right, east, DOWN"] {
+        assert_eq!(checked(&maze, answer).unwrap().status, CheckStatus::Solved, "{answer}");
     }
 }
 

@@ -4,19 +4,29 @@ use mice_core::{AnyPuzzle, Options, Strategy, solve};
 use proptest::prelude::{Just, Strategy as _, prop, proptest};
 
 use crate::reference;
-use crate::support::{SEARCHES, agrees_with_reference, assert_names, boards, by, canonical, length, named, reader, seeded};
+use crate::support::{
+    SEARCHES, agrees_with_reference, assert_names, boards, by, canonical, length, named, reader, seeded,
+};
 
 /// A state is each coin's square, the smallest first.
 fn moves(places: &[u8], squares: u8, adjacent: bool) -> Vec<Vec<u8>> {
     let pairs = (0..places.len()).flat_map(|coin| (0..squares).map(move |to| (coin, to)));
     let is_legal = |&(coin, to): &(usize, u8)| {
-        to != places[coin] && (!adjacent || to.abs_diff(places[coin]) == 1) && places[..coin].iter().all(|&smaller| smaller != to && smaller != places[coin])
+        to != places[coin]
+            && (!adjacent || to.abs_diff(places[coin]) == 1)
+            && places[..coin].iter().all(|&smaller| smaller != to && smaller != places[coin])
     };
     pairs.filter(is_legal).map(|(coin, to)| [&places[..coin], &[to], &places[coin + 1..]].concat()).collect()
 }
 
 fn print(places: &[u8], squares: u8) -> String {
-    let pile = |square| (1..=places.len()).rev().filter(|size| places[size - 1] == square).map(|size| size.to_string()).collect::<Vec<_>>();
+    let pile = |square| {
+        (1..=places.len())
+            .rev()
+            .filter(|size| places[size - 1] == square)
+            .map(|size| size.to_string())
+            .collect::<Vec<_>>()
+    };
     (0..squares).map(|square| format!("[{}]", pile(square).join(" "))).collect::<Vec<_>>().join(" ")
 }
 
@@ -62,7 +72,9 @@ fn a_near_goal_is_found_among_many_coins() {
 #[test]
 fn the_tower_is_constructed_as_it_would_be_found() {
     for (discs, from, to) in (1..7).flat_map(|discs| (0..9).map(move |pegs| (discs, pegs / 3, pegs % 3))) {
-        let puzzle = reader(&[("start", &print(&vec![from; discs], 3)), ("goal", &print(&vec![to; discs], 3))]).parse("hanoi").unwrap();
+        let puzzle = reader(&[("start", &print(&vec![from; discs], 3)), ("goal", &print(&vec![to; discs], 3))])
+            .parse("hanoi")
+            .unwrap();
         assert_eq!(canonical(&puzzle), boards(&puzzle, &solve(&puzzle, &by(Strategy::Bfs)).unwrap()));
     }
     let legend = solve(&named("hanoi:64"), &Options::new()).unwrap().solution.unwrap();
@@ -81,7 +93,15 @@ fn piles_read_in_every_notation_and_name_their_faults() {
     for start in ["QNPD_", "q n p d -", "[[4], [3], [2], [1], []]", "(4) (3) (2) (1) ()"] {
         assert_eq!(reader(&[("start", start)]).parse("coins").unwrap(), named("coins"), "{start}");
     }
-    let faults = [("[1 4] [3] [2] [] []", "column 4"), ("[4] [3] [3] [1] []", "twice"), ("[4] [3] [2] [1", "not closed"), ("[3] [2] [1] []", "goal"), ("[5] [3] [2] [1] []", "1 to 4")];
+    let faults = [
+        ("[1 4] [3] [2] [] []", "column 4"),
+        ("[4] [3] [3] [1] []", "twice"),
+        ("[4] [3] [2] [1", "not closed"),
+        ("[3] [2] [1] []", "goal"),
+        ("[5] [3] [2] [1] []", "1 to 4"),
+    ];
     faults.into_iter().for_each(|(start, word)| assert_names(reader(&[("start", start)]).parse("coins"), &[word]));
-    ["coins:25", "hanoi:65", "hanoi:43,pegs=5", "hanoi:pegs=33"].into_iter().for_each(|name| assert_names(name.parse::<AnyPuzzle>(), &["limit"]));
+    ["coins:25", "hanoi:65", "hanoi:43,pegs=5", "hanoi:pegs=33"]
+        .into_iter()
+        .for_each(|name| assert_names(name.parse::<AnyPuzzle>(), &["limit"]));
 }

@@ -18,29 +18,43 @@ fn the_start_is_the_goal() {
 #[test]
 fn the_goal_is_unreachable_among_cycles() {
     let graph = Graph::new(&[&[1, 2], &[0, 2, 1], &[0, 1], &[0]], 3);
-    SEARCHES.into_iter().for_each(|strategy| assert_eq!(solve(&graph, &by(strategy)).unwrap().status, Status::Unsolvable, "{strategy}"));
+    SEARCHES.into_iter().for_each(|strategy| {
+        assert_eq!(solve(&graph, &by(strategy)).unwrap().status, Status::Unsolvable, "{strategy}")
+    });
 }
 
 #[test]
 fn a_solution_is_300_000_moves_deep() {
     const DEPTH: usize = 300_000;
-    let graph = Graph { edges: (0..=DEPTH).map(|state| vec![((state + 1) % (DEPTH + 1), 1.0)]).collect(), goals: vec![DEPTH], ..Graph::default() };
+    let graph = Graph {
+        edges: (0..=DEPTH).map(|state| vec![((state + 1) % (DEPTH + 1), 1.0)]).collect(),
+        goals: vec![DEPTH],
+        ..Graph::default()
+    };
     for strategy in SEARCHES.into_iter().filter(|strategy| !matches!(strategy, Strategy::Iddfs | Strategy::Idastar)) {
         assert_eq!(length(&graph, &by(strategy)), Some(DEPTH as u64), "{strategy}");
     }
-    assert_eq!(mice_core::analyze(&graph, &Options::new()).unwrap().complete().unwrap().summary().games.to_u128(), Some(1));
+    assert_eq!(
+        mice_core::analyze(&graph, &Options::new()).unwrap().complete().unwrap().summary().games.to_u128(),
+        Some(1)
+    );
 }
 
 #[test]
 fn a_limit_does_not_look_like_no_solution() {
     for strategy in SEARCHES {
-        for (options, reason) in [(by(strategy).max_depth(21), Reason::MaxDepth), (by(strategy).max_states(9), Reason::MaxStates)] {
+        for (options, reason) in
+            [(by(strategy).max_depth(21), Reason::MaxDepth), (by(strategy).max_states(9), Reason::MaxStates)]
+        {
             let report = solve(&named("coins"), &options).unwrap();
             assert_eq!((report.status, report.stop.unwrap().reason), (Status::Stopped, reason), "{strategy}");
         }
     }
     for strategy in [Strategy::Auto, Strategy::March] {
-        assert_eq!(solve(&named("mice"), &by(strategy).max_depth(14)).unwrap().stop.unwrap().no_solution_within, Some(14));
+        assert_eq!(
+            solve(&named("mice"), &by(strategy).max_depth(14)).unwrap().stop.unwrap().no_solution_within,
+            Some(14)
+        );
         assert_eq!(length(&named("mice"), &by(strategy).max_depth(15)), Some(15));
     }
 }
@@ -61,7 +75,11 @@ fn moves_cost_nothing() {
     for strategy in SEARCHES {
         let solution = solve(&graph, &by(strategy)).unwrap().solution.unwrap();
         let minimises = matches!(strategy, Strategy::Auto | Strategy::Astar | Strategy::Idastar);
-        assert_eq!((solution.cost(), solution.is_optimal()), if minimises { (0.0, true) } else { (1.0, false) }, "{strategy}");
+        assert_eq!(
+            (solution.cost(), solution.is_optimal()),
+            if minimises { (0.0, true) } else { (1.0, false) },
+            "{strategy}"
+        );
     }
 }
 
@@ -94,7 +112,10 @@ impl Puzzle for Line {
     }
 
     fn moves(&self, state: &Colliding, moves: &mut impl Moves<Self>) {
-        [state.0.wrapping_sub(1), state.0 + 1].into_iter().filter(|&next| next < 100).for_each(|next| moves.add(next, Colliding(next)));
+        [state.0.wrapping_sub(1), state.0 + 1]
+            .into_iter()
+            .filter(|&next| next < 100)
+            .for_each(|next| moves.add(next, Colliding(next)));
     }
 
     fn facts(&self) -> Facts<Self> {
@@ -111,8 +132,11 @@ fn all_states_have_one_hash() {
 #[test]
 fn the_thread_count_changes_nothing() {
     let wide = [("mice:5,5,gaps=4", &SEARCHES[..2]), ("coins:7", &SEARCHES[..2]), ("coins", &SEARCHES[..])];
-    for (puzzle, strategy) in wide.iter().flat_map(|(name, strategies)| strategies.iter().map(|&strategy| (named(name), strategy))) {
-        let answers = [1, 2, 7].map(|threads| boards(&puzzle, &solve(&puzzle, &by(strategy).threads(threads)).unwrap()).unwrap());
+    for (puzzle, strategy) in
+        wide.iter().flat_map(|(name, strategies)| strategies.iter().map(|&strategy| (named(name), strategy)))
+    {
+        let answers =
+            [1, 2, 7].map(|threads| boards(&puzzle, &solve(&puzzle, &by(strategy).threads(threads)).unwrap()).unwrap());
         assert!(answers[0] == answers[1] && answers[0] == answers[2], "{puzzle} by {strategy}");
     }
 }

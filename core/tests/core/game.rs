@@ -33,14 +33,17 @@ fn a_move_says_what_it_is() {
     let maze = Reader::new().maze(b"S#\n E").unwrap();
     let cases = [
         (named("mice"), "5-4", Some("<"), Place::Slot(5), Place::Slot(4)),
-        (named("coins"), "4-5", Some("1"), Place::Slot(4), Place::Slot(5)),
+        (named("coins"), "4-3", Some("1"), Place::Slot(4), Place::Slot(3)),
         (named("english-solitaire"), "jump right 3,1", Some("o"), Place::Cell(3, 1), Place::Cell(3, 3)),
         (named("eight-puzzle"), "slide right 2,0", Some("3"), Place::Cell(2, 0), Place::Cell(2, 1)),
         (maze, "S", None, Place::Cell(0, 0), Place::Cell(1, 0)),
     ];
     for (puzzle, name, piece, source, target) in cases {
         let first = Game::new(&puzzle).legal_moves().remove(0);
-        assert_eq!((first.to_string().as_str(), first.piece().as_deref(), first.source(), first.target()), (name, piece, Some(source), Some(target)));
+        assert_eq!(
+            (first.to_string().as_str(), first.piece().as_deref(), first.source(), first.target()),
+            (name, piece, Some(source), Some(target))
+        );
     }
 }
 

@@ -14,7 +14,11 @@ pub struct Graph {
 
 impl Graph {
     pub fn new(edges: &[&[usize]], goal: usize) -> Self {
-        Self { edges: edges.iter().map(|targets| targets.iter().map(|&to| (to, 1.0)).collect()).collect(), goals: vec![goal], ..Self::default() }
+        Self {
+            edges: edges.iter().map(|targets| targets.iter().map(|&to| (to, 1.0)).collect()).collect(),
+            goals: vec![goal],
+            ..Self::default()
+        }
     }
 
     pub fn targets(&self, &state: &usize) -> Vec<usize> {
@@ -41,7 +45,9 @@ impl Puzzle for Graph {
     fn facts(&self) -> Facts<Self> {
         let mut before = vec![Vec::new(); self.edges.len()];
         (0..self.edges.len()).for_each(|from| self.targets(&from).into_iter().for_each(|to| before[to].push(from)));
-        let mut facts = Facts::<Self>::new().goals(self.goals.clone()).predecessors(move |_, &state, add| before[state].iter().copied().for_each(add));
+        let mut facts = Facts::<Self>::new()
+            .goals(self.goals.clone())
+            .predecessors(move |_, &state, add| before[state].iter().copied().for_each(add));
         if let Some(estimates) = self.estimates.clone() {
             facts = facts.heuristic(move |_, &state| estimates[state]);
         }
@@ -54,6 +60,10 @@ pub fn graphs(most_states: usize) -> impl Strategy<Value = Graph> {
     (1..=most_states).prop_flat_map(|count| {
         let edge = (0..count, (0..6_u8).prop_map(f64::from));
         let edges = prop::collection::vec(prop::collection::vec(edge, 0..4), count);
-        (edges, prop::collection::vec(0..count, 0..3)).prop_map(|(edges, goals)| Graph { edges, goals, ..Graph::default() })
+        (edges, prop::collection::vec(0..count, 0..3)).prop_map(|(edges, goals)| Graph {
+            edges,
+            goals,
+            ..Graph::default()
+        })
     })
 }

@@ -10,19 +10,27 @@ use crate::support::{SEARCHES, agrees_with_reference, assert_names, boards, by, 
 
 /// Rows of `#` and blanks within a wall, with `S` and `E` in opposite corners.
 pub fn mazes() -> impl proptest::strategy::Strategy<Value = Vec<String>> {
-    (2..9_usize).prop_flat_map(|width| (Just(width), prop::collection::vec(prop::bool::weighted(0.25), 2 * width..9 * width))).prop_map(|(width, walls)| {
-        let mut cells: Vec<_> = walls[..walls.len() / width * width].iter().map(|&wall| if wall { '#' } else { ' ' }).collect();
-        let last = cells.len() - 1;
-        (cells[0], cells[last]) = ('S', 'E');
-        let border = || std::iter::once("#".repeat(width + 2));
-        border().chain(cells.chunks(width).map(|row| format!("#{}#", String::from_iter(row)))).chain(border()).collect()
-    })
+    (2..9_usize)
+        .prop_flat_map(|width| (Just(width), prop::collection::vec(prop::bool::weighted(0.25), 2 * width..9 * width)))
+        .prop_map(|(width, walls)| {
+            let mut cells: Vec<_> =
+                walls[..walls.len() / width * width].iter().map(|&wall| if wall { '#' } else { ' ' }).collect();
+            let last = cells.len() - 1;
+            (cells[0], cells[last]) = ('S', 'E');
+            let border = || std::iter::once("#".repeat(width + 2));
+            border()
+                .chain(cells.chunks(width).map(|row| format!("#{}#", String::from_iter(row))))
+                .chain(border())
+                .collect()
+        })
 }
 
 fn steps(rows: &[String], (row, column): (usize, usize), diagonals: bool) -> Vec<((usize, usize), f64)> {
     let at = |down: isize, right: isize| (row.wrapping_add_signed(down), column.wrapping_add_signed(right));
     let is_floor = |(row, column): (usize, usize)| rows[row].as_bytes()[column] != b'#';
-    let compass = [(-1, 0), (0, -1), (1, 0), (0, 1), (-1, -1), (1, -1), (1, 1), (-1, 1)].into_iter().take(if diagonals { 8 } else { 4 });
+    let compass = [(-1, 0), (0, -1), (1, 0), (0, 1), (-1, -1), (1, -1), (1, 1), (-1, 1)]
+        .into_iter()
+        .take(if diagonals { 8 } else { 4 });
     let open = compass.filter(|&(down, right)| [at(down, right), at(down, 0), at(0, right)].into_iter().all(is_floor));
     open.map(|(down, right)| (at(down, right), if down * right == 0 { 1.0 } else { SQRT_2 })).collect()
 }
@@ -42,11 +50,17 @@ fn rewritten(rows: &[String], wall: &str, floor: &str, between: &str) -> String 
 
 /// Each cell as a room, closed on all sides if it is a wall.
 fn drawn(rows: &[String], post: char, width: usize) -> String {
-    let is_wall = |row: usize, column: usize| rows.get(row).and_then(|row| row.as_bytes().get(column)).is_none_or(|&cell| cell == b'#');
+    let is_wall = |row: usize, column: usize| {
+        rows.get(row).and_then(|row| row.as_bytes().get(column)).is_none_or(|&cell| cell == b'#')
+    };
     let mut text = String::new();
     for row in 0..=rows.len() {
-        let wall = |column| if is_wall(row, column) || is_wall(row.wrapping_sub(1), column) { "-" } else { " " }.repeat(width);
-        text += &format!("{}{post}\n", (0..rows[0].len()).map(|column| format!("{post}{}", wall(column))).collect::<String>());
+        let wall =
+            |column| if is_wall(row, column) || is_wall(row.wrapping_sub(1), column) { "-" } else { " " }.repeat(width);
+        text += &format!(
+            "{}{post}\n",
+            (0..rows[0].len()).map(|column| format!("{post}{}", wall(column))).collect::<String>()
+        );
         for (column, cell) in rows.get(row).into_iter().flat_map(|row| row.chars().enumerate()) {
             let side = if is_wall(row, column) || is_wall(row, column.wrapping_sub(1)) { '|' } else { ' ' };
             text += &format!("{side}{:^width$}", if cell == '#' { ' ' } else { cell });
@@ -129,6 +143,9 @@ fn the_conventions_of_real_files() {
         ("+--+--+\n   |  |\n+  +  +\n|      \n+--+--+", "0,0", "1,1"),
         ("+ S+--+\n|     |\n+--+E +", "0,0", "0,1"),
         ("+--+--+\n\n+--+--+", "0,0", "0,1"),
+        ("maze = array([[1, 0, 1],\n [1, 0, 1],\n [1, 0, 1]])", "0,1", "2,1"),
+        ("No. 7\n3 3\n101\n101\n101", "0,1", "2,1"),
+        (",,\n1,0,1\n1,0,1\n,,", "0,1", "1,1"),
         ("#E  S E#\n########", "0,4", "0,6"),
         ("S..\n##.\nE..", "0,0", "2,0"),
         ("S#E\n.\n#", "0,0", "0,2"),
@@ -141,7 +158,9 @@ fn the_conventions_of_real_files() {
 
 #[test]
 fn water_is_left_but_not_entered() {
-    let crossing = |start, goal| reader(&[("start", start), ("goal", goal)]).bytes(b"type octile\nheight 2\nwidth 3\nmap\nWW.\nWW.\n").unwrap();
+    let crossing = |start, goal| {
+        reader(&[("start", start), ("goal", goal)]).bytes(b"type octile\nheight 2\nwidth 3\nmap\nWW.\nWW.\n").unwrap()
+    };
     for strategy in SEARCHES {
         assert!(length(&crossing("0,0", "1,2"), &by(strategy)).is_some(), "{strategy}");
         assert_eq!(length(&crossing("1,2", "0,0"), &by(strategy)), None, "{strategy}");
@@ -150,7 +169,12 @@ fn water_is_left_but_not_entered() {
 
 #[test]
 fn each_fault_is_named() {
-    let cases: [(&str, &[&str]); 13] = [
+    let cases: [(&str, &[&str]); 18] = [
+        ("1,0,1 # top\n1,0,1\n1,0,1", &["line 1, column 5"]),
+        ("NaN,0,1,1\n1,0,1,1", &["line 1, column 1"]),
+        ("1 0 1\n1 0 1\n1 0 1\nEnd", &["line 4"]),
+        ("S  +--+\n|     |\n+--+  +\n|     |\n+--+  +", &["line 1", "post"]),
+        ("+-----+\n|S    |\n|    E|\n+-----+", &["one room"]),
         ("#####\n#S S#\n#E###", &["second start", "line 2, column 4"]),
         ("####\n#S #\n####", &["no goal", "--goal"]),
         ("####\n#  #\n####", &["0 openings", "--start"]),
@@ -177,4 +201,9 @@ fn the_path_is_drawn_in_the_characters_of_the_file() {
     assert_eq!(drawn("█a██\n█  █\n██b█"), "█a██\n█oo█\n██b█\n");
     assert_eq!(drawn("1, 0, 1\n1, 0, 1\n1, 0, 1"), "1, S, 1\n1, o, 1\n1, E, 1\n");
     assert_eq!(drawn("+---+---+\n| S   E |\n+---+---+"), "+---+---+\n| S * E |\n+---+---+\n");
+}
+
+#[test]
+fn with_a_wall_given_a_row_of_other_letters_is_floor() {
+    assert_eq!(length(&reader(&[("wall", "X")]).maze(b"Sooo.\nXXXX.\nE....").unwrap(), &Options::new()), Some(10));
 }

@@ -24,8 +24,17 @@ fn image(rows: &[String], colour: ColorType, depth: BitDepth) -> Vec<u8> {
     };
     let mut data = Vec::new();
     for row in rows {
-        let bits: Vec<_> = row.bytes().flat_map(|cell| (0..colour.samples() * depth as usize).map(move |bit| sample(cell != b'#', bit / depth as usize, bit % depth as usize))).collect();
-        data.extend(bits.chunks(8).map(|byte| byte.iter().zip((0..8).rev()).map(|(&bit, place)| u8::from(bit) << place).sum::<u8>()));
+        let bits: Vec<_> = row
+            .bytes()
+            .flat_map(|cell| {
+                (0..colour.samples() * depth as usize)
+                    .map(move |bit| sample(cell != b'#', bit / depth as usize, bit % depth as usize))
+            })
+            .collect();
+        data.extend(
+            bits.chunks(8)
+                .map(|byte| byte.iter().zip((0..8).rev()).map(|(&bit, place)| u8::from(bit) << place).sum::<u8>()),
+        );
     }
     encoder.write_header().unwrap().write_image_data(&data).unwrap();
     bytes

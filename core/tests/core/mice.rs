@@ -4,7 +4,9 @@ use mice_core::{AnyPuzzle, Options, Reason, Status, Strategy, solve};
 use proptest::prelude::{Just, Strategy as _, prop, proptest};
 
 use crate::reference;
-use crate::support::{SEARCHES, agrees_with_reference, assert_names, boards, by, canonical, length, named, reader, seeded};
+use crate::support::{
+    SEARCHES, agrees_with_reference, assert_names, boards, by, canonical, length, named, reader, seeded,
+};
 
 fn moves(row: &str, jump: usize, over_other: bool) -> Vec<String> {
     let (row, mut found) = (row.as_bytes(), Vec::new());
@@ -12,7 +14,9 @@ fn moves(row: &str, jump: usize, over_other: bool) -> Vec<String> {
         for distance in 1..=jump as isize + 1 {
             for from in (0..row.len()).filter(|&from| row[from] == mouse) {
                 let at = |steps: isize| row.get(from.wrapping_add_signed(way * steps)).copied();
-                if at(distance) == Some(b'_') && (1..distance).all(|steps| at(steps) != Some(b'_') && !(over_other && at(steps) == Some(mouse))) {
+                if at(distance) == Some(b'_')
+                    && (1..distance).all(|steps| at(steps) != Some(b'_') && !(over_other && at(steps) == Some(mouse)))
+                {
                     let mut next = row.to_vec();
                     next.swap(from, from.wrapping_add_signed(way * distance));
                     found.push(String::from_utf8(next).unwrap());
@@ -82,7 +86,9 @@ fn wide_levels_agree_with_the_reference() {
 
 #[test]
 fn the_construction_is_the_canonical_solution() {
-    for (rights, lefts, over) in (0..7).flat_map(|rights| (0..7).flat_map(move |lefts| ["any", "other"].map(|over| (rights, lefts, over)))) {
+    for (rights, lefts, over) in
+        (0..7).flat_map(|rights| (0..7).flat_map(move |lefts| ["any", "other"].map(|over| (rights, lefts, over))))
+    {
         let puzzle = named(&format!("mice:{rights},{lefts},over={over}"));
         assert_eq!(canonical(&puzzle), boards(&puzzle, &solve(&puzzle, &by(Strategy::Bfs)).unwrap()));
         if rights.min(lefts) >= 1 {
@@ -100,7 +106,15 @@ fn a_row_of_20_001_slots_is_searched() {
 
 #[test]
 fn every_notation_is_the_same_row() {
-    for row in ["[>,>,>,_,<,<,<]", "['>', '>', '>', '_', '<', '<', '<']", "[:> :> :> :_ :< :< :<]", "[R; R; R; E; L; L; L]", "ttt-fff", "\u{feff}rrr.lll\r\n", "MICE:3"] {
+    for row in [
+        "[>,>,>,_,<,<,<]",
+        "['>', '>', '>', '_', '<', '<', '<']",
+        "[:> :> :> :_ :< :< :<]",
+        "[R; R; R; E; L; L; L]",
+        "ttt-fff",
+        "\u{feff}rrr.lll\r\n",
+        "MICE:3",
+    ] {
         assert_eq!(named(row), named("mice"), "{row}");
     }
     assert_ne!(named("mice:jump=2"), named("mice"));
@@ -124,10 +138,14 @@ fn bad_rows_and_arguments_are_named() {
 
 #[test]
 fn closest_looks_past_what_pruning_skips() {
-    let report = solve(&named(">>_><><<<>>"), &Options::new().closest(true)).unwrap();
-    let order = reference::visit(">>_><><<<>>".to_owned(), |row| moves(row, 1, false));
-    let distance = |row: &String| row.bytes().zip("<<<<_>>>>>>".bytes()).filter(|(slot, wanted)| slot != wanted).count();
+    let report = solve(&named(">><>><_<<><<"), &Options::new().closest(true)).unwrap();
+    let order = reference::visit(">><>><_<<><<".to_owned(), |row| moves(row, 1, false));
+    let distance =
+        |row: &String| row.bytes().zip("<<<<<<_>>>>>".bytes()).filter(|(slot, wanted)| slot != wanted).count();
     let least = order.iter().map(|(row, ..)| distance(row)).min().unwrap();
     let found: Vec<_> = report.closest.unwrap().path.states().map(|state| state.to_string()).collect();
-    assert_eq!((report.status, Some(found)), (Status::Unsolvable, reference::canonical(&order, |row| distance(row) == least)));
+    assert_eq!(
+        (report.status, Some(found)),
+        (Status::Unsolvable, reference::canonical(&order, |row| distance(row) == least))
+    );
 }

@@ -34,7 +34,12 @@ pub fn layers<S>(order: &[(S, usize, usize)]) -> Vec<u64> {
 }
 
 /// Extends `path` to a goal by the first move first, marking a state on entering it.
-pub fn depth_first<S: Clone + Eq + Hash>(path: &mut Vec<S>, seen: &mut HashSet<S>, moves: &impl Fn(&S) -> Vec<S>, is_goal: &impl Fn(&S) -> bool) -> bool {
+pub fn depth_first<S: Clone + Eq + Hash>(
+    path: &mut Vec<S>,
+    seen: &mut HashSet<S>,
+    moves: &impl Fn(&S) -> Vec<S>,
+    is_goal: &impl Fn(&S) -> bool,
+) -> bool {
     let state = path[path.len() - 1].clone();
     seen.insert(state.clone());
     is_goal(&state)

@@ -62,7 +62,12 @@ fn each_error_gives_its_place_and_what_to_change() {
 
 #[test]
 fn what_can_never_match_gets_a_warning() {
-    let cases = [("\"ém_\"", "\"em_\"", "line 10, column 1: the move `hop over` can never be made: `e`"), ("??é/???", "??é/?é?", "at 1,1"), ("??é/???", "?éé/???", "needs 2")];
+    let cases = [
+        ("\"ém_\"", "\"em_\"", "line 10, column 1: the move `hop over` can never be made: `e`"),
+        ("??é/???", "??é/?é?", "at 1,1"),
+        ("hop over\"\nfrom = \"ém_", "slide\"\nfrom = \"é??", "written alike"),
+        ("??é/???", "?éé/???", "needs 2"),
+    ];
     for (old, new, words) in cases {
         let warnings = edited(old, new).unwrap().warnings();
         assert!(warnings.iter().any(|warning| warning.contains(words)), "{warnings:?}");
@@ -75,8 +80,12 @@ fn sliding(symbols: u32, side: usize, rules: usize) -> Result<AnyPuzzle, Error> 
     let picture = |cells: &[char]| cells.chunks(side).map(String::from_iter).collect::<Vec<_>>().join("/");
     let start = picture(&cells);
     cells[..4].rotate_left(1);
-    let rule = "{name='slide', from='t_', to='_t', directions='all'},{name='three', from='tuv_', to='_tuv'},".repeat(rules);
-    Reader::new().rules(format!("start='{start}'\ngoal='{}'\nclasses={{t='{symbols}',u='{symbols}',v='{symbols}'}}\nmoves=[{rule}]", picture(&cells)))
+    let rule =
+        "{name='slide', from='t_', to='_t', directions='all'},{name='three', from='tuv_', to='_tuv'},".repeat(rules);
+    Reader::new().rules(format!(
+        "start='{start}'\ngoal='{}'\nclasses={{t='{symbols}',u='{symbols}',v='{symbols}'}}\nmoves=[{rule}]",
+        picture(&cells)
+    ))
 }
 
 #[test]

@@ -15,11 +15,16 @@ type Rule = (Picture, Picture, Vec<usize>);
 const DIRECTIONS: [&str; 4] = ["right", "down", "left", "up"];
 
 fn allows(letter: char, symbol: char) -> bool {
-    letter == '?' || letter == symbol || (letter == 'x' && "ab".contains(symbol)) || (letter == 'y' && "bc_".contains(symbol))
+    letter == '?'
+        || letter == symbol
+        || (letter == 'x' && "ab".contains(symbol))
+        || (letter == 'y' && "bc_".contains(symbol))
 }
 
 fn turned(picture: &Picture, turns: usize) -> Picture {
-    (0..turns).fold(picture.clone(), |picture, _| (0..picture[0].len()).map(|column| picture.iter().rev().map(|row| row[column]).collect()).collect())
+    (0..turns).fold(picture.clone(), |picture, _| {
+        (0..picture[0].len()).map(|column| picture.iter().rev().map(|row| row[column]).collect()).collect()
+    })
 }
 
 fn applied(board: &Picture, from: &Picture, to: &Picture, top: usize, left: usize) -> Option<Picture> {
@@ -38,7 +43,9 @@ fn applied(board: &Picture, from: &Picture, to: &Picture, top: usize, left: usiz
 fn moves(board: &Picture, rules: &[Rule]) -> Vec<(String, Picture)> {
     let mut found: Vec<(String, Picture)> = Vec::new();
     for (index, (from, to, turns)) in rules.iter().enumerate() {
-        for (&turn, corner) in turns.iter().flat_map(|turn| (0..board.len() * board[0].len()).map(move |corner| (turn, corner))) {
+        for (&turn, corner) in
+            turns.iter().flat_map(|turn| (0..board.len() * board[0].len()).map(move |corner| (turn, corner)))
+        {
             let (top, left) = (corner / board[0].len(), corner % board[0].len());
             let next = applied(board, &turned(from, turn), &turned(to, turn), top, left);
             if let Some(next) = next.filter(|next| next != board && found.iter().all(|(_, known)| known != next)) {
@@ -55,25 +62,43 @@ fn print(picture: &Picture) -> String {
 
 fn compile(start: &Picture, goal: &str, rules: &[Rule]) -> AnyPuzzle {
     let rule = |(index, (from, to, turns)): (usize, &Rule)| {
-        format!("{{name='r{index}', from='{}', to='{}', directions={:?}}},", print(from), print(to), Vec::from_iter(turns.iter().map(|&turn| DIRECTIONS[turn])))
+        format!(
+            "{{name='r{index}', from='{}', to='{}', directions={:?}}},",
+            print(from),
+            print(to),
+            Vec::from_iter(turns.iter().map(|&turn| DIRECTIONS[turn]))
+        )
     };
     let rules: String = rules.iter().enumerate().map(rule).collect();
-    Reader::new().rules(format!("start='{}'\ngoal={goal}\nclasses={{x='ab', y='bc_'}}\nmoves=[{rules}]", print(start))).unwrap()
+    Reader::new()
+        .rules(format!("start='{}'\ngoal={goal}\nclasses={{x='ab', y='bc_'}}\nmoves=[{rules}]", print(start)))
+        .unwrap()
 }
 
-fn pictures(letters: &'static str, (height, width): (usize, usize)) -> impl proptest::strategy::Strategy<Value = Picture> {
+fn pictures(
+    letters: &'static str,
+    (height, width): (usize, usize),
+) -> impl proptest::strategy::Strategy<Value = Picture> {
     prop::collection::vec(prop::collection::vec(prop::sample::select(Vec::from_iter(letters.chars())), width), height)
 }
 
 /// Half of them only rearrange, which is what makes rules reversible or advancing.
 fn rules() -> impl proptest::strategy::Strategy<Value = Rule> {
     let shapes = prop::sample::select(&[(1, 1), (1, 2), (1, 2), (1, 2), (1, 3), (2, 2)][..]);
-    let turns = (Just(vec![0, 1, 2, 3]).prop_shuffle(), 1..7_usize).prop_map(|(turns, count)| turns[..count.min(4)].to_vec());
-    shapes.prop_flat_map(move |shape| (pictures("ab__xy?", shape), pictures("abc_xy?", shape), turns.clone(), any::<bool>())).prop_map(|(from, to, turns, rearranges)| {
-        let is_unbound = |letter: &char| "xy".contains(*letter) && !from.concat().contains(letter);
-        let to = to.iter().map(|row| row.iter().map(|letter| if is_unbound(letter) { '?' } else { *letter }).collect()).collect();
-        (from.clone(), if rearranges { turned(&from, 2) } else { to }, turns)
-    })
+    let turns =
+        (Just(vec![0, 1, 2, 3]).prop_shuffle(), 1..7_usize).prop_map(|(turns, count)| turns[..count.min(4)].to_vec());
+    shapes
+        .prop_flat_map(move |shape| {
+            (pictures("ab__xy?", shape), pictures("abc_xy?", shape), turns.clone(), any::<bool>())
+        })
+        .prop_map(|(from, to, turns, rearranges)| {
+            let is_unbound = |letter: &char| "xy".contains(*letter) && !from.concat().contains(letter);
+            let to = to
+                .iter()
+                .map(|row| row.iter().map(|letter| if is_unbound(letter) { '?' } else { *letter }).collect())
+                .collect();
+            (from.clone(), if rearranges { turned(&from, 2) } else { to }, turns)
+        })
 }
 
 proptest! {
@@ -130,5 +155,8 @@ fn the_engine_is_told_what_follows_from_the_rules() {
         assert_eq!(census(&named(name), &Options::new()).unwrap().stats.store, "levels", "{name}");
     }
     let chosen = |name| solve(&named(name), &Options::new()).unwrap().stats.strategy;
-    assert_eq!(["eight-puzzle", "triangle-solitaire", "crates"].map(chosen), [Strategy::Bidirectional, Strategy::Dfs, Strategy::Bfs]);
+    assert_eq!(
+        ["eight-puzzle", "triangle-solitaire", "crates"].map(chosen),
+        [Strategy::Bidirectional, Strategy::Dfs, Strategy::Bfs]
+    );
 }

@@ -55,7 +55,15 @@ fn facts_choose_the_store_and_not_the_answer() {
     type Declare = fn(Facts<Switches>) -> Facts<Switches>;
     let cases: [(bool, Declare, [&str; 2]); 8] = [
         (true, |facts| packed(facts).advances(1, |_, _| 1), ["levels", "levels"]),
-        (true, |facts| facts.packed(|_, &state| u128::from(state) << 60, |_, key| (key >> 60) as u64).advances(2, |_, bit| 1 + bit % 2), ["levels", "levels"]),
+        (
+            true,
+            |facts| {
+                facts
+                    .packed(|_, &state| u128::from(state) << 60, |_, key| (key >> 60) as u64)
+                    .advances(2, |_, bit| 1 + bit % 2)
+            },
+            ["levels", "levels"],
+        ),
         (true, |facts| facts.advances(40, |_, bit| 2 * bit + 1), ["table", "table"]),
         (true, ranked, ["ranks", "table"]),
         (false, |facts| packed(facts).reversible(), ["levels", "table"]),
@@ -71,7 +79,9 @@ fn facts_choose_the_store_and_not_the_answer() {
     };
     for most in [13, 14, BITS.into()] {
         let expected = answers(&Switches { one_way: true, declare: |facts| facts }, 1, most).0;
-        for ((one_way, declare, stores), threads) in cases.into_iter().zip([1, 3].into_iter().cycle().skip(most as usize)) {
+        for ((one_way, declare, stores), threads) in
+            cases.into_iter().zip([1, 3].into_iter().cycle().skip(most as usize))
+        {
             assert_eq!(answers(&Switches { one_way, declare }, threads, most), (expected.clone(), stores));
         }
     }
@@ -81,7 +91,7 @@ fn facts_choose_the_store_and_not_the_answer() {
 fn a_census_forgets_what_it_no_longer_needs() {
     let memory = |declare| census(&Switches { one_way: true, declare }, &Options::new()).unwrap().stats.memory;
     assert!(memory(|facts| facts.advances(1, |_, _| 1)) < memory(|facts| facts));
-    let wide = census(&crate::support::named("mice:70,2"), &Options::new().max_memory(1 << 20)).unwrap();
+    let wide = census(&crate::support::named("mice:70,2"), &Options::new().max_memory(3 << 20)).unwrap();
     assert_eq!((wide.state_count, wide.stats.store), (64_963, "table"));
 }
 

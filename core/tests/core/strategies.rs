@@ -14,13 +14,17 @@ fn path(graph: &Graph, options: &Options) -> Option<Vec<usize>> {
 }
 
 fn cheapest(graph: &Graph, from: usize, most: usize) -> Option<f64> {
-    let costs = reference::cheapest(from, most, |&state| graph.edges[state].iter().map(|&(to, cost)| (to, if graph.weighted { cost } else { 1.0 })).collect());
+    let costs = reference::cheapest(from, most, |&state| {
+        graph.edges[state].iter().map(|&(to, cost)| (to, if graph.weighted { cost } else { 1.0 })).collect()
+    });
     graph.goals.iter().filter_map(|goal| costs.get(goal).copied()).min_by(f64::total_cmp)
 }
 
 /// A share of the true cost that varies wildly from state to state: admissible, but not consistent.
 fn with_estimates(graph: Graph, shares: &[u8]) -> Graph {
-    let estimate = |state: usize| (cheapest(&graph, state, graph.edges.len()).unwrap_or(9.0) * f64::from(shares[state]) / 2.0).floor();
+    let estimate = |state: usize| {
+        (cheapest(&graph, state, graph.edges.len()).unwrap_or(9.0) * f64::from(shares[state]) / 2.0).floor()
+    };
     Graph { estimates: Some((0..graph.edges.len()).map(estimate).collect()), ..graph }
 }
 
@@ -94,7 +98,8 @@ proptest! {
 #[test]
 fn a_trace_tells_queue_from_stack() {
     let graph = Graph::new(&[&[1, 2], &[3], &[4], &[], &[]], 4);
-    let steps = |strategy| trace(&graph, &by(strategy)).unwrap().map(|step| (step.state, step.frontier)).collect::<Vec<_>>();
+    let steps =
+        |strategy| trace(&graph, &by(strategy)).unwrap().map(|step| (step.state, step.frontier)).collect::<Vec<_>>();
     assert_eq!(steps(Strategy::Bfs), [(0, vec![1, 2]), (1, vec![2, 3]), (2, vec![3, 4])]);
     assert_eq!(steps(Strategy::Dfs), [(0, vec![1, 2]), (1, vec![3, 2]), (3, vec![2]), (2, vec![4]), (4, vec![])]);
 }
@@ -121,12 +126,30 @@ fn a_bad_cost_or_estimate_is_an_error() {
         let graph = Graph { edges: vec![vec![(1, cost)], vec![]], goals: vec![1], weighted: true, estimates: None };
         SEARCHES.into_iter().for_each(|strategy| assert_names(solve(&graph, &by(strategy)), &["from 0", "negative"]));
     }
-    assert_names(solve(&Graph { estimates: Some(vec![f64::NAN; 2]), ..Graph::new(&[&[1], &[]], 1) }, &Options::new()), &["NaN"]);
+    assert_names(
+        solve(&Graph { estimates: Some(vec![f64::NAN; 2]), ..Graph::new(&[&[1], &[]], 1) }, &Options::new()),
+        &["NaN"],
+    );
 }
 
 #[test]
 fn a_comparison_has_a_row_for_a_strategy_that_runs_out() {
-    let rows: Vec<_> = mice_core::compare(&named("mice:12"), &Options::new().max_states(500)).map(Result::unwrap).collect();
+    let rows: Vec<_> =
+        mice_core::compare(&named("mice:12"), &Options::new().max_states(500)).map(Result::unwrap).collect();
     assert_eq!(rows.iter().map(|row| row.strategy).collect::<Vec<_>>(), Strategy::ALL);
     assert_eq!((rows[0].length, rows[1].reason), (Some(168), Some(Reason::MaxStates)));
+}
+
+#[test]
+fn a_cheaper_way_past_the_depth_limit_is_not_denied() {
+    let graph = Graph {
+        edges: vec![vec![(2, 10.0), (1, 1.0)], vec![(2, 1.0)], vec![]],
+        goals: vec![2],
+        weighted: true,
+        estimates: None,
+    };
+    for strategy in [Strategy::Astar, Strategy::Idastar] {
+        let solution = solve(&graph, &by(strategy).max_depth(1)).unwrap().solution.unwrap();
+        assert_eq!((solution.cost(), solution.is_optimal()), (10.0, false), "{strategy}");
+    }
 }

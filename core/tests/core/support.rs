@@ -7,8 +7,15 @@ use proptest::test_runner::{Config, RngSeed};
 
 use crate::reference;
 
-pub const SEARCHES: [Strategy; 7] =
-    [Strategy::Auto, Strategy::Bfs, Strategy::Bidirectional, Strategy::Iddfs, Strategy::Dfs, Strategy::Astar, Strategy::Idastar];
+pub const SEARCHES: [Strategy; 7] = [
+    Strategy::Auto,
+    Strategy::Bfs,
+    Strategy::Bidirectional,
+    Strategy::Iddfs,
+    Strategy::Dfs,
+    Strategy::Astar,
+    Strategy::Idastar,
+];
 
 pub fn is_canonical(strategy: Strategy) -> bool {
     SEARCHES[..4].contains(&strategy)

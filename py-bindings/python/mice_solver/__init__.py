@@ -8,6 +8,9 @@
 [1, 2, 4, 5, 10]
 """
 
+import atexit as _atexit
+
+from . import _native
 from ._analysis import Analysis, FirstMove, analyze
 from ._check import Check, Checker, check
 from ._game import Game
@@ -61,6 +64,8 @@ __all__ = [
     "solve_many",
     "trace",
 ]
+
+_atexit.register(_native.settle_searches)
 
 # Reprs, tracebacks and pickles then name the package, not a private file that may move.
 for _name in __all__:

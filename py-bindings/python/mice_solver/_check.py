@@ -20,6 +20,10 @@ if TYPE_CHECKING:
 Answer = str | bytes | os.PathLike[str] | Iterable[Any]
 
 
+def _step_text(step: Any) -> str:
+    return position_text(step) or ""
+
+
 @dataclass(frozen=True, repr=False)
 class Check:
     """An answer, judged. It is true if it is solved, and prints as sentences. Moves count from 1.
@@ -66,25 +70,34 @@ class Checker:
         An answer that cannot be read is a ValueError.
         """
         if isinstance(answer, os.PathLike):
-            answer = _native.read_file(answer)
-        if isinstance(answer, str | bytes):
+            found, text = self._handle.check(_native.read_file(answer))
+        elif isinstance(answer, str | bytes):
             found, text = self._handle.check(answer.encode() if isinstance(answer, str) else answer)
         elif isinstance(self.puzzle, Puzzle):
             found, text = self._check_objects(list(answer))
         else:
-            found, text = self._handle.check_steps([position_text(step) or "" for step in answer])
+            found, text = self._handle.check_steps(list(map(_step_text, answer)))
         return Check(**json.loads(found), _text=text)
 
     def _check_objects(self, steps: list[Any]) -> tuple[str, str]:
-        """Steps that begin with the start are states, and any others are moves."""
+        """Steps that begin with the start may be states or moves. The reading that gets further wins."""
+        readings = [self._follow(steps, are_states=False)]
+        if steps[:1] == [self.puzzle.start]:
+            readings.insert(0, self._follow(steps[1:], are_states=True))
+        game, refusal = max(readings, key=lambda reading: (reading[1] is None, reading[0].won, len(reading[0].history)))
+        return self._handle.judge(game._handle, refusal)
+
+    def _follow(self, steps: list[Any], *, are_states: bool) -> tuple[Game, str | None]:
         game = Game(self.puzzle)
-        are_states = steps[:1] == [game.state] and game.state not in game.legal_moves()
-        for step in steps[are_states:]:
-            choices = [successor[are_states] for successor in game._handle.successors()]
-            if step not in choices:
-                return self._handle.judge(game._handle, f"{step!r} is not one move from {game.state!r}")
-            game._handle.play_nth(choices.index(step))
-        return self._handle.judge(game._handle, None)
+        for step in steps:
+            successors = game._handle.successors()
+            fitting = [index for index, successor in enumerate(successors) if successor[are_states] == step]
+            if not fitting:
+                return game, f"{step!r} is not one move from {game.state!r}"
+            if any(successors[index][1] != successors[fitting[0]][1] for index in fitting):
+                raise ValueError(f"several moves from {game.state!r} are named {step!r}; give the states instead")
+            game._handle.play_nth(fitting[0])
+        return game, None
 
 
 def check(puzzle: PuzzleLike, moves: Answer, **budget: Unpack[Budget]) -> Check:

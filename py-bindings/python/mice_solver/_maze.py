@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import struct
 from collections.abc import Iterable
 from typing import Any
@@ -47,6 +48,8 @@ _Grid = tuple[int, int, bytes, bytes]
 
 def _grid(source: Any, wall: object) -> bytes | _Grid:
     if isinstance(source, str):
+        if "\n" not in source and os.path.isfile(source):
+            raise ValueError(f"a string is a maze's text, never a path; use load({source!r})")
         return source.encode()
     if isinstance(source, bytes | bytearray):
         return bytes(source)
@@ -85,6 +88,8 @@ def _from_array(view: memoryview, wall: object) -> _Grid | None:
 def _from_rows(rows: list[Any], wall: object) -> bytes | _Grid:
     if all(isinstance(row, str) for row in rows):
         return "\n".join(row.rstrip("\r\n") for row in rows).encode()
+    if all(isinstance(row, bytes) for row in rows) and not isinstance(wall, int):
+        return b"\n".join(row.rstrip(b"\r\n") for row in rows)
     for index, row in enumerate(rows):
         if not hasattr(row, "__len__"):
             raise TypeError(f"row {index} is {row!r}, not a list of cells")
@@ -97,4 +102,6 @@ def _from_rows(rows: list[Any], wall: object) -> bytes | _Grid:
         raise ValueError("a maze has two dimensions, but these rows hold lists")
     if wall is None:
         raise TypeError(_WALL_NEEDED)
+    if isinstance(wall, Iterable) or wall != wall:
+        raise ValueError(f"wall={wall!r} can equal no cell of these rows; give one number")
     return len(rows), len(rows[0]), bytes(bool(cell == wall) for row in rows for cell in row), b"\1"

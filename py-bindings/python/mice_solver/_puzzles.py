@@ -29,11 +29,17 @@ def position_text(position: Position | None) -> str | None:
     if all(isinstance(part, str) for part in parts):
         # Several characters a part are the rows of a board; one is a cell.
         return "/".join(parts) if any(len(part) > 1 for part in parts) else "".join(parts)
+    if all(isinstance(part, list | tuple) and part and isinstance(part[0], str) for part in parts):
+        return "/".join("".join(part) for part in parts)
     return " ".join(f"[{position_text(part)}]" if isinstance(part, Iterable) else str(part) for part in parts)
 
 
-def reading(start: Position | None, goal: Position | None, wall: object = None, neighbours: int | None = None) -> Settings:
-    return settings({"start": position_text(start), "goal": position_text(goal), "wall": wall, "neighbours": neighbours})
+def reading(
+    start: Position | None, goal: Position | None, wall: object = None, neighbours: int | None = None
+) -> Settings:
+    return settings(
+        {"start": position_text(start), "goal": position_text(goal), "wall": wall, "neighbours": neighbours}
+    )
 
 
 class BuiltIn:
@@ -134,9 +140,17 @@ class Hanoi(BuiltIn):
     __slots__ = ()
 
     def __init__(
-        self, discs: int = 3, *, pegs: int = 3, moves: str = "any", start: Position | None = None, goal: Position | None = None
+        self,
+        discs: int = 3,
+        *,
+        pegs: int = 3,
+        moves: str = "any",
+        start: Position | None = None,
+        goal: Position | None = None,
     ) -> None:
-        self._make("parse", f"hanoi:{operator.index(discs)},pegs={operator.index(pegs)},moves={moves}", reading(start, goal))
+        self._make(
+            "parse", f"hanoi:{operator.index(discs)},pegs={operator.index(pegs)},moves={moves}", reading(start, goal)
+        )
 
 
 PuzzleLike = str | BuiltIn | Puzzle
@@ -148,7 +162,12 @@ def parse(text: str, *, start: Position | None = None, goal: Position | None = N
 
 
 def load(
-    path: File, *, start: Position | None = None, goal: Position | None = None, wall: object = None, neighbours: int | None = None
+    path: File,
+    *,
+    start: Position | None = None,
+    goal: Position | None = None,
+    wall: object = None,
+    neighbours: int | None = None,
 ) -> BuiltIn:
     """Reads a maze, a rule file or a row of mice. The keywords are as for `Maze`."""
     name = os.fspath(path)

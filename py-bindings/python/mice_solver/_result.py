@@ -144,7 +144,9 @@ class Result:
         return f"<Result: {self._text}>"
 
 
-def solve(puzzle: PuzzleLike = "mice", *, strategy: str = "auto", closest: bool = False, **budget: Unpack[Budget]) -> Result:
+def solve(
+    puzzle: PuzzleLike = "mice", *, strategy: str = "auto", closest: bool = False, **budget: Unpack[Budget]
+) -> Result:
     """Finds the shortest solution, or proves that there is none.
 
     Other threads run meanwhile, and Ctrl-C raises KeyboardInterrupt.

@@ -47,7 +47,11 @@ class Rules(BuiltIn):
     ) -> None:
         given = {"start": position_text(start), "goal": goal, "classes": classes, "name": name}
         lines = [(key, f"{key} = {_toml(value)}") for key, value in given.items() if value is not None]
-        lines += [("moves", "moves = ["), *((f"moves[{index}]", _toml(move) + ",") for index, move in enumerate(moves)), ("moves", "]")]
+        lines += [
+            ("moves", "moves = ["),
+            *((f"moves[{index}]", _toml(move) + ",") for index, move in enumerate(moves)),
+            ("moves", "]"),
+        ]
 
         def by_argument(message: str) -> str:
             """The user wrote no file, so a place in it is named by its argument."""

@@ -40,8 +40,12 @@ class Solution:
             assert path is not None
             return path
         game = Game(self.puzzle)
-        for move in self.__dict__.get("_move_names", None) or self.__dict__.get("moves", ()):
-            game.play(move)
+        if isinstance(self.puzzle, Puzzle):
+            # A user's moves need not have names of their own.
+            for step in zip(self.moves, self.states[1:], strict=True):
+                game._handle.play_nth(game._handle.successors().index(step))
+        for name in self.__dict__.get("_move_names", ()):
+            game.play(name)
         return game._handle.path()
 
     @cached_property

@@ -40,7 +40,9 @@ def census(puzzle: PuzzleLike = "mice", **budget: Unpack[Budget]) -> Census:
     """
     summary, text = _native.census(as_puzzle(puzzle)._handle, request(budget))
     found = json.loads(summary)
-    return Census(found["status"], found.get("reason"), found["state_count"], found["layers"], Stats(**found["stats"]), text)
+    return Census(
+        found["status"], found.get("reason"), found["state_count"], found["layers"], Stats(**found["stats"]), text
+    )
 
 
 @dataclass(frozen=True)

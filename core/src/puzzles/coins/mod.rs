@@ -75,7 +75,7 @@ impl Family for Coins {
         let goal = read_end(ends.goal, Piles::read)?.unwrap_or_else(|| self.goal.clone());
         if !start.is_sized_as(&goal) {
             return Err(Error::input(format_args!(
-                "the goal has {}, but the start has {}",
+                "the goal has {}, but the start has {}; give both, or name the puzzle of that size",
                 self.size_of(&goal),
                 self.size_of(&start)
             )));

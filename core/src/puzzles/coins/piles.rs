@@ -77,7 +77,7 @@ impl Piles {
                 }
                 ('[' | '(', _) => open = Some(coins.len()),
                 (']' | ')', _) => squares += u8::from(open.take().is_some()),
-                ('_' | '-' | '.', _) if open.is_none() => squares += 1,
+                ('_' | '-' | '.', _) if !bracketed => squares += 1,
                 _ if letter.is_whitespace() || ",;'\"\u{feff}".contains(letter) => {}
                 _ => {
                     return Err(Flaw::new(

@@ -117,6 +117,8 @@ impl Division {
     fn tokens(self, line: &str) -> impl Iterator<Item = &str> {
         let decorates = |letter: char| is_blank(letter) || "[](){}'\"".contains(letter);
         let is_list = line.contains([']', '}', ')']);
+        // What comes before the list is code, as in `maze = array([`.
+        let line = line.split_once('[').filter(|(code, _)| code.contains(['=', '('])).map_or(line, |(_, list)| list);
         let line = line.trim_end_matches(|letter| is_list && (decorates(letter) || ",;".contains(letter)));
         let parts = line.split(move |letter: char| {
             if let Self::Separator(separator) = self { letter == separator } else { letter.is_whitespace() }
@@ -146,6 +148,17 @@ fn legend_of<'a>(lines: &[Line<'_>], wall: Option<&'a str>) -> Legend<'a> {
     }
 }
 
+/// Whether numbers make up most of a row here, whatever stands beside them.
+fn holds_digit_row(line: &str, division: Division, width: usize) -> bool {
+    if division == Division::Letters {
+        let runs = || line.split(|letter: char| !letter.is_ascii_digit()).map(str::len);
+        return runs().any(|run| run >= width.max(3))
+            || (line.chars().count() == width && 2 * runs().sum::<usize>() >= width);
+    }
+    let numbers = division.tokens(line).filter(|token| token.parse::<f64>().is_ok()).count();
+    numbers >= (width * 2 / 3).max(2) && division.cell_count(line) >= width
+}
+
 /// Whether the first of these lines is a title or a size, and so no part of the picture.
 fn is_heading(lines: &[Line<'_>], legend: Legend<'_>, division: Division) -> bool {
     let (line, below) = (lines[0], &lines[1..]);
@@ -159,7 +172,8 @@ fn is_heading(lines: &[Line<'_>], legend: Legend<'_>, division: Division) -> boo
         let rows = below.iter().filter(|line| division.cell_count(line.text) == width).count();
         let says_size = sizes.iter().all(|&size| size == width || size == rows)
             || line.text.contains(|letter| ('2'..='9').contains(&letter));
-        return !is_numeric || (says_size && division.cell_count(line.text) != width);
+        let is_divided_otherwise = division == Division::Letters && sizes.len() == 2;
+        return !is_numeric || (says_size && (is_divided_otherwise || division.cell_count(line.text) != width));
     }
     let has = |meaning| {
         line.text.chars().any(|letter| legend.of_letter(letter) == meaning && division != Division::Separator(letter))
@@ -167,11 +181,9 @@ fn is_heading(lines: &[Line<'_>], legend: Legend<'_>, division: Division) -> boo
     match legend {
         Legend::Blocks { .. } => !has(Meaning::Wall) && has(Meaning::Unknown),
         Legend::Digits => {
-            line.is_prose()
-                || !line.text.contains(|letter: char| letter.is_ascii_digit())
-                    && line.text.contains(|letter| {
-                        !is_blank(letter) && !SEPARATORS.contains(&letter) && Mark::of(letter).is_none()
-                    })
+            let has_words = line.text.contains(|letter: char| letter.is_alphabetic() && Mark::of(letter).is_none());
+            (has_words || !line.text.contains(|letter: char| letter.is_alphanumeric() || letter == '^'))
+                && !holds_digit_row(line.text, division, width)
         }
         // Any character can be floor here, so a title shows by using one that the picture does not.
         Legend::Custom(wall) => {
@@ -179,7 +191,13 @@ fn is_heading(lines: &[Line<'_>], legend: Legend<'_>, division: Division) -> boo
             let used: HashSet<char> = walled.take(64).flat_map(|line| line.text.chars()).collect();
             let is_foreign =
                 |letter: char| letter.is_alphabetic() && Mark::of(letter).is_none() && !used.contains(&letter);
-            line.is_prose() && line.text.contains(is_foreign) && (!has(Meaning::Wall) || wall.parse::<f64>().is_ok())
+            let fits_as_row = division.cell_count(line.text) == width && !line.text.contains(' ');
+            let has_wall = if wall.parse::<f64>().is_ok() {
+                holds_digit_row(line.text, division, width)
+            } else {
+                has(Meaning::Wall)
+            };
+            line.is_prose() && line.text.contains(is_foreign) && !has_wall && !fits_as_row
         }
     }
 }
@@ -296,6 +314,21 @@ pub(super) fn read(lines: &[Line<'_>], wall: Option<&str>) -> Result<Plan> {
         picture = if is_bare_bracket(first) { inner } else { &lines[..lines.len() - 1] };
     }
     let mut legend = legend_of(picture, wall);
+    // A spreadsheet saves its empty rows as separators.
+    while let ([rest @ .., last], Legend::Digits) = (picture, legend)
+        && last.text.chars().all(|letter| SEPARATORS.contains(&letter))
+    {
+        picture = rest;
+    }
+    if let (Legend::Digits, Some(note)) = (
+        legend,
+        picture.last().filter(|line| {
+            !line.text.contains(|letter: char| letter.is_ascii_digit())
+                && line.text.contains(|letter: char| letter.is_alphabetic() && Mark::of(letter).is_none())
+        }),
+    ) {
+        return Err(note.spot(0).error("this line below the maze is no row of it; move it above the maze"));
+    }
     let division = Division::of(picture[picture.len() - 1].text, legend);
     const MAX_HEADINGS: usize = 100;
     let headings = (0..picture.len().min(MAX_HEADINGS))

@@ -36,11 +36,16 @@ pub(super) fn check_size(height: usize, width: usize) -> Result<()> {
     if height.min(width) == 0 { Err(Error::input("the maze is empty")) } else { Ok(()) }
 }
 
-/// Floor can be entered from floor, but water only from water.
-#[inline(always)]
-fn passage(from: u8, to: u8, direction: u8) -> u8 {
-    let is_open = (from & to & !((to & !from) >> 1)) & FLOOR == FLOOR;
-    u8::from(is_open) * direction
+/// Each cell has its neighbours to the north, west, south and east at its own index in `around`.
+#[inline(never)]
+fn link_row(cells: &mut [u8], around: [&[u8]; 4]) {
+    for (neighbours, direction) in around.into_iter().zip([NORTH, WEST, SOUTH, EAST]) {
+        for (cell, &other) in cells.iter_mut().zip(neighbours) {
+            // Floor can be entered from floor, but water only from water.
+            let is_open = *cell & other & !((other & !*cell) >> 1) & FLOOR != 0;
+            *cell |= u8::from(is_open).wrapping_neg() & direction;
+        }
+    }
 }
 
 impl Grid {
@@ -67,14 +72,7 @@ impl Grid {
             row[1..=width].copy_from_slice(cells);
             let above = if first == 0 { &walls } else { &before[first - width..] };
             let below = after.get(..width).unwrap_or(&walls);
-            for ((cell, (&north, &south)), (&west, &east)) in
-                cells.iter_mut().zip(above.iter().zip(below)).zip(row.iter().zip(&row[2..]))
-            {
-                *cell |= passage(*cell, north, NORTH)
-                    | passage(*cell, west, WEST)
-                    | passage(*cell, south, SOUTH)
-                    | passage(*cell, east, EAST);
-            }
+            link_row(cells, [above, &row, below, &row[2..]]);
         }
     }
 

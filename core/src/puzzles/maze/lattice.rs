@@ -10,17 +10,21 @@ fn is_post(letter: char) -> bool {
     matches!(letter, '+' | 'o' | 'O')
 }
 
+fn is_border(line: &Line<'_>) -> bool {
+    let text = line.text.trim_start();
+    text.starts_with(is_post)
+        && text.ends_with(is_post)
+        && text.len() >= 3
+        && !line.is_prose()
+        && !text.contains(['#', '|'])
+}
+
 /// The index of the top border, if the picture under any titles is a lattice.
 pub(super) fn first_line(lines: &[Line<'_>]) -> Option<usize> {
-    let is_border = |line: &Line<'_>| {
-        let text = line.text.trim_start();
-        text.starts_with(is_post)
-            && text.ends_with(is_post)
-            && text.len() >= 3
-            && !line.is_prose()
-            && !text.contains(['#', '|'])
-    };
-    let first = lines.iter().take(100).position(is_border)?;
+    let has_walls =
+        |line: &Line<'_>| !line.is_prose() && ["+-", "-+", "o--", "|"].iter().any(|wall| line.text.contains(wall));
+    let border = lines.iter().take(100).position(is_border)?;
+    let first = lines[..border].iter().position(has_walls).unwrap_or(border);
     let is_drawn = lines[first..].iter().take(100).any(|line| line.text.contains(['-', '|']));
     (is_drawn && !lines[..first].iter().any(|line| line.text.starts_with('#') && !line.is_prose())).then_some(first)
 }
@@ -173,6 +177,9 @@ impl Lattice {
 }
 
 pub(super) fn read(lines: &[Line<'_>]) -> Result<Plan> {
+    if !is_border(&lines[0]) {
+        return Err(lines[0].spot(0).error("the top wall must begin and end with a post, `+` or `o`"));
+    }
     let picture = with_open_rows(lines)?;
     let no_room = || lines[0].spot(0).error("these drawn walls enclose no room; is the bottom wall missing?");
     let (rows, columns) = axes(&picture).ok_or_else(no_room)?;
@@ -181,6 +188,9 @@ pub(super) fn read(lines: &[Line<'_>]) -> Result<Plan> {
     grid.cells.fill(FLOOR | NORTH | WEST | SOUTH | EAST);
     let mut lattice = Lattice { grid, marks: Marks::default(), rows, columns };
     picture.iter().enumerate().try_for_each(|(index, line)| lattice.read_line(index, line))?;
+    if let Some(spot) = lattice.marks.start_on_a_goal() {
+        return Err(spot.error("the start and a goal lie in one room; rooms are divided by posts along the walls"));
+    }
     let openings = Some(lattice.seal());
     let mut sketch = Sketch::of(&picture, &lattice.grid);
     if let Some(sketch) = &mut sketch {

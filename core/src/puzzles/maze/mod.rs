@@ -109,20 +109,27 @@ impl Family for Maze {
 
     fn read_moves(&self, text: &str) -> Option<Vec<String>> {
         const WORDS: [[&str; 2]; 4] = [["NORTH", "UP"], ["WEST", "LEFT"], ["SOUTH", "DOWN"], ["EAST", "RIGHT"]];
-        let mut text = text.to_uppercase().replace("H-", "H");
-        for (words, (letter, _)) in WORDS.iter().zip(COMPASS) {
-            text = words.iter().fold(text, |text, word| text.replace(word, letter));
-        }
         let mut moves = Vec::new();
         for word in text.split(|letter: char| letter.is_whitespace() || ",;.[]()'\"|".contains(letter)) {
-            if self.diagonals && COMPASS.iter().any(|&(name, _)| name == word) {
-                moves.push(word.to_owned());
+            let capitals = word.to_uppercase().replace("H-", "H");
+            let mut letters = capitals.clone();
+            for (words, (letter, _)) in WORDS.iter().zip(COMPASS) {
+                letters = words.iter().fold(letters, |letters, word| letters.replace(word, letter));
+            }
+            // A run of letters keeps to one case and one alphabet, so that a name such as Sue is none.
+            if letters == capitals && word.contains(char::is_lowercase) && word.contains(char::is_uppercase) {
+                return None;
+            } else if self.diagonals && COMPASS.iter().any(|&(name, _)| name == letters) {
+                moves.push(letters);
                 continue;
             }
-            for letter in word.chars() {
-                let index = "NWSE".find(letter).or("ULDR".find(letter))?;
-                moves.push(COMPASS[index].0.to_owned());
-            }
+            let spelt = |alphabet: &str| {
+                letters
+                    .chars()
+                    .map(|letter| Some(COMPASS[alphabet.find(letter)?].0.to_owned()))
+                    .collect::<Option<Vec<_>>>()
+            };
+            moves.extend(spelt("NWSE").or_else(|| spelt("ULDR"))?);
         }
         Some(moves).filter(|moves| !moves.is_empty())
     }

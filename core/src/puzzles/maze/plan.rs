@@ -32,6 +32,10 @@ pub(super) struct Marks {
 }
 
 impl Marks {
+    pub fn start_on_a_goal(&self) -> Option<Spot> {
+        self.starts.iter().find(|(cell, _)| self.goals.contains(cell)).map(|&(_, spot)| spot)
+    }
+
     pub fn add(&mut self, mark: Mark, cell: Cell, spot: Spot) {
         match mark {
             Mark::Goal => self.goals.push(cell),

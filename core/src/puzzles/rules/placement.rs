@@ -120,14 +120,21 @@ impl Placement {
         self.writes().all(|touch| self.symbols(touch.before) & self.symbols(touch.after) == 0)
     }
 
+    /// Whether the two need different symbols in some cell, on this `side` of the move.
+    fn conflicts(&self, other: &Self, side: fn(&Touch) -> Term) -> bool {
+        self.touches.iter().any(|ours| {
+            let theirs = other.touches.binary_search_by_key(&ours.cell, |touch| touch.cell);
+            theirs.is_ok_and(|index| self.symbols(side(ours)) & other.symbols(side(&other.touches[index])) == 0)
+        })
+    }
+
+    pub fn may_match_with(&self, other: &Self) -> bool {
+        !self.conflicts(other, |touch| touch.before)
+    }
+
     /// Whether the two cannot both match one board and give the same result.
     fn excludes(&self, other: &Self) -> bool {
-        let differ = |ours: Term, theirs: Term| self.symbols(ours) & other.symbols(theirs) == 0;
-        self.touches.iter().any(|ours| {
-            let theirs =
-                other.touches.binary_search_by_key(&ours.cell, |touch| touch.cell).map(|index| &other.touches[index]);
-            theirs.is_ok_and(|theirs| differ(ours.before, theirs.before) || differ(ours.after, theirs.after))
-        })
+        !self.may_match_with(other) || self.conflicts(other, |touch| touch.after)
     }
 }
 

@@ -1,5 +1,7 @@
 //! Rules and goals that can never match, with the likely typo.
 
+use std::collections::HashMap;
+
 use super::compiled::Compiled;
 use super::definition::{ANY, Goal, Picture, Rule};
 use super::placement::{Placement, Term};
@@ -71,6 +73,22 @@ fn hopeless_goal(goal: &Goal, compiled: &Compiled, start: &Picture) -> Option<St
     }
 }
 
+/// The first rule whose moves can be written just as an earlier one's, on one board.
+fn namesake(compiled: &Compiled) -> Option<String> {
+    let mut written = HashMap::<_, &Placement>::new();
+    let (variant, _) =
+        compiled.spots.iter().zip(&compiled.placements).find_map(|(spot @ (variant, corner), placement)| {
+            let earlier = written.insert((&compiled.variants[*variant as usize].label, corner), placement)?;
+            earlier.may_match_with(placement).then_some(spot)
+        })?;
+    let rule = &compiled.definition.rules[compiled.variants[*variant as usize].rule];
+    Some(format!(
+        "{}: two moves named {} can apply at one spot, and would be written alike; rename one",
+        rule.spot,
+        quoted(&rule.name)
+    ))
+}
+
 pub(super) fn find(compiled: &Compiled, start: &Picture) -> Vec<String> {
     const MOST_GOALS_CHECKED: usize = 64;
     let definition = &compiled.definition;
@@ -82,5 +100,5 @@ pub(super) fn find(compiled: &Compiled, start: &Picture) -> Vec<String> {
         let place = spot.map(|spot| format!("{spot}: ")).unwrap_or_default();
         Some(format!("{place}the goal can never be met: {}", hopeless_goal(goal, compiled, start)?))
     });
-    rules.chain(goals).map(|warning| printable(&warning).into_owned()).collect()
+    rules.chain(goals).chain(namesake(compiled)).map(|warning| printable(&warning).into_owned()).collect()
 }
