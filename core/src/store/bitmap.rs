@@ -28,6 +28,10 @@ impl Bitmap {
         fresh != 0
     }
 
+    pub(super) fn words_mut(&mut self) -> &mut [u64] {
+        &mut self.0
+    }
+
     /// Clears every bit, yielding those that were set in ascending order.
     pub fn drain(&mut self) -> impl Iterator<Item = u64> {
         let words = self.0.iter_mut().zip(0..).filter(|(word, _)| **word != 0);

@@ -50,6 +50,16 @@ impl Marks {
     }
 }
 
+/// One bit for each of a word's 32 marks, set if the mark is.
+fn marked_of(marks: u64) -> u64 {
+    let mut bits = (marks | marks >> 1) & 0x5555_5555_5555_5555;
+    bits = (bits | bits >> 1) & 0x3333_3333_3333_3333;
+    bits = (bits | bits >> 2) & 0x0f0f_0f0f_0f0f_0f0f;
+    bits = (bits | bits >> 4) & 0x00ff_00ff_00ff_00ff;
+    bits = (bits | bits >> 8) & 0x0000_ffff_0000_ffff;
+    (bits | bits >> 16) & 0xffff_ffff
+}
+
 #[derive(Default)]
 #[repr(align(128))]
 struct Worker {
@@ -183,9 +193,11 @@ impl<'a> Flood<'a> {
 
     fn visited(&self, meter: &Meter) -> Result<Bitmap, Full> {
         let mut visited = Bitmap::new(&meter.ledger, self.count)?;
-        for (word, index) in self.marks.0.iter().zip(0..) {
-            for bit in ones(word.load(Relaxed), index) {
-                visited.insert(bit / 2);
+        for (word, [low, high]) in visited.words_mut().iter_mut().zip(self.marks.0.as_chunks().0) {
+            let marked = marked_of(low.load(Relaxed)) | marked_of(high.load(Relaxed)) << 32;
+            // A page that is never written takes no memory.
+            if marked != 0 {
+                *word = marked;
             }
         }
         Ok(visited)
@@ -215,4 +227,14 @@ pub(crate) fn solve(
     }
     let Some(length) = depth? else { return Ok(None) };
     descend_marks(ranks, count, &flood.workers[0].goals, length, meter, |rank| flood.marks.get(rank)).map(Some)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_mark_has_its_own_bit() {
+        for (place, mark) in (0..32).flat_map(|place| (1..4).map(move |mark| (place, mark))) {
+            assert_eq!(super::marked_of(mark << (2 * place)), 1 << place);
+        }
+    }
 }

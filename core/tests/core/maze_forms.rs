@@ -200,7 +200,7 @@ fn the_path_is_drawn_in_the_characters_of_the_file() {
     let drawn = |text| solve(&maze(text).unwrap(), &Options::new()).unwrap().solution.unwrap().maze_text().unwrap();
     assert_eq!(drawn("█a██\n█  █\n██b█"), "█a██\n█oo█\n██b█\n");
     assert_eq!(drawn("1, 0, 1\n1, 0, 1\n1, 0, 1"), "1, S, 1\n1, o, 1\n1, E, 1\n");
-    assert_eq!(drawn("+---+---+\n| S   E |\n+---+---+"), "+---+---+\n| S * E |\n+---+---+\n");
+    assert_eq!(drawn("+---+---+\n| S   E |\n+---+---+"), "+---+---+\n| S***E |\n+---+---+\n");
 }
 
 #[test]

@@ -14,6 +14,22 @@ struct Spot {
     len: u32,
 }
 
+impl Spot {
+    /// The characters strictly between two spots, along a straight line.
+    fn line_to(self, end: Self) -> impl Iterator<Item = Self> {
+        let steps = self.line.abs_diff(end.line).max(self.column.abs_diff(end.column));
+        let along = move |from: u32, to: u32, step: u32| {
+            let weighted = u64::from(from) * u64::from(steps - step) + u64::from(to) * u64::from(step);
+            ((weighted + u64::from(steps / 2)) / u64::from(steps)) as u32
+        };
+        (1..steps).map(move |step| Self {
+            line: along(self.line, end.line, step),
+            column: along(self.column, end.column, step),
+            len: 1,
+        })
+    }
+}
+
 pub(super) struct Sketch {
     lines: Vec<String>,
     spots: Vec<Spot>,
@@ -62,7 +78,7 @@ impl Sketch {
         for pair in path.windows(2) {
             let (from, to) = (self.spots[pair[0] as usize], self.spots[pair[1] as usize]);
             if self.has_thin_walls {
-                write(Spot { line: from.line.midpoint(to.line), column: from.column.midpoint(to.column), len: 1 }, pen);
+                from.line_to(to).for_each(|spot| write(spot, pen));
             }
             write(to, pen);
         }
