@@ -41,6 +41,10 @@ impl Report {
         self.0.status.as_str()
     }
 
+    fn length(&self) -> Option<u64> {
+        self.0.solution.as_ref().map(|solution| solution.length())
+    }
+
     fn text(&self) -> String {
         self.0.to_string()
     }

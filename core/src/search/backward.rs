@@ -3,32 +3,42 @@
 use std::sync::Arc;
 
 use crate::budget::{Halt, Held, Meter, Options, Stats};
-use crate::space::{Children, Expand, Id, Numbering, Space, State};
+use crate::space::{Children, Expand, Id, NONE, Numbering, Space, State};
 use crate::store::descend;
 
-/// The canonical way on from `from`: the states after it, and the index of each move.
+/// The index and the target of the first move from `state` that comes nearer to the goal.
+fn step_down(
+    states: &mut dyn Numbering,
+    state: Id,
+    distances: &[u32],
+    children: &mut Children,
+    meter: &mut Meter,
+) -> Result<Option<(usize, Id)>, Halt> {
+    states.expand(&[state], Expand { look_only: true, ..Expand::default() }, children, meter)?;
+    let nearer = distances[state as usize] - 1;
+    Ok(children.ids.iter().copied().enumerate().find(|&(_, child)| distances.get(child as usize) == Some(&nearer)))
+}
+
+/// The states after `from` on the canonical way.
 pub(super) fn path_down(
     states: &mut dyn Numbering,
     from: Id,
     distances: &[u32],
     meter: &mut Meter,
-) -> Result<(Vec<Id>, Vec<u32>), Halt> {
+) -> Result<Vec<Id>, Halt> {
     let (mut path, mut children) = (Vec::new(), Children::default());
-    let length = u64::from(distances[from as usize]);
-    let choices = descend(from, length, meter, |state, made, meter| {
-        states.expand(&[state], Expand { look_only: true, ..Expand::default() }, &mut children, meter)?;
-        let is_nearer = |&(_, child): &(usize, Id)| {
-            distances.get(child as usize).is_some_and(|&left| u64::from(left) == length - made)
-        };
-        Ok(children.ids.iter().copied().enumerate().find(is_nearer).inspect(|&(_, child)| path.push(child)))
+    descend(from, distances[from as usize].into(), meter, |state, _, meter| {
+        Ok(step_down(states, state, distances, &mut children, meter)?.inspect(|&(_, child)| path.push(child)))
     })?;
-    Ok((path, choices))
+    Ok(path)
 }
 
 pub(crate) struct BackwardTable {
     meter: Meter,
     states: Box<dyn Numbering>,
     distances: Held<u32>,
+    /// Each state's step down, once it has been taken: the ways from many starts soon join.
+    onward: Held<(u32, Id)>,
     /// States before this one have been expanded.
     head: usize,
 }
@@ -39,7 +49,8 @@ impl BackwardTable {
         let mut meter = Meter::new(options);
         let mut states = Arc::clone(space).numbering(&mut meter).ok()?;
         states.number_goals(&mut meter).ok()?;
-        Some(Self { distances: Held::filled(&meter.ledger, states.len(), 0).ok()?, meter, states, head: 0 })
+        let distances = Held::filled(&meter.ledger, states.len(), 0).ok()?;
+        Some(Self { distances, onward: Held::new(&meter.ledger), meter, states, head: 0 })
     }
 
     pub fn stats(&self) -> Stats {
@@ -76,13 +87,20 @@ impl BackwardTable {
                 self.meter.tick(batch.len())?;
             }
         }
-        Ok(())
+        Ok(self.onward.grow_to(self.distances.len(), (0, NONE))?)
     }
 
     /// The canonical solution from `start`, as the index of each move, if the table holds that state.
     pub fn solve(&mut self, start: &State) -> Result<Option<Vec<u32>>, Halt> {
         let Some(from) = self.states.find(start) else { return Ok(None) };
         self.meter.restart_clock();
-        Ok(Some(path_down(&mut *self.states, from, &self.distances, &mut self.meter)?.1))
+        let Self { states, distances, onward, meter, .. } = self;
+        let mut children = Children::default();
+        let step = |state: Id, _, meter: &mut Meter| match onward[state as usize] {
+            (_, NONE) => Ok(step_down(&mut **states, state, distances, &mut children, meter)?
+                .inspect(|&(choice, next)| onward[state as usize] = (choice as u32, next))),
+            (choice, next) => Ok(Some((choice as usize, next))),
+        };
+        descend(from, distances[from as usize].into(), meter, step).map(Some)
     }
 }

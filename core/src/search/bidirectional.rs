@@ -81,6 +81,6 @@ pub(super) fn search(walk: &mut Walk<'_>) -> Result<Path, Halt> {
     let meeting =
         forward.layer.iter().find(|&&state| backward.has_seen(state)).expect("the sides met in the last layers");
     let mut path = path_to(*meeting, &forward.notes);
-    path.extend(path_down(&mut *walk.states, *meeting, &backward.notes, walk.meter)?.0);
+    path.extend(path_down(&mut *walk.states, *meeting, &backward.notes, walk.meter)?);
     Ok(Some(path))
 }

@@ -26,20 +26,26 @@ impl Marks {
         self.0[(rank / 32) as usize].load(Relaxed) >> (rank % 32 * 2) & 3
     }
 
-    /// Marks the unmarked `entries` and moves them to the front, without a branch. Returns how many.
+    /// Marks the unmarked `entries` and adds them to `layer`.
     #[inline(always)]
-    fn keep_new(&mut self, entries: &mut [Entry<u64>], mark: u64) -> Result<usize, Halt> {
-        let (words, mut kept) = (&mut self.0[..], 0);
-        for index in 0..entries.len() {
-            let rank = entries[index].key;
-            let word = words.get_mut((rank / 32) as usize).ok_or_else(rank_out_of_range)?.get_mut();
-            let shift = rank % 32 * 2;
-            let fresh = *word >> shift & 3 == 0;
-            *word |= (mark * u64::from(fresh)) << shift;
-            entries[kept].key = rank;
-            kept += usize::from(fresh);
+    fn keep_new(&mut self, entries: &[Entry<u64>], mark: u64, layer: &mut Held<Entry<u64>>) -> Result<(), Halt> {
+        let words = &mut self.0[..];
+        for entries in entries.chunks(64) {
+            // Nothing is written yet, so that no look-up waits for the one before it.
+            let mut unmarked = 0;
+            for entry in entries.iter().rev() {
+                let word = words.get_mut((entry.key / 32) as usize).ok_or_else(rank_out_of_range)?.get_mut();
+                unmarked = 2 * unmarked + u64::from(*word >> (entry.key % 32 * 2) & 3 == 0);
+            }
+            for rank in ones(unmarked, 0).map(|index| entries[index as usize].key) {
+                let (word, shift) = (words[(rank / 32) as usize].get_mut(), rank % 32 * 2);
+                if *word >> shift & 3 == 0 {
+                    *word |= mark << shift;
+                    layer.push(Entry::new(rank, 0))?;
+                }
+            }
         }
-        Ok(kept)
+        Ok(())
     }
 
     /// Marks the rank if no thread has yet.
@@ -103,13 +109,12 @@ impl<'a> Flood<'a> {
         meter: &mut Meter,
         mut count_layer: impl FnMut(u64) -> Result<(), Full>,
     ) -> Result<Option<u64>, Halt> {
-        let mut start = [Entry::new(self.ranks.start(), 0)];
-        self.marks.keep_new(&mut start, mark_of(0))?;
-        self.lists[0].push(start[0])?;
+        let start = [Entry::new(self.ranks.start(), 0)];
+        self.marks.keep_new(&start, mark_of(0), &mut self.lists[0])?;
         if self.solving {
             self.ranks.find_goals(&start, &mut self.workers[0].goals);
         }
-        let dense_from = (self.count / 1024).max(4096);
+        let dense_from = (self.count / 256).max(4096);
         let (mut depth, mut width) = (0, 1);
         while width > 0 {
             enter_layer(meter, depth, width)?;
@@ -140,9 +145,7 @@ impl<'a> Flood<'a> {
         }
         let worker = &mut self.workers[0];
         for parents in layer.chunks(BATCH_LEN) {
-            let children = self.ranks.expand(parents, &mut worker.batch);
-            let fresh = self.marks.keep_new(children, mark)?;
-            next.extend_from_slice(&children[..fresh])?;
+            self.marks.keep_new(self.ranks.expand(parents, &mut worker.batch), mark, next)?;
             meter.tick(parents.len())?;
         }
         if self.solving {

@@ -71,6 +71,8 @@ class Result:
     @property
     def length(self) -> int | None:
         """The number of moves."""
+        if self._report is not None:
+            return self._report.length()
         return solution.length if (solution := self.solution) else None
 
     @property

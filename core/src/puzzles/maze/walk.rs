@@ -126,7 +126,7 @@ impl Puzzle for Walk {
     fn moves(&self, &cell: &Cell, moves: &mut impl Moves<Self>) {
         let (open, width) = (self.grid.cells[cell as usize], self.grid.width);
         // The next layer reads the rows above and below, and a thin one has no other work to hide that wait.
-        for neighbour in [cell.wrapping_sub(width), cell + width] {
+        for neighbour in [cell.wrapping_sub(2 * width), cell + 2 * width] {
             prefetch(self.grid.cells.as_ptr().wrapping_add(neighbour as usize));
         }
         moves.add_if(open & NORTH != 0, Direction(0), cell.wrapping_sub(width));
