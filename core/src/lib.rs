@@ -48,6 +48,8 @@
 //! ```
 //!
 //! [`Facts`] unlock more strategies and the fast stores that the built-in puzzles use.
+//!
+//! What these pages do not show serves the program and the bindings, and may change in any release.
 
 mod analysis;
 mod budget;
@@ -68,7 +70,7 @@ pub use error::{Error, ErrorKind};
 pub use puzzle::{Moves, Puzzle};
 pub use space::{Facts, Key, Move, Place, State};
 
-/// Wording that the program shares with the core. It is no part of the stable interface.
+/// Wording that the program shares with the core.
 #[doc(hidden)]
 pub mod wording {
     pub use crate::text::{counted, grouped, printable};

@@ -21,7 +21,8 @@ mod _native {
         analysis::{Analysis, Checker, Items, analyze},
         exit::settle_searches,
         game::Game,
-        puzzle::{Puzzle, catalogue, read_file},
+        own::is_compared_by_identity,
+        puzzle::{Puzzle, catalogue, check_maze_size, read_file},
         report::{Cursor, Path, Report, solve, solve_many},
         searches::{Solutions, Trace, census, compare, memory_budget},
     };

@@ -26,7 +26,8 @@ pub struct OwnState {
 }
 
 /// Members of an `Enum` and `None` are the only ones of their value, so for them identity is equality.
-fn is_compared_by_identity(object: &Bound<'_, PyAny>) -> PyResult<bool> {
+#[pyfunction]
+pub fn is_compared_by_identity(object: &Bound<'_, PyAny>) -> PyResult<bool> {
     let py = object.py();
     let compare = intern!(py, "__eq__");
     let is_default = object.get_type().getattr(compare)?.is(py.get_type::<PyAny>().getattr(compare)?);

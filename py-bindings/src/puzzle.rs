@@ -116,6 +116,11 @@ pub fn read_file(py: Python<'_>, path: PathBuf) -> PyResult<Bound<'_, PyBytes>> 
 }
 
 #[pyfunction]
+pub fn check_maze_size(rows: usize, columns: usize) -> PyResult<()> {
+    mice_core::check_maze_size(rows, columns).map_err(exception)
+}
+
+#[pyfunction]
 pub fn catalogue() -> String {
     convert::json(&mice_core::catalogue())
 }

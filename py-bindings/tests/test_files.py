@@ -1,3 +1,5 @@
+import pickle
+
 import mice_solver as ms
 import numpy as np
 import pytest
@@ -14,6 +16,7 @@ SLIDE = {"name": "slide", "from": "t_", "to": "_t", "directions": "all"}
         (["# ##", "#  #", "## #"], None),
         ([list("#S##"), list("#  #"), list("##E#")], None),
         ([[1, "S", 1, 1], [1, 0, 0, 1], [1, 1, "E", 1]], 1),
+        (np.array([list("#S##"), list("#  #"), list("##E#")], dtype="S1"), None),
         (ROWS, 1),
         *((np.array(ROWS, dtype=kind), 1) for kind in (bool, "u1", ">i2", "i8", "f2", "f4", "f8", object)),
         (255 - 255 * np.array(ROWS, dtype="u1"), 0),
@@ -33,6 +36,7 @@ def test_a_maze_from_anything(source, wall):
         (ROWS, {}, TypeError, "wall= is required"),
         (np.zeros((2, 2, 3)), {"wall": 0}, ValueError, "two dimensions"),
         (np.zeros((0, 3)), {"wall": 0}, ValueError, "empty"),
+        (np.broadcast_to(0.0, (10**6, 10**6)), {"wall": 1}, ValueError, "limit"),
         (np.array(ROWS, dtype="u1"), {"wall": 256}, ValueError, "256"),
         (ROWS, {"wall": "1"}, ValueError, "one number"),
         ([[0, 0], [0]], {"wall": 1}, ValueError, "row 1"),
@@ -42,6 +46,20 @@ def test_a_maze_from_anything(source, wall):
 def test_a_bad_maze_is_named(source, keywords, kind, words):
     with pytest.raises(kind, match=words):
         ms.Maze(source, **keywords)
+
+
+@pytest.mark.parametrize(
+    ("rows", "wall", "length"),
+    [
+        (["S#E", " # ", "   "], None, 6),
+        (["S  ", "## ", "E  "], None, 6),
+        (["SXE", " X ", "   "], "X", 6),
+        (["S # E ", ". . . "], None, 4),
+        ([["S"], ["."], ["E"]], None, 2),
+    ],
+)
+def test_blanks_in_a_list_of_rows_are_cells(rows, wall, length):
+    assert ms.solve(ms.Maze(rows, wall=wall)).length == length
 
 
 def test_load_and_draw(tmp_path):
@@ -61,3 +79,17 @@ def test_rules():
         ms.Rules(start="a_", goal="_a", moves=[SLIDE, {"form": "a"}])
     with pytest.warns(UserWarning, match=r"moves\[0\].*never be made"):
         ms.Rules(start='"_', goal={"count": {'"': 1}}, moves=[SLIDE])
+
+
+def test_rules_from_rows_of_numbers():
+    keys = {"classes": {"t": "123"}, "moves": [SLIDE | {"from": "t0", "to": "0t"}], "format": 1}
+    assert ms.solve(ms.Rules(start=[[1, 2], [0, 3]], goal=[[1, 2], [3, 0]], **keys)).states == ["12/03", "12/30"]
+    with pytest.raises(ValueError, match="start: a cell is one character, not 10"):
+        ms.Rules(start=[[1, 10]], goal="??", **keys)
+
+
+def test_ends_changed_many_times_still_pickle():
+    puzzle = ms.Mice(1).with_ends(goal="<>_")
+    for _ in range(3000):
+        puzzle = puzzle.with_ends(start="_><")
+    assert pickle.loads(pickle.dumps(puzzle)) == puzzle == ms.Mice(start="_><", goal="<>_")

@@ -161,3 +161,26 @@ def test_moves_that_share_a_name_are_told_apart():
 def test_an_answer_may_be_states_whatever_the_moves_are_called():
     assert ms.check(ms.Puzzle(0, moves=lambda n: {0: [(0, 1), (1, 2)], 1: [(0, 3)]}.get(n, []), goal=3), [0, 1, 3])
     assert ms.check(ms.Puzzle(0, successors=ring, goal=2), "0\n1\n2")
+
+
+def test_a_goal_that_only_one_object_can_equal_gets_a_warning(recwarn):
+    piece = object()
+    assert ms.solve(ms.Puzzle((piece, 0), successors=lambda state: [state[::-1]], goal=(0, piece)))
+    assert not recwarn
+    with pytest.warns(UserWarning, match="compared by identity"):
+        ms.Puzzle((piece, 0), successors=lambda _: [], goal=(object(), 1))
+
+
+def test_a_trace_does_not_end_quietly_when_a_callback_fails():
+    with pytest.raises(RuntimeError, match="StopIteration"):
+        list(ms.trace(ms.Puzzle(0, successors=lambda _: next(iter([])), goal=1)))
+
+
+def test_costs_cannot_add_up_to_infinity():
+    with pytest.raises(ValueError, match="limit"):
+        ms.solve(ms.Puzzle(0, moves=lambda n: [("on", n + 1, 1e308)], goal=2, weighted=True))
+
+
+@pytest.mark.parametrize("answer", ["1. up\n2. up", "0\n1\n2", "1) 1\n2) 2"])
+def test_a_written_answer_may_be_numbered_or_states(answer):
+    assert ms.check(ms.Puzzle(0, moves=lambda n: [("up", (n + 1) % 3)], goal=2), answer).status == "solved"

@@ -10,7 +10,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use crate::exit::{Exit, Result};
-use crate::terminal::{Progress, Terminal};
+use crate::terminal::{Progress, Terminal, complain};
 use crate::{args, interrupt};
 
 /// Quick answers are written together, slow ones each at once.
@@ -21,9 +21,14 @@ struct Answered<R> {
     line: usize,
     #[serde(flatten)]
     report: R,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    published: Option<f64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(flatten)]
+    compared: Option<Compared>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+struct Compared {
+    published: f64,
+    /// A stopped search neither agrees nor differs.
     agrees: Option<bool>,
 }
 
@@ -51,17 +56,18 @@ impl Answers<'_> {
         if report.status == Status::Stopped && self.exit == Exit::Success {
             self.exit = Exit::Stopped;
         }
-        let published = level.published.map(|published| published.cost());
-        let agrees = level
-            .published
-            .map(|published| report.solution.as_ref().is_some_and(|solution| published.agrees_with(solution.cost())));
-        if terminal.json {
-            return terminal.json(&Answered { line, report: report.showing(self.show), published, agrees });
-        }
-        let remark = published.map(|cost| {
-            format!(" {} the published {cost}.", if agrees == Some(true) { "Agrees with" } else { "DIFFERS from" })
+        let compared = level.published.map(|published| {
+            let agrees = report.solution.as_ref().is_some_and(|solution| published.agrees_with(solution.cost()));
+            Compared { published: published.cost(), agrees: report.stop.is_none().then_some(agrees) }
         });
-        let exit = if agrees == Some(false) { Exit::Negative } else { report.status.into() };
+        if terminal.json {
+            return terminal.json(&Answered { line, report: report.showing(self.show), compared });
+        }
+        let judged = compared.and_then(|compared| Some((compared.agrees?, compared.published)));
+        let remark = judged.map(|(agrees, cost)| {
+            format!(" {} the published {cost}.", if agrees { "Agrees with" } else { "DIFFERS from" })
+        });
+        let exit = if matches!(judged, Some((false, _))) { Exit::Negative } else { report.status.into() };
         terminal.verdict(format_args!("line {line}: {report}{}", remark.unwrap_or_default()), exit)?;
         match (&level.puzzle, &report.solution) {
             (Ok(puzzle), Some(solution)) => crate::boards::path(terminal, puzzle, solution, Some(self.show)),
@@ -126,7 +132,11 @@ pub fn run(args: &args::Batch, options: Options, terminal: &mut Terminal) -> Res
         Batch::new(&options.strategy(args.answering.strategy).on_progress(move |_| ticker.update(|bar| bar.tick())));
     let show = args.answering.show.unwrap_or(Show::Summary);
     let mut answers = Answers { terminal, progress, show, answered: Instant::now(), exit: Exit::Success };
-    let mut levels = std::iter::from_fn(|| if interrupt::happened() { None } else { file.next() });
+    let mut levels = std::iter::from_fn(|| {
+        let levels = if interrupt::happened() { None } else { file.next() };
+        file.take_warnings().iter().for_each(|warning| complain("warning", warning));
+        levels
+    });
     let outcome = levels.try_for_each(|levels| interrupt::deferred(|| answers.solve(&mut batch, &levels?)));
     answers.progress.clear();
     outcome.map(|()| answers.exit)

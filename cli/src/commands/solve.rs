@@ -11,14 +11,14 @@ use crate::terminal::{Terminal, complain};
 
 const FRONTIER_SHOWN: usize = 8;
 
-pub fn run(args: &Solve, options: Options, terminal: &mut Terminal) -> Result<Exit> {
+pub fn run(args: &Solve, depth_is_limited: bool, options: Options, terminal: &mut Terminal) -> Result<Exit> {
     let (puzzle, show) = (args.choice.read()?, args.answering.show);
     let drawing = args.draw.as_deref().map(|path| Drawing::new(path, &args.choice.puzzle)).transpose()?;
     drawing.iter().try_for_each(|drawing| drawing.format.suits_solution(&puzzle))?;
     let options = options.strategy(args.answering.strategy).closest(args.closest);
     let options = options.keep_explored(drawing.is_some() && puzzle.maze_size().is_some());
     if args.all || args.all_shortest {
-        return list(args, &puzzle, &options, terminal);
+        return list(args, depth_is_limited, &puzzle, &options, terminal);
     }
     let report = if args.trace {
         trace(&puzzle, &options, terminal)?
@@ -55,7 +55,7 @@ fn describe(puzzle: &AnyPuzzle, report: &Report, show: Option<Show>, terminal: &
         let (state, moves) =
             (closest.path.states().last().expect("a path has a start"), counted(closest.path.length(), "move"));
         terminal.line(format_args!(
-            "The closest state is {state}, after {moves}, at distance {} from the goal.",
+            "The closest state visited is {state}, after {moves}, at distance {} from the goal.",
             closest.distance
         ))?;
     } else if report.status == Status::Solved && puzzle.maze_goals() > 1 {
@@ -87,7 +87,13 @@ fn step_line(step: &Step) -> String {
     format!("step {:<3} depth {:<3} take {}   waiting: {}", step.step, step.depth, step.state, waiting.join("  "))
 }
 
-fn list(args: &Solve, puzzle: &AnyPuzzle, options: &Options, terminal: &mut Terminal) -> Result<Exit> {
+fn list(
+    args: &Solve,
+    depth_is_limited: bool,
+    puzzle: &AnyPuzzle,
+    options: &Options,
+    terminal: &mut Terminal,
+) -> Result<Exit> {
     let (which, show) = (if args.all { Which::All } else { Which::Shortest }, args.answering.show);
     let mut solutions = terminal.searching(|| mice_core::solutions(puzzle, which, options))?;
     let (mut listed, mut has_more) = (0, false);
@@ -116,10 +122,12 @@ fn list(args: &Solve, puzzle: &AnyPuzzle, options: &Options, terminal: &mut Term
     let exit = if listed > 0 || has_more { Exit::Success } else { Exit::Negative };
     if !terminal.json {
         let count = counted(listed, "solution");
-        terminal.verdict(
-            if has_more { format!("{count} listed, and there are more.") } else { format!("{count} in all.") },
-            exit,
-        )?;
+        let scope = match (has_more, args.all && depth_is_limited) {
+            (true, _) => "listed, and there are more",
+            (false, true) => "within the depth limit",
+            (false, false) => "in all",
+        };
+        terminal.verdict(format_args!("{count} {scope}."), exit)?;
     }
     Ok(exit)
 }

@@ -105,6 +105,24 @@ fn batch_exits_by_its_worst_line() {
 }
 
 #[test]
+fn a_stopped_scenario_neither_agrees_nor_differs() {
+    let map = "type octile\nheight 1\nwidth 4\nmap\n....\n";
+    let folder = folder(&[("a.map", map), ("a.scen", "version 1\n0 a.map 4 1 0 0 3 0 3\n")]);
+    let stopped = within(&folder, "batch a.map a.scen --max-depth 1 --json");
+    assert_eq!((stopped.json()[0].get("agrees"), stopped.err.as_str()), (Some(&json!(null)), ""));
+    assert!(!within(&folder, "batch a.map a.scen --max-depth 1").out.contains("DIFFERS"));
+}
+
+#[test]
+fn a_depth_limit_is_not_hidden() {
+    assert!(
+        run(&mut mice("solve mice:3,0 --all --max-depth 2"), "").out.contains("2 solutions within the depth limit")
+    );
+    let closest = run(&mut mice("solve --closest --max-depth 10 --json"), "");
+    assert!(closest.code == 3 && closest.json()[0]["closest"]["length"].as_u64().is_some_and(|length| length <= 10));
+}
+
+#[test]
 fn play_works_through_a_pipe() {
     let session = run(&mut mice("play"), &format!("2\nhint\nundo\n9-9\n3-4\nreset\nhint\n{}", "\n".repeat(15))).out;
     let mut rest = session.as_str();

@@ -191,6 +191,7 @@ impl Options {
     }
 
     /// The memory budget in bytes, whether it was set or is the default.
+    #[doc(hidden)]
     pub fn memory_budget(&self) -> u64 {
         self.max_memory.unwrap_or_else(|| machine::memory() / 2)
     }

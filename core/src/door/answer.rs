@@ -3,6 +3,9 @@
 use std::sync::Arc;
 
 use super::AnyPuzzle;
+use super::remarks::{
+    is_decoration, is_ordinal, plainly_unnumbered, reads_as_credit, uncommented, unlinked, unnumbered,
+};
 use crate::Puzzle;
 use crate::error::{Error, Result};
 use crate::puzzles::{Family, Setup};
@@ -19,26 +22,9 @@ pub(super) struct Entry {
     pub board: Option<Board>,
 }
 
-/// The line without a number such as `3.`, `3)`, `Step 3:` or a bullet in front of it.
-fn unnumbered(line: &str) -> Option<&str> {
-    let strip_word = |word: &str| {
-        line.split_at_checked(word.len()).filter(|(front, _)| front.eq_ignore_ascii_case(word)).map(|(_, rest)| rest)
-    };
-    if let Some(rest) = ["- ", "* ", "• ", "start:", "start ", "goal:", "moves:", "solution:", "answer:"]
-        .into_iter()
-        .find_map(strip_word)
-    {
-        return Some(rest.trim_start());
-    }
-    let rest = ["step", "move", "#", "("].into_iter().find_map(strip_word).unwrap_or(line).trim_start();
-    let after = rest.trim_start_matches(|letter: char| letter.is_ascii_digit());
-    let body = after.strip_prefix(['.', ')', ':', ',', ';', ' ', '\t']).or(after.is_empty().then_some(after))?;
-    (after.len() < rest.len()).then(|| body.trim_start())
-}
-
 struct Reading<'a> {
     puzzle: &'a AnyPuzzle,
-    /// The rows of a rule file's board, which may each have a line, and the cells in a row.
+    /// The rows of a board, which may each have a line, and the cells in a row.
     shape: (usize, usize),
 }
 
@@ -64,8 +50,11 @@ impl Reading<'_> {
             Err(flaw) => flaw,
         };
         let is_board = match self.puzzle.setup()? {
-            Setup::Mice(_) => crate::puzzles::mice::read_row(text)
-                .is_ok_and(|_| text.contains(['<', '>']) || !text.contains(char::is_lowercase)),
+            Setup::Mice(_) => crate::puzzles::mice::read_row(text).is_ok_and(|row| {
+                let is_about_as_long = row.len().abs_diff(self.shape.1) <= self.shape.1.div_ceil(4);
+                let in_letters = is_about_as_long && !text.contains(char::is_lowercase) && row.contains(['<', '>']);
+                in_letters || (text.contains(['<', '>']) && text != "->")
+            }),
             Setup::Coins(_) => {
                 text.starts_with('[')
                     && text.ends_with(']')
@@ -106,10 +95,12 @@ impl Reading<'_> {
 
     /// A board with its move after or before it.
     fn pair(&self, text: &str) -> Option<Vec<Entry>> {
-        let blanks = || text.match_indices([' ', '\t', ',', ';']).map(|(offset, _)| text.split_at(offset));
+        const APART: [char; 5] = [' ', '\t', ',', ';', ':'];
+        let blanks = || text.match_indices(APART).map(|(offset, _)| text.split_at(offset));
         let joined = |board: &str, name: &str| {
             let [name] = self.puzzle.family()?.read_moves(name)?.try_into().ok()?;
-            let board = self.board(board.trim_matches([' ', '\t', ',', ';']))?;
+            let board = board.trim_matches(APART);
+            let board = self.board(board).filter(Result::is_ok).or_else(|| self.board(unlinked(board)))?;
             Some(vec![Entry { name: Some(name), board: Some(board), line: 0 }])
         };
         const FEW: usize = 12;
@@ -129,6 +120,28 @@ impl Reading<'_> {
             .or_else(|| self.board(text).map(single))
     }
 
+    /// Of the ways to read a line, the first in which every board is sound, or else the barest.
+    fn line(&self, text: &str) -> Option<Vec<Entry>> {
+        if self.puzzle.family().is_none() {
+            return self.entries(text);
+        }
+        let bare = uncommented(text);
+        let bodies = [text].into_iter().chain(bare).filter_map(unnumbered);
+        // A number alone may head a board of several lines; anywhere else it is a mistyped move.
+        let is_heading = self.shape.0 > 1 || !text.ends_with(|last: char| last.is_ascii_digit());
+        let read = |body: &str| if body.is_empty() { is_heading.then(Vec::new) } else { self.entries(body) };
+        let mut barest = None;
+        for found in
+            [text].into_iter().chain(bare).chain(bodies.flat_map(|body| [body, unlinked(body)])).filter_map(read)
+        {
+            if found.iter().all(|entry| !matches!(entry.board, Some(Err(_)))) {
+                return Some(found);
+            }
+            barest = Some(found);
+        }
+        barest
+    }
+
     /// A board whose rows are the first of these lines.
     fn tall_board(&self, lines: &[(usize, &str)]) -> Option<Entry> {
         let rows: Vec<_> =
@@ -142,7 +155,12 @@ impl Reading<'_> {
         let words: Vec<_> = text.split_whitespace().take(200).collect();
         let is_move =
             |words: &[&str]| self.puzzle.family().is_some_and(|family| family.read_moves(&words.join(" ")).is_some());
-        reads_as_title(text) && !(1..=6).any(|len| words.windows(len).any(is_move))
+        // In a maze, `E2` is more likely two steps east than a label.
+        let is_repeat = |word: &&str| is_move(&[word.trim_end_matches(|letter: char| letter.is_ascii_digit())]);
+        let could_be_row = self.shape.0 > 1 && cells(text) == self.shape.1;
+        let is_heading =
+            reads_as_title(text) || (reads_as_credit(text) && !could_be_row && !words.iter().any(is_repeat));
+        is_heading && !(1..=6).any(|len| words.windows(len).any(is_move))
     }
 
     fn unreadable(&self, number: usize, line: &str) -> Error {
@@ -158,11 +176,11 @@ fn cells(row: &str) -> usize {
     row.chars().filter(|letter| !letter.is_whitespace()).count()
 }
 
-/// Moves numbered along one line, as in `1. 5-4 2. 3-5`.
+/// Moves numbered or chained along one line, as in `1. 5-4 2. 3-5` or `5-4 -> 3-5`.
 fn numbered_moves(family: &dyn Family, text: &str) -> Option<Vec<String>> {
-    let is_number =
-        |word: &&str| word.strip_suffix(['.', ')', ':']).is_some_and(|digits| digits.parse::<u32>().is_ok());
-    family.read_moves(&text.split_whitespace().filter(|word| !is_number(word)).collect::<Vec<_>>().join(" "))
+    let words = text.split_whitespace().filter(|word| !is_ordinal(word));
+    let read = |words: Vec<&str>| family.read_moves(&words.join(" "));
+    read(words.clone().collect()).or_else(|| read(words.filter(|word| !["->", "=>", "→"].contains(word)).collect()))
 }
 
 /// With `allow_titles`, lines of words above and below the answer are skipped.
@@ -171,12 +189,17 @@ pub(super) fn read(puzzle: &AnyPuzzle, text: &str, allow_titles: bool) -> Result
     let is_rules = matches!(puzzle.setup(), Some(Setup::Rules(_)));
     let reading = Reading {
         puzzle,
-        shape: if is_rules { (start.split('/').count(), start.split('/').next().map_or(0, cells)) } else { (1, 0) },
+        shape: (if is_rules { start.split('/').count() } else { 1 }, start.split('/').next().map_or(0, cells)),
     };
-    let lines: Vec<_> = (1..)
+    let mut lines: Vec<_> = (1..)
         .zip(text.lines())
         .filter(|(_, line)| line.contains(|letter: char| !letter.is_whitespace() && !",;".contains(letter)))
         .collect();
+    // A user's moves may be named anyhow, so numbers are dropped only where every line has one.
+    if puzzle.family().is_none() && allow_titles {
+        let bodies = lines.iter().map(|&(number, line)| Some((number, plainly_unnumbered(line)?)));
+        lines = bodies.collect::<Option<_>>().unwrap_or(lines);
+    }
     let (mut entries, mut rest, mut stray) = (Vec::<Entry>::new(), &lines[..], None);
     while let [(number, line), after @ ..] = rest {
         let (text, tall) = (line.trim(), reading.tall_board(rest));
@@ -184,16 +207,7 @@ pub(super) fn read(puzzle: &AnyPuzzle, text: &str, allow_titles: bool) -> Result
         if entries.len() <= 1 && !rest.is_empty() && text.to_lowercase().starts_with("goal:") {
             continue;
         }
-        let body = unnumbered(text).filter(|_| puzzle.family().is_some());
-        // A number alone may head a board of several lines; anywhere else it is a mistyped move.
-        let heading = || (reading.shape.0 > 1 || !text.ends_with(|last: char| last.is_ascii_digit())).then(Vec::new);
-        let as_numbered = || body.and_then(|body| if body.is_empty() { heading() } else { reading.entries(body) });
-        let is_sound = |found: &Vec<Entry>| found.iter().all(|entry| !matches!(entry.board, Some(Err(_))));
-        let found = tall
-            .map(|board| vec![board])
-            .or_else(|| reading.entries(text).filter(is_sound))
-            .or_else(as_numbered)
-            .or_else(|| reading.entries(text));
+        let found = tall.map(|board| vec![board]).or_else(|| reading.line(text));
         match (found, stray) {
             (Some(_), Some((number, line))) => return Err(reading.unreadable(number, line)),
             (Some(found), None) => {
@@ -203,7 +217,7 @@ pub(super) fn read(puzzle: &AnyPuzzle, text: &str, allow_titles: bool) -> Result
                     && entries.last().is_some_and(|last| last.board == found[0].board);
                 entries.extend(found.into_iter().skip(repeats.into()).map(|entry| Entry { line: *number, ..entry }));
             }
-            (None, _) if text.starts_with("# ") || text.starts_with("//") || matches!(text, "[" | "]") => {}
+            (None, _) if is_decoration(text, if is_rules { &start } else { "" }) => {}
             (None, _) if allow_titles && reading.is_title(text) => {
                 stray = stray.or((!entries.is_empty()).then_some((*number, *line)))
             }

@@ -63,6 +63,7 @@ impl AnyPuzzle {
     }
 
     /// Erases a value of your own puzzle's state type. `None` if it has another type.
+    #[doc(hidden)]
     pub fn erase_state<S: 'static>(&self, state: &S) -> Option<State> {
         (state as &dyn Any).downcast_ref().cloned().or_else(|| Arc::clone(self.space()).wrap(state))
     }
@@ -95,6 +96,7 @@ impl AnyPuzzle {
     }
 
     /// For a maze, how many goals it has; otherwise 0.
+    #[doc(hidden)]
     pub fn maze_goals(&self) -> usize {
         if let Some(Setup::Maze(maze)) = self.setup() { maze.goals().len() } else { 0 }
     }

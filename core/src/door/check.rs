@@ -47,6 +47,8 @@ pub struct Check {
     pub shortest: Option<u64>,
     /// The first move after which no goal could be reached.
     pub first_fatal: Option<u64>,
+    #[serde(skip)]
+    weighted: bool,
 }
 
 /// Judges any number of answers to one puzzle, which it analyses once.
@@ -82,6 +84,7 @@ impl Checker {
     }
 
     /// Judges a game of this puzzle. `refusal` says why the move after its last was illegal, if one was.
+    #[doc(hidden)]
     pub fn judge(&self, game: &Game, refusal: Option<String>) -> Check {
         let length = game.states.len() as u64 - 1;
         let first_fatal = self.graph.as_ref().and_then(|graph| {
@@ -100,6 +103,7 @@ impl Checker {
             analysed: self.graph.is_some(),
             shortest: self.graph.as_ref().and_then(|graph| graph.distance(0)).map(u64::from),
             first_fatal: first_fatal.map(|index| index as u64 + 1),
+            weighted: self.puzzle.space().traits().weighted,
         }
     }
 
@@ -133,7 +137,12 @@ impl Checker {
             }) {
                 return Ok(());
             }
-            game.play_named(name).map_err(|why| format!("{}: {why}", shortened(name, 60)))?;
+            if let Err(why) = game.play_named(name) {
+                // A user's states cannot be read, but they can be compared as they print.
+                let is_own = self.puzzle.family().is_none();
+                let is_state = is_own && game.play_where(|_, _, next| next.to_string() == *name);
+                return if is_state { Ok(()) } else { Err(format!("{}: {why}", shortened(name, 60))) };
+            }
             // A move may stand beside the board that it is made on, or the one that it makes.
             if board.is_some_and(|board| board != before && board != game.position().to_string()) {
                 let made = game.position().brief();
@@ -168,8 +177,13 @@ impl Display for Check {
             }
             (CheckStatus::Unfinished, _) => write!(f, "Unfinished after {moves}.")?,
         }
+        if self.weighted && self.analysed && self.status == CheckStatus::Solved {
+            f.write_str(" That counts moves, not their costs.")?;
+        }
         match (self.analysed, self.shortest, self.first_fatal) {
-            (false, ..) => f.write_str(" The puzzle is too large to analyse, so only legality was checked."),
+            (false, ..) => {
+                f.write_str(" The puzzle could not be analysed within the budget, so only legality was checked.")
+            }
             (_, None, _) => f.write_str(" The puzzle has no solution."),
             (_, _, Some(fatal)) => write!(f, " Move {fatal} already lost: no goal can be reached after it."),
             _ => Ok(()),

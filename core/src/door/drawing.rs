@@ -40,6 +40,7 @@ impl Format {
     }
 
     /// Fails unless a solution of this puzzle can be drawn in this format.
+    #[doc(hidden)]
     pub fn suits_solution(self, puzzle: &AnyPuzzle) -> Result<()> {
         match (self, puzzle.maze_size()) {
             (Self::Svg, _) | (Self::Png, Some(_)) => Ok(()),
@@ -48,6 +49,7 @@ impl Format {
     }
 
     /// Fails unless a state graph can be drawn in this format.
+    #[doc(hidden)]
     pub fn suits_graph(self) -> Result<()> {
         if self == Self::Png { Err(Error::unsupported("a graph is drawn as .svg or .dot")) } else { Ok(()) }
     }

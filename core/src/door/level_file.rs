@@ -11,6 +11,7 @@ use crate::text::{Spot, decode, offset_in, quoted, reads_as_title};
 
 const MAX_LINE_BYTES: u64 = 1 << 20;
 const MOST_AT_ONCE: usize = 4096;
+const MAX_HEADER_LINES: usize = 3;
 
 /// The cost that a `.scen` gives for a level.
 #[derive(Clone, Copy, Debug)]
@@ -22,12 +23,13 @@ pub struct Published {
 impl Published {
     fn read(text: &str) -> Option<Self> {
         let cost = text.parse().ok().filter(|cost: &f64| cost.is_finite())?;
+        let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
         // These files drop trailing zeros from six digits, so a whole number is no rough one.
-        let (whole, decimals) =
-            text.split_once('.').map_or((text.len(), None), |(whole, decimals)| (whole.len(), Some(decimals.len())));
-        let decimals = decimals.unwrap_or(6_usize.saturating_sub(whole));
+        let decimals =
+            digits.split_once('.').map_or(6_usize.saturating_sub(digits.len()), |(_, decimals)| decimals.len());
+        let last_place = 10_f64.powf(exponent.parse::<f64>().ok()? - decimals as f64);
         // Their authors' √2 is itself rounded.
-        Some(Self { cost, tolerance: 0.5 * 0.1_f64.powi(decimals.min(20) as i32) + cost * 1e-7 })
+        Some(Self { cost, tolerance: 0.5 * last_place + cost * 1e-7 })
     }
 
     /// The cost as printed.
@@ -61,9 +63,11 @@ pub struct LevelFile {
     goal: Option<String>,
     line: usize,
     is_scenario: bool,
-    in_header: bool,
+    /// How many more lines may be a header.
+    header_room: usize,
     /// Its line, while no level has followed it.
     last_header: Option<usize>,
+    warnings: Vec<String>,
 }
 
 impl LevelFile {
@@ -95,7 +99,23 @@ impl LevelFile {
             stream = BufReader::new(Box::new(Cursor::new(text)));
         }
         let is_scenario = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("scen"));
-        Ok(Self { setup, path: path.into(), stream, goal, line: 0, is_scenario, in_header: true, last_header: None })
+        let in_puzzle = |warning| format!("{}: {warning}", puzzle.display());
+        let warnings = AnyPuzzle::built_in(setup.clone()).warnings().into_iter().map(in_puzzle).collect();
+        let (path, header_room) = (path.into(), MAX_HEADER_LINES);
+        Ok(Self { setup, path, stream, goal, line: 0, is_scenario, header_room, last_header: None, warnings })
+    }
+
+    /// The puzzle's warnings and the lines that were taken for a header, since the last call.
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.warnings)
+    }
+
+    /// Whether a line that cannot be read is words, and not a mistyped level.
+    fn is_header(&self, line: &str) -> bool {
+        let is_board = matches!(&self.setup, Setup::Rules(rules) if rules.has_symbols_of(line));
+        reads_as_title(line)
+            && !line.trim_start().starts_with(|letter: char| letter.is_ascii_digit())
+            && (self.is_scenario || !(is_board || line.contains(['/', '['])))
     }
 
     fn with_ends(&self, start: &str, goal: Option<&str>, goal_line: usize) -> Result<AnyPuzzle> {
@@ -142,24 +162,24 @@ impl LevelFile {
             return None;
         }
         let is_maze = matches!(self.setup, Setup::Maze(_));
-        self.is_scenario |= self.in_header
-            && is_maze
-            && (fields.len() >= 9 && fields[0].parse::<u32>().is_ok() || line.to_lowercase().starts_with("version"));
+        let is_version = line.to_lowercase().starts_with("version");
+        self.is_scenario |=
+            self.header_room > 0 && is_maze && (fields.len() >= 9 && fields[0].parse::<u32>().is_ok() || is_version);
         let read = match self.is_scenario {
             true => self.scenario(line, &fields).map(|(puzzle, published)| (puzzle, Some(published))),
             false => self.with_ends(line, self.goal.as_deref(), 1).map(|puzzle| (puzzle, None)),
         };
-        let is_header = reads_as_title(line)
-            && !line.trim_start().starts_with(|letter: char| letter.is_ascii_digit())
-            && (self.is_scenario || !line.contains(['/', '[']));
-        self.in_header &= read.is_err() && is_header;
-        let published = read.as_ref().ok().and_then(|&(_, published)| published);
-        if self.in_header {
+        if self.header_room > 0 && read.is_err() && self.is_header(line) {
+            self.header_room = if is_version { 0 } else { self.header_room - 1 };
             self.last_header = Some(self.line).filter(|_| !self.is_scenario);
-            self.in_header = !line.to_lowercase().starts_with("version");
+            if !is_version {
+                let (path, number) = (self.path.display(), self.line);
+                self.warnings.push(format!("{path}: line {number}: {} is taken for a header", quoted(line)));
+            }
             return None;
         }
-        self.last_header = None;
+        (self.header_room, self.last_header) = (0, None);
+        let published = read.as_ref().ok().and_then(|&(_, published)| published);
         Some(Level { line: self.line, puzzle: read.map(|(puzzle, _)| puzzle), published })
     }
 

@@ -12,6 +12,7 @@ mod drawing;
 mod game;
 mod level_file;
 mod reader;
+mod remarks;
 mod report;
 mod solution;
 mod solutions;
@@ -26,8 +27,11 @@ pub use check::{Check, CheckStatus, Checker};
 pub use compare::{Comparison, compare};
 pub use drawing::{Format, Picture};
 pub use game::Game;
+#[doc(hidden)]
 pub use level_file::{Level, LevelFile, Published};
-pub use reader::{Reader, read_input};
+pub use reader::Reader;
+#[doc(hidden)]
+pub use reader::{check_maze_size, read_input};
 pub use report::{Closest, Report, Show, solve};
 pub use solution::{Replay, Solution};
 pub use solutions::{Solutions, Which, solutions};

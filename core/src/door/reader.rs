@@ -11,7 +11,7 @@ use crate::puzzles::maze::{self, Maze, Plan};
 use crate::puzzles::mice::{Mice, read_row};
 use crate::puzzles::rules::{Rules, looks_like_rules};
 use crate::puzzles::{Ends, Setup};
-use crate::text::{decode, normalise, quoted, unknown};
+use crate::text::{Spot, decode, normalise, offset_in, quoted, unknown};
 
 const MAX_FILE_BYTES: u64 = 4 << 30;
 
@@ -38,14 +38,20 @@ pub(super) fn read_all(mut stream: impl Read, len: u64, path: &Path) -> Result<V
         return Err(too_large());
     }
     let mut bytes = Vec::new();
-    bytes.try_reserve_exact(len as usize).map_err(|_| too_large())?;
     let mut read_up_to =
         |most, bytes: &mut _| stream.by_ref().take(most).read_to_end(bytes).map_err(|error| Error::io(path, &error));
     // Nothing that can be read begins with zeros alone, and such a stream may never end.
     if read_up_to(SAMPLE, &mut bytes)? as u64 == SAMPLE && bytes.iter().any(|&byte| byte != 0) {
+        maze::check_head(&bytes).map_err(|error| in_file(error, path))?;
+        bytes.try_reserve_exact(len.saturating_sub(SAMPLE) as usize).map_err(|_| too_large())?;
         read_up_to(MAX_FILE_BYTES, &mut bytes)?;
     }
     if bytes.len() as u64 > MAX_FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
+}
+
+/// Fails if a maze of this shape is past the limit, so that its cells need not be gathered first.
+pub fn check_maze_size(rows: usize, columns: usize) -> Result<()> {
+    maze::check_size(rows, columns)
 }
 
 /// Reads puzzles. Its settings replace their ends, and settle what a maze's file leaves open.
@@ -160,6 +166,9 @@ impl Reader {
         };
         match lines[..] {
             [] => Err(Error::input("there is nothing to read")),
+            [line] if line.replace(' ', "").contains("],[") && line.contains('1') => {
+                Err(Spot::of(&text, offset_in(&text, line)).error("a maze needs a line for each of its rows"))
+            }
             [line] => by_name(line).unwrap_or_else(|| row(&text)),
             [ref titles @ .., line] if titles.len() < 3 && titles.iter().all(is_title) && is_unmistakable_row(line) => {
                 row(line)

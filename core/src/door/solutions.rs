@@ -20,6 +20,8 @@ pub enum Which {
 }
 
 /// An iterator over solutions in move order. When it ends, [`Self::stop`] says whether it gave up.
+///
+/// A timeout runs on while the iterator waits.
 pub struct Solutions<P: Puzzle = AnyPuzzle> {
     puzzle: AnyPuzzle,
     meter: Meter,

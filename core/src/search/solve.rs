@@ -65,7 +65,11 @@ impl Search<'_> {
         let space = self.space;
         self.meter.look()?;
         let (asked, observed) = (self.meter.options.strategy, observer.is_some());
-        match (asked, space.shortcut()) {
+        // A construction visits nothing, so it has no nearest state to give when it is too long.
+        let serves = |shortcut: &&Construction| {
+            !self.meter.options.closest || shortcut.optimal_length.is_some_and(|length| length <= self.meter.max_depth)
+        };
+        match (asked, space.shortcut().filter(serves)) {
             (Strategy::March, _) => return self.construct(space.march()?, None),
             (Strategy::Auto, Some(shortcut)) if !observed => return self.construct(shortcut, shortcut.optimal_length),
             _ => {}

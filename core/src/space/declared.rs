@@ -14,6 +14,9 @@ use crate::budget::{Halt, Meter};
 use crate::error::{Error, Result};
 use crate::text::Flaw;
 
+/// No path is long enough for costs of this size to add up to infinity.
+const MAX_COST: f64 = 1e290;
+
 pub(super) struct Declared<P: Puzzle> {
     pub puzzle: P,
     pub facts: Facts<P>,
@@ -45,9 +48,9 @@ impl<P: Puzzle> Declared<P> {
     #[inline]
     pub fn cost(self: &Arc<Self>, state: &P::State, name: &P::Move) -> Result<f64> {
         match self.facts.cost.as_ref().map_or(1.0, |cost| cost(&self.puzzle, state, name)) {
-            cost if cost >= 0.0 && cost.is_finite() => Ok(cost),
+            cost if (0.0..=MAX_COST).contains(&cost) => Ok(cost),
             cost => Err(Error::input(format_args!(
-                "the move {name} from {} costs {cost}, but a cost must be finite and not negative",
+                "the move {name} from {} costs {cost:?}, but a cost must be finite, not negative, and within the limit of {MAX_COST:e}",
                 self.erased(state.clone()).brief()
             ))),
         }

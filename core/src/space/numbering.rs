@@ -211,6 +211,8 @@ impl<P: Puzzle, C: Codec<P>> Numbering for Numbered<P, C> {
                 children.parents.resize(pending.len(), index);
             }
         }
+        // A state with thousands of moves is no small step.
+        meter.tick(pending.len() / 16)?;
         self.pending = pending;
         if how.look_only {
             children.ids.extend(self.pending.iter().map(|stored| self.look_up(stored).unwrap_or(NONE)));
@@ -272,7 +274,7 @@ impl<P: Puzzle, C: Codec<P>> Drop for Numbered<P, C> {
     /// Freeing millions of heap states takes seconds, which must not delay a verdict or a Ctrl-C.
     fn drop(&mut self) {
         let owns_heap = std::mem::needs_drop::<C::Stored>() && self.of.facts.heap_bytes != Some(0);
-        if owns_heap && self.len() > 1 << 19 && !self.of.facts.one_at_a_time {
+        if owns_heap && self.len() > 1 << 16 && !self.of.facts.one_at_a_time {
             let states = self.table.items_mut().take();
             // If no thread can start, the states are dropped here with the closure.
             let _ = std::thread::Builder::new().spawn(move || drop(states));

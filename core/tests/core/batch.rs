@@ -93,11 +93,29 @@ fn a_bad_line_is_placed_and_stops_nothing() {
 }
 
 #[test]
+fn a_header_is_short_and_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("levels");
+    std::fs::write(&path, "one\ntwo\nfour\nsix\n>_<\n").unwrap();
+    let mut file = LevelFile::open(&Reader::new(), "mice".as_ref(), &path).unwrap();
+    assert_eq!(file.by_ref().flat_map(Result::unwrap).map(|level| level.line).collect::<Vec<_>>(), [4, 5]);
+    assert_eq!(file.take_warnings().iter().filter(|warning| warning.contains("header")).count(), 3);
+
+    let rules = folder.path().join("letters.toml");
+    std::fs::write(&rules, "start='abc_'\ngoal='_abc'\nclasses={x='abc'}\nmoves=[{name='m',from='x_',to='_x'}]")
+        .unwrap();
+    assert!(levels(rules.to_str().unwrap(), "levels", b"cab\nabc_\n")[0].puzzle.is_err());
+}
+
+#[test]
 fn a_scenario_has_its_column_first_and_its_own_precision() {
-    let read = levels("map", "a.scen", b"version 1\n0\tmy map\t3\t2\t0\t0\t2\t1\t2.41421\n0 m 3 2 0 0 2 1 2.42\n0 m 3 2 0 0 2 1 2\n0 m 9 9 0 0 2 1 2\n0 m 3 2 0 1 2 1 2\n");
+    let read = levels("map", "a.scen", b"version 1\n0\tmy map\t3\t2\t0\t0\t2\t1\t2.41421\n0 m 3 2 0 0 2 1 2.42\n0 m 3 2 0 0 2 1 2\n0 m 9 9 0 0 2 1 2\n0 m 3 2 0 1 2 1 2\n0 m 3 2 0 0 2 1 2.414e+00\n0 m 3 2 0 0 2 1 25e-1\n");
     let agrees = |level: &Level| {
         let cost = solve(level.puzzle.as_ref().ok()?, &Options::new()).unwrap().solution?.cost();
         Some(level.published?.agrees_with(cost))
     };
-    assert_eq!(read.iter().map(agrees).collect::<Vec<_>>(), [Some(true), Some(false), Some(false), None, None]);
+    assert_eq!(
+        read.iter().map(agrees).collect::<Vec<_>>(),
+        [Some(true), Some(false), Some(false), None, None, Some(true), Some(false)]
+    );
 }

@@ -3,7 +3,7 @@
 use mice_core::{AnyPuzzle, Check, CheckStatus, Checker, Options, Reader, solve};
 use proptest::proptest;
 
-use crate::support::{assert_names, named, seeded};
+use crate::support::{assert_names, named, reader, seeded};
 
 fn checked(puzzle: &AnyPuzzle, answer: &str) -> Result<Check, mice_core::Error> {
     Checker::new(puzzle, &Options::new()).unwrap().check(answer.as_bytes())
@@ -48,7 +48,7 @@ fn every_way_of_writing_a_solution_is_read() {
             format!("\u{feff}Ada's homework, 3 May\n\n{}\nThe end", moves.join(";")),
         ]);
         answers.extend(
-            ["N. ", "N) ", "Step N: ", "N\t", "- "]
+            ["N. ", "N) ", "Step N: ", "N\t", "- ", "N - "]
                 .iter()
                 .flat_map(|form| [&moves, &states, &beside].map(|items| numbered(items, form))),
         );
@@ -97,6 +97,10 @@ fn what_cannot_be_read_is_an_error_and_not_skipped() {
         ("5-4\n3-5 (done)", "line 2"),
         ("move mouse 5 to 4\n3-5", "line 1"),
         ("5-4\n35\n2-3", "line 2"),
+        ("5-4\nLee\n3-5", "line 2"),
+        ("5-4\n3-x", "line 2"),
+        ("RRXELLL\nRRRLELL", "line 1"),
+        ("ELLE\n5-4", "line 1"),
     ] {
         assert_names(checked(&named("mice"), answer), &[place]);
     }
@@ -112,6 +116,31 @@ fn other_layouts() {
     for answer in ["Sue's answer\nEES", "rrd", "Right, east, DOWN"] {
         assert_eq!(checked(&maze, answer).unwrap().status, CheckStatus::Solved, "{answer}");
     }
+}
+
+#[test]
+fn what_stands_round_an_answer_is_no_step() {
+    let headings =
+        ["Jeff", "Lee", "Jeff Lee, CS 101, 2026-12-25", "Q1:", "25/12/2026", "=====", "------", "...", "```text"];
+    let framed = headings.map(|heading| format!("{heading}\n1-2\n3-1\n2-3\n{heading}"));
+    let linked = [
+        "[0] >_<\n[1] _><\n[2] <>_\n[3] <_>",
+        "1-2: _><\n3-1: <>_\n2-3: <_>",
+        "1-2 -> _><\n3-1 -> <>_\n2-3 -> <_>",
+        "1-2 -> 3-1 -> 2-3",
+        "1. 1-2 # a step\n2. 3-1 // a jump\n3. 2-3",
+    ];
+    for answer in framed.iter().map(String::as_str).chain(linked) {
+        let check = checked(&named("mice:1"), answer).unwrap_or_else(|error| panic!("{error} in\n{answer}"));
+        assert_eq!((check.status, check.length), (CheckStatus::Solved, 3), "{check} in\n{answer}");
+    }
+    assert_names(checked(&Reader::new().maze(b"S..\n##E").unwrap(), "E2\nS"), &["line 1"]);
+}
+
+#[test]
+fn the_fewest_moves_are_not_called_cheapest() {
+    let maze = reader(&[("neighbours", "8")]).maze(b"S..\n..E").unwrap();
+    assert!(checked(&maze, "SE E").unwrap().to_string().ends_with("not their costs."));
 }
 
 #[test]

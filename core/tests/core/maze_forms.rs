@@ -143,12 +143,14 @@ fn the_conventions_of_real_files() {
         ("+--+--+\n   |  |\n+  +  +\n|      \n+--+--+", "0,0", "1,1"),
         ("+ S+--+\n|     |\n+--+E +", "0,0", "0,1"),
         ("+--+--+\n\n+--+--+", "0,0", "0,1"),
-        ("maze = array([[1, 0, 1],\n [1, 0, 1],\n [1, 0, 1]])", "0,1", "2,1"),
+        ("maze2 = array([[1, 0, 1],\n [1, 0, 1],\n [1, 0, 1]])", "0,1", "2,1"),
         ("No. 7\n3 3\n101\n101\n101", "0,1", "2,1"),
         (",,\n1,0,1\n1,0,1\n,,", "0,1", "1,1"),
         ("#E  S E#\n########", "0,4", "0,6"),
         ("S..\n##.\nE..", "0,0", "2,0"),
         ("S#E\n.\n#", "0,0", "0,2"),
+        ("Maze: 2 x 3\n1 0 1\n1 0 1", "0,1", "1,1"),
+        ("+--+--+\n|S    |\n|--+  |\n|E    |\n+--+--+", "0,0", "1,0"),
     ];
     for (text, start, goal) in cases {
         let path = canonical(&maze(text).unwrap_or_else(|error| panic!("{error} in\n{text}"))).unwrap();
@@ -169,7 +171,10 @@ fn water_is_left_but_not_entered() {
 
 #[test]
 fn each_fault_is_named() {
-    let cases: [(&str, &[&str]); 18] = [
+    let cases: [(&str, &[&str]); 21] = [
+        ("..x..\nS###E\n.....", &["`x`", "line 1, column 3"]),
+        (" E\n+  +--+\n|      \n+--+--+", &["line 1, column 2", "outside"]),
+        ("[[1, 0], [1, 0]]", &["a line for each"]),
         ("1,0,1 # top\n1,0,1\n1,0,1", &["line 1, column 5"]),
         ("NaN,0,1,1\n1,0,1,1", &["line 1, column 1"]),
         ("1 0 1\n1 0 1\n1 0 1\nEnd", &["line 4"]),
@@ -200,10 +205,29 @@ fn the_path_is_drawn_in_the_characters_of_the_file() {
     let drawn = |text| solve(&maze(text).unwrap(), &Options::new()).unwrap().solution.unwrap().maze_text().unwrap();
     assert_eq!(drawn("█a██\n█  █\n██b█"), "█a██\n█oo█\n██b█\n");
     assert_eq!(drawn("1, 0, 1\n1, 0, 1\n1, 0, 1"), "1, S, 1\n1, o, 1\n1, E, 1\n");
-    assert_eq!(drawn("+---+---+\n| S   E |\n+---+---+"), "+---+---+\n| S***E |\n+---+---+\n");
+    for rooms in ["+---+---+\n| S   E |\n+---+---+", "+---+---+\n|S     E|\n+---+---+"] {
+        assert_eq!(drawn(rooms), "+---+---+\n| S***E |\n+---+---+\n");
+    }
 }
 
 #[test]
 fn with_a_wall_given_a_row_of_other_letters_is_floor() {
     assert_eq!(length(&reader(&[("wall", "X")]).maze(b"Sooo.\nXXXX.\nE....").unwrap(), &Options::new()), Some(10));
+}
+
+#[test]
+fn with_a_wall_given_a_short_title_is_no_row() {
+    for title in ["No. 1", "Maze-1", "=====", "Map", "L1"] {
+        let puzzle = reader(&[("wall", "X")]).maze(format!("{title}\nXXSXXXXX\nX      X\nXXXXXXEX").as_bytes());
+        assert_eq!(puzzle.unwrap().maze_size(), Some((3, 8)), "{title}");
+    }
+}
+
+#[test]
+fn a_map_past_the_limit_is_refused_before_its_body_is_read() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("large.map");
+    // The NUL would be reported instead if the body were decoded.
+    std::fs::write(&path, format!("type octile\nheight 40000\nwidth 40000\nmap\n{}\0", ".".repeat(9000))).unwrap();
+    assert_names(Reader::new().load(&path), &["large.map", "limit"]);
 }

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class FirstMove:
     """A move from the start: ``"shortest"``, ``"longer"`` or ``"lost"``, and the best length through it."""
 
@@ -110,7 +110,7 @@ class Analysis:
     def first_moves(self) -> list[FirstMove]:
         """The verdict on each move from the start."""
         judged = zip(self._graph.first_moves(), self._figure("first_moves"), strict=True)
-        return [FirstMove(move, found["verdict"], found["length"]) for move, found in judged]
+        return [FirstMove(move=move, verdict=found["verdict"], length=found["length"]) for move, found in judged]
 
     @property
     def farthest(self) -> list[Any]:

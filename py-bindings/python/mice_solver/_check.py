@@ -24,7 +24,7 @@ def _step_text(step: Any) -> str:
     return position_text(step) or ""
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class Check:
     """An answer, judged. It is true if it is solved, and prints as sentences. Moves count from 1.
 

@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 def solutions(puzzle: PuzzleLike = "mice", *, shortest: bool = False, **budget: Unpack[Budget]) -> Iterator[Solution]:
     """Every solution that repeats no state, or every ``shortest`` one, lazily and in move order.
 
-    The iterator raises `SearchStopped` if the budget cuts the list short.
+    With ``max_depth`` these are the solutions within it. The iterator raises `SearchStopped` if that
+    leaves none, or if another budget cuts the list short. A timeout runs on while the iterator waits.
 
     >>> [solution.length for solution in solutions("mice:3,0")]
     [3, 2, 2]
@@ -37,7 +38,7 @@ def solutions(puzzle: PuzzleLike = "mice", *, shortest: bool = False, **budget: 
     return iterate()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Step:
     """One step of a search.
 
@@ -65,8 +66,14 @@ class Trace(Iterator[Step]):
 
     def __next__(self) -> Step:
         if step := self._handle.step():
-            return Step(*step)
-        if report := self._handle.finish():
+            number, state, depth, frontier, size = step
+            return Step(step=number, state=state, depth=depth, frontier=frontier, frontier_size=size)
+        try:
+            report = self._handle.finish()
+        except StopIteration as error:
+            # It would pass for the end of the steps.
+            raise RuntimeError("a callback raised StopIteration") from error
+        if report:
             self.result = Result(self._puzzle, report)
         raise StopIteration
 

@@ -7,6 +7,7 @@ import struct
 from collections.abc import Iterable
 from typing import Any
 
+from . import _native
 from ._puzzles import BuiltIn, Position, reading
 
 _WALL_NEEDED = "wall= is required, since matrices (1 is wall) and images (0 is wall) disagree on it"
@@ -78,6 +79,7 @@ def _from_array(view: memoryview, wall: object) -> _Grid | None:
         fits = False
     if not fits:
         raise ValueError(f"wall={wall!r} is no value that this array can hold")
+    _native.check_maze_size(*view.shape)
     cells = view.tobytes()
     if view.format[-1] in "efd" and value == 0 and struct.pack(view.format, -0.0) in cells:
         # Minus zero equals zero, but has other bytes.
@@ -85,9 +87,26 @@ def _from_array(view: memoryview, wall: object) -> _Grid | None:
     return view.shape[0], view.shape[1], cells, packed
 
 
+def _with_floor_kept(rows: list[str], wall: object) -> list[str]:
+    """In rows of one length a trailing blank is a cell, which text would lose."""
+    if len(set(map(len, rows))) != 1 or not rows[0]:
+        return rows
+    letters = set().union(*(row.upper() for row in rows))
+    is_blocks = letters <= set("#*█ .SAP^EFGB") if wall is None else letters.isdisjoint(".,;\t\n0123456789")
+    ends_in_spacing = len(rows[0]) % 2 == 0 and not any(row[1::2].strip() for row in rows)
+    if not is_blocks or ends_in_spacing:
+        return rows
+    all_end_blank = all(row.endswith(" ") for row in rows)
+    return [row[:-1] + "." if all_end_blank or row.isspace() else row for row in rows]
+
+
+def _cell_text(cell: object) -> str:
+    return cell.decode("latin-1") if isinstance(cell, bytes) else str(cell)
+
+
 def _from_rows(rows: list[Any], wall: object) -> bytes | _Grid:
     if all(isinstance(row, str) for row in rows):
-        return "\n".join(row.rstrip("\r\n") for row in rows).encode()
+        return "\n".join(row.rstrip("\r\n") for row in _with_floor_kept(rows, wall)).encode()
     if all(isinstance(row, bytes) for row in rows) and not isinstance(wall, int):
         return b"\n".join(row.rstrip(b"\r\n") for row in rows)
     for index, row in enumerate(rows):
@@ -96,8 +115,10 @@ def _from_rows(rows: list[Any], wall: object) -> bytes | _Grid:
         if len(row) != len(rows[0]):
             raise ValueError(f"row {index} has {len(row)} cells, but row 0 has {len(rows[0])}")
     kinds = {type(cell) for row in rows for cell in row}
-    if any(issubclass(kind, str) for kind in kinds):
-        return "\n".join(",".join(map(str, row)) + "," for row in rows).encode()
+    if any(issubclass(kind, str | bytes) for kind in kinds):
+        if len(rows[0]) == 1:
+            return _from_rows([_cell_text(row[0]) for row in rows], wall)
+        return "\n".join(",".join(map(_cell_text, row)) + "," for row in rows).encode()
     if any(issubclass(kind, Iterable) for kind in kinds):
         raise ValueError("a maze has two dimensions, but these rows hold lists")
     if wall is None:

@@ -13,7 +13,7 @@ Settings = list[tuple[str, str]]
 Request = tuple[Settings, Callable[[str], object] | None]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Stats:
     """What a search spent. These figures may change between releases.
 

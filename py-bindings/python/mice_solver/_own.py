@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import enum
 import reprlib
+import warnings
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
@@ -15,6 +16,17 @@ class _Unset(enum.Enum):
     """None can be a goal, so it cannot stand for no goal."""
 
     UNSET = enum.auto()
+
+
+def _identity_parts(state: object) -> list[object]:
+    """The objects inside a state that equal only themselves."""
+    parts, found = [state], []
+    for part in parts:
+        if isinstance(part, tuple | frozenset):
+            parts.extend(part)
+        elif _native.is_compared_by_identity(part):
+            found.append(part)
+    return found
 
 
 @dataclass(frozen=True, repr=False)
@@ -61,6 +73,10 @@ class Puzzle:
                 raise TypeError(f"{name} must be callable, not {reprlib.repr(getattr(self, name))}")
         # Refuses an unfit start or goal here, where the mistake was made.
         _native.Puzzle.own(self)
+        in_start = set(map(id, _identity_parts(self.start)))
+        if strangers := [part for part in _identity_parts(self.goal) if id(part) not in in_start]:
+            advice = "only a state that holds this very object can equal the goal"
+            warnings.warn(f"{reprlib.repr(strangers[0])} is compared by identity, so {advice}", stacklevel=3)
 
     @property
     def _handle(self) -> _native.Puzzle:

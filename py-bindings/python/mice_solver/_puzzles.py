@@ -69,7 +69,13 @@ class BuiltIn:
 
     def with_ends(self: _Kind, *, start: Position | None = None, goal: Position | None = None) -> _Kind:
         """The same puzzle with another start, another goal, or both."""
-        return blank(type(self))._make(self, position_text(start), position_text(goal))
+        ends = position_text(start), position_text(goal)
+        changed = blank(type(self))._make(self, *ends)
+        source, *earlier = self._recipe
+        if isinstance(source, BuiltIn):
+            # A long chain of recipes would be too deep to pickle.
+            changed._recipe = source, *(old if new is None else new for old, new in zip(earlier, ends, strict=True))
+        return changed
 
     def __eq__(self, other: object) -> bool:
         return self._handle == other._handle if isinstance(other, BuiltIn) else NotImplemented

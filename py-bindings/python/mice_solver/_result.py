@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Closest:
     """The visited state nearest to the goal, its distance by the puzzle's own measure, and the way there."""
 
@@ -110,7 +110,7 @@ class Result:
         """The nearest state, if ``closest=True`` was given and no solution was found."""
         if self or self._way is None:
             return None
-        return Closest(self._way.states[-1], self._summary["closest"]["distance"], self._way)
+        return Closest(state=self._way.states[-1], distance=self._summary["closest"]["distance"], path=self._way)
 
     @property
     def stats(self) -> Stats:

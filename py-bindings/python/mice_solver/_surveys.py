@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class Census:
     """How many states lie at each distance from the start.
 
@@ -41,11 +41,16 @@ def census(puzzle: PuzzleLike = "mice", **budget: Unpack[Budget]) -> Census:
     summary, text = _native.census(as_puzzle(puzzle)._handle, request(budget))
     found = json.loads(summary)
     return Census(
-        found["status"], found.get("reason"), found["state_count"], found["layers"], Stats(**found["stats"]), text
+        status=found["status"],
+        reason=found.get("reason"),
+        state_count=found["state_count"],
+        layers=found["layers"],
+        stats=Stats(**found["stats"]),
+        _text=text,
     )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Comparison:
     """How one strategy did. The fields mean what they do in a `Result`."""
 

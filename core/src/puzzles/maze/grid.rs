@@ -28,7 +28,7 @@ pub(crate) struct Grid {
     pub has_thin_walls: bool,
 }
 
-pub(super) fn check_size(height: usize, width: usize) -> Result<()> {
+pub(crate) fn check_size(height: usize, width: usize) -> Result<()> {
     if height.max(width) > MAX_SIDE {
         let size = format_args!("a maze of {} by {} cells is too large", grouped(height), grouped(width));
         return Err(Error::limit(size, format_args!("{} a side", grouped(MAX_SIDE))));

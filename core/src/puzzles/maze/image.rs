@@ -36,6 +36,11 @@ fn read_row(pixels: &[u8], colour: ColorType, row: &mut Vec<u8>) {
     }
 }
 
+pub(super) fn check_header(bytes: &[u8]) -> Result<()> {
+    let (width, height) = Decoder::new(Cursor::new(bytes)).read_header_info().map_err(damaged)?.size();
+    check_size(height as usize, width as usize)
+}
+
 fn read_grid(bytes: &[u8]) -> Result<Grid> {
     let mut decoder = Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(Transformations::normalize_to_color8());

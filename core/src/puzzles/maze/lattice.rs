@@ -29,6 +29,14 @@ pub(super) fn first_line(lines: &[Line<'_>]) -> Option<usize> {
     (is_drawn && !lines[..first].iter().any(|line| line.text.starts_with('#') && !line.is_prose())).then_some(first)
 }
 
+/// Fails at a mark above the top wall, which is no title.
+pub(super) fn check_above(titles: &[Line<'_>]) -> Result<()> {
+    let is_mark = |word: &str| word.len() == 1 && word.chars().all(|letter| Mark::of(letter).is_some());
+    let Some(line) = titles.iter().find(|line| line.text.split_whitespace().all(is_mark)) else { return Ok(()) };
+    let column = line.text.chars().take_while(|letter| letter.is_whitespace()).count();
+    Err(line.spot(column).error("this mark lies outside the walls; put it in the opening, or in a room"))
+}
+
 /// Where the posts stand along one axis: the first, the distance between two, and how many rooms.
 #[derive(Clone, Copy)]
 struct Axis {
@@ -58,12 +66,14 @@ impl Axis {
 }
 
 fn axes(picture: &[Line<'_>]) -> Option<(Axis, Axis)> {
-    let has_post = |line: &Line<'_>| line.text.trim_start().starts_with(is_post);
+    let has_post = |line: &Line<'_>| line.text.trim_start().starts_with(is_post) || line.text.contains(['+', '-']);
     let rows: Vec<_> = picture.iter().enumerate().filter(|(_, line)| has_post(line)).map(|(index, _)| index).collect();
+    // Where a wall runs straight through, `|` may stand in place of a post.
+    let is_upright = |letter| is_post(letter) || letter == '|';
     let fullest =
-        picture.iter().rev().filter(|line| has_post(line)).max_by_key(|line| line.text.matches(is_post).count())?;
+        picture.iter().rev().filter(|line| has_post(line)).max_by_key(|line| line.text.matches(is_upright).count())?;
     let columns: Vec<_> =
-        fullest.text.chars().enumerate().filter(|&(_, letter)| is_post(letter)).map(|(index, _)| index).collect();
+        fullest.text.chars().enumerate().filter(|&(_, letter)| is_upright(letter)).map(|(index, _)| index).collect();
     Some((Axis::through(&rows)?, Axis::through(&columns)?))
 }
 

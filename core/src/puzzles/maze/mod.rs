@@ -2,8 +2,10 @@
 
 mod blocks;
 mod grid;
+mod heading;
 mod image;
 mod lattice;
+mod legend;
 mod moving_ai;
 mod page;
 mod plan;
@@ -12,12 +14,12 @@ mod walk;
 
 use std::sync::Arc;
 
-pub(crate) use self::grid::{Cell, Grid};
+pub(crate) use self::grid::{Cell, Grid, check_size};
 pub(crate) use self::image::is_png;
 pub(crate) use self::plan::Plan;
 use self::walk::{COMPASS, Walk};
 use super::{Ends, Family, Setup, read_end};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::space::{Space, erase};
 
 #[derive(Clone)]
@@ -42,6 +44,18 @@ pub(crate) fn read_png(bytes: &[u8]) -> Result<Plan> {
     image::read(bytes)
 }
 
+/// Fails if the first bytes of a file announce a maze that is too large.
+pub(crate) fn check_head(head: &[u8]) -> Result<()> {
+    let text = String::from_utf8_lossy(head);
+    let read = match is_png(head) {
+        true => image::check_header(head),
+        false => {
+            page::lines(text.trim_start_matches('\u{feff}')).and_then(|lines| moving_ai::read(&lines, None)).map(drop)
+        }
+    };
+    read.or_else(|error| if error.kind() == ErrorKind::Limit { Err(error) } else { Ok(()) })
+}
+
 /// Finds the form from the content.
 pub(crate) fn read_text(text: &str, wall: Option<&str>) -> Result<Plan> {
     let lines = page::lines(text)?;
@@ -49,7 +63,7 @@ pub(crate) fn read_text(text: &str, wall: Option<&str>) -> Result<Plan> {
         return Ok(plan);
     }
     match lattice::first_line(&lines).filter(|_| wall.is_none()) {
-        Some(first) => lattice::read(&lines[first..]),
+        Some(first) => lattice::check_above(&lines[..first]).and_then(|()| lattice::read(&lines[first..])),
         None => blocks::read(&lines, wall),
     }
 }

@@ -61,10 +61,23 @@ impl Sketch {
         self.spots[cell] = Spot { line: line as u32, column: column as u32, len: len as u32 };
     }
 
+    /// Among drawn walls the ends are written in the middle of their rooms, so marks elsewhere are left out.
+    fn letters(&self) -> Vec<Vec<char>> {
+        let mut lines: Vec<Vec<char>> = self.lines.iter().map(|line| line.chars().collect()).collect();
+        if self.has_thin_walls {
+            let is_middle = |place| self.spots.binary_search_by_key(&place, |spot| (spot.line, spot.column)).is_ok();
+            for (letters, line) in lines.iter_mut().zip(0..) {
+                let marks = letters.iter_mut().zip(0..).filter(|(letter, _)| Mark::of(**letter).is_some());
+                marks.filter(|&(_, column)| !is_middle((line, column))).for_each(|(letter, _)| *letter = ' ');
+            }
+        }
+        lines
+    }
+
     pub fn with_path(&self, path: &[Cell], start: Option<Cell>, goals: &[Cell]) -> String {
         let unused = |pen: &char| !self.lines.iter().any(|line| line.contains(*pen));
         let pen = if self.has_thin_walls { '*' } else { ['o', '+', 'x'].into_iter().find(unused).unwrap_or('•') };
-        let mut lines: Vec<Vec<char>> = self.lines.iter().map(|line| line.chars().collect()).collect();
+        let mut lines = self.letters();
         let mut write = |spot: Spot, letter: char| {
             let (line, columns) =
                 (&mut lines[spot.line as usize], spot.column as usize..(spot.column + spot.len) as usize);

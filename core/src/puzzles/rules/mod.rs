@@ -56,6 +56,11 @@ impl Rules {
         warnings::find(&self.compiled, &self.start)
     }
 
+    /// Whether `text` is written only in the symbols that a board can hold.
+    pub fn has_symbols_of(&self, text: &str) -> bool {
+        text.chars().all(|letter| letter.is_whitespace() || self.compiled.layout.reach.alphabet.contains(&letter))
+    }
+
     /// The move at the front of `text`, and what follows it.
     fn leading_move<'a>(&self, text: &'a str) -> Option<(String, &'a str)> {
         let strip = |text: &'a str, phrase: &str| {
