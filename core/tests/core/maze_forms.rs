@@ -75,6 +75,7 @@ fn as_saved(text: &str) -> Vec<Vec<u8>> {
         text.to_owned(),
         format!("\u{feff}{}", text.replace('\n', "\r\n")),
         format!("\n \n{}\n\n", text.replace('\n', "  \n")),
+        format!("```text\n{text}```"),
         format!("Maze 1 of my garden\n\n{}", text.trim_end()),
         text.replace('\n', "\n\n").to_lowercase(),
     ];
@@ -149,6 +150,7 @@ fn the_conventions_of_real_files() {
         ("#E  S E#\n########", "0,4", "0,6"),
         ("S..\n##.\nE..", "0,0", "2,0"),
         ("S#E\n.\n#", "0,0", "0,2"),
+        ("sep=;\n1;0;1\n1;0;1", "0,1", "1,1"),
         ("Maze: 2 x 3\n1 0 1\n1 0 1", "0,1", "1,1"),
         ("+--+--+\n|S    |\n|--+  |\n|E    |\n+--+--+", "0,0", "1,0"),
     ];

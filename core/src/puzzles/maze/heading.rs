@@ -21,6 +21,10 @@ fn holds_digit_row(line: &str, division: Division, width: usize) -> bool {
 pub(super) fn is_heading(lines: &[Line<'_>], legend: Legend<'_>, division: Division) -> bool {
     let (line, below) = (lines[0], &lines[1..]);
     let Some(last) = below.last() else { return false };
+    // A spreadsheet's hint, whose letters are all marks.
+    if line.text.starts_with("sep=") {
+        return true;
+    }
     let width = division.cell_count(last.text);
     let parts = line.text.split([' ', '\t', ',', ';', 'x', 'X', '×']).filter(|part| !part.is_empty());
     if let Some(sizes @ ([_] | [_, _])) =

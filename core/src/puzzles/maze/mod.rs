@@ -59,12 +59,13 @@ pub(crate) fn check_head(head: &[u8]) -> Result<()> {
 /// Finds the form from the content.
 pub(crate) fn read_text(text: &str, wall: Option<&str>) -> Result<Plan> {
     let lines = page::lines(text)?;
-    if let Some(plan) = moving_ai::read(&lines, wall)? {
+    let lines = if wall.is_some_and(|wall| wall.contains('`')) { &lines } else { page::unfenced(&lines) };
+    if let Some(plan) = moving_ai::read(lines, wall)? {
         return Ok(plan);
     }
-    match lattice::first_line(&lines).filter(|_| wall.is_none()) {
+    match lattice::first_line(lines).filter(|_| wall.is_none()) {
         Some(first) => lattice::check_above(&lines[..first]).and_then(|()| lattice::read(&lines[first..])),
-        None => blocks::read(&lines, wall),
+        None => blocks::read(lines, wall),
     }
 }
 

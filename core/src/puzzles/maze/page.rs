@@ -40,6 +40,14 @@ pub(super) fn lines(text: &str) -> Result<Vec<Line<'_>>> {
     if lines.is_empty() { Err(Error::input("the maze is empty")) } else { Ok(lines) }
 }
 
+/// Without the code fence that a picture copied from Markdown has round it.
+pub(super) fn unfenced<'a, 'b>(lines: &'a [Line<'b>]) -> &'a [Line<'b>] {
+    match lines {
+        [first, inner @ .., last] if first.text.starts_with("```") && last.text == "```" && !inner.is_empty() => inner,
+        _ => lines,
+    }
+}
+
 /// Fails at an empty line inside the picture, unless every second line is empty.
 pub(super) fn check_spacing(picture: &[Line<'_>]) -> Result<()> {
     let steps = || picture.windows(2).map(|pair| (pair[0].number, pair[1].number - pair[0].number));
