@@ -1,6 +1,7 @@
 """The same two calls from Rust, C, Python and the program, each in its own process."""
 
 import json
+import statistics
 import subprocess
 import sys
 import time
@@ -8,8 +9,8 @@ import time
 from places import RELEASE, ROOT
 
 # A puzzle, its length, and the calls in one process.
-CALLS = {"classic": ("mice", 15, 2000), "million": ("mice:16", 288, 5)}
-ROUNDS = 15
+CALLS = {"classic": ("mice", 15, 2000), "million": ("mice:16", 288, 3)}
+ROUNDS = 60
 PYTHON = """
 import sys, timeit, mice_solver as ms
 name, length, runs = sys.argv[1], *map(int, sys.argv[2:])
@@ -32,20 +33,27 @@ def program(name: str, length: int) -> float:
 
 
 def measure() -> dict[str, float]:
-    """The least seconds for each, taking turns so that a slow spell hits all alike."""
+    """Rust's median seconds, and for the others that times their median ratio to Rust in the same turn.
+
+    A machine's speed drifts by more than the 5% in question, and hardly within one turn.
+    """
     from_c = RELEASE / "from-c"
     sources = [ROOT / "benches/report/languages.c", RELEASE / "libmice_solver.a"]
     subprocess.run(
         ["cc", "-O2", f"-I{ROOT}/ffi-c/include", *sources, "-lpthread", "-ldl", "-lm", "-o", from_c], check=True
     )
-    least: dict[str, float] = {}
-    for group, (name, length, runs) in list(CALLS.items()) * ROUNDS:
-        timed = {
-            "Rust": reported(RELEASE / "mice-case", f"{group}/ours", runs),
-            "C": reported(from_c, name, length, runs),
-            "Python": reported(sys.executable, "-c", PYTHON, name, length, runs),
-            "program": min(program(name, length) for _ in range(5)),
-        }
-        for language, seconds in timed.items():
-            least[f"{group}/{language}"] = min(seconds, least.get(f"{group}/{language}", seconds))
-    return least
+    seconds = {}
+    for group, (name, length, runs) in CALLS.items():
+        turns = [
+            {
+                "C": reported(from_c, name, length, runs),
+                "Rust": reported(RELEASE / "mice-case", f"{group}/ours", runs),
+                "Python": reported(sys.executable, "-c", PYTHON, name, length, runs),
+                "program": min(program(name, length) for _ in range(3)),
+            }
+            for _ in range(ROUNDS)
+        ]
+        rust = statistics.median(turn["Rust"] for turn in turns)
+        for language in turns[0]:
+            seconds[f"{group}/{language}"] = rust * statistics.median(turn[language] / turn["Rust"] for turn in turns)
+    return seconds

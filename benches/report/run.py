@@ -59,6 +59,8 @@ def main() -> None:
     ]
     memory = {case: int(output(RELEASE / "mice-case", case).split()[1]) for case in weighed}
     seconds |= json.loads(output(sys.executable, ROOT / "benches/report/python_peers.py"))
+    # glibc honours that setting in some processes only, which would skew a comparison of processes.
+    del os.environ["GLIBC_TUNABLES"]
     seconds |= languages.measure()
     strategies = output(RELEASE / "mice", "compare", "eight-puzzle")
     tables.rewrite(ROOT / "docs/benchmarks.md", tables.sections(seconds, memory, strategies) | {"hardware": hardware()})
