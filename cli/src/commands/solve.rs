@@ -11,14 +11,14 @@ use crate::terminal::{Terminal, complain};
 
 const FRONTIER_SHOWN: usize = 8;
 
-pub fn run(args: &Solve, depth_is_limited: bool, options: Options, terminal: &mut Terminal) -> Result<Exit> {
+pub fn run(args: &Solve, options: Options, terminal: &mut Terminal) -> Result<Exit> {
     let (puzzle, show) = (args.choice.read()?, args.answering.show);
     let drawing = args.draw.as_deref().map(|path| Drawing::new(path, &args.choice.puzzle)).transpose()?;
     drawing.iter().try_for_each(|drawing| drawing.format.suits_solution(&puzzle))?;
     let options = options.strategy(args.answering.strategy).closest(args.closest);
     let options = options.keep_explored(drawing.is_some() && puzzle.maze_size().is_some());
     if args.all || args.all_shortest {
-        return list(args, depth_is_limited, &puzzle, &options, terminal);
+        return list(args, &puzzle, &options, terminal);
     }
     let report = if args.trace {
         trace(&puzzle, &options, terminal)?
@@ -87,13 +87,7 @@ fn step_line(step: &Step) -> String {
     format!("step {:<3} depth {:<3} take {}   waiting: {}", step.step, step.depth, step.state, waiting.join("  "))
 }
 
-fn list(
-    args: &Solve,
-    depth_is_limited: bool,
-    puzzle: &AnyPuzzle,
-    options: &Options,
-    terminal: &mut Terminal,
-) -> Result<Exit> {
+fn list(args: &Solve, puzzle: &AnyPuzzle, options: &Options, terminal: &mut Terminal) -> Result<Exit> {
     let (which, show) = (if args.all { Which::All } else { Which::Shortest }, args.answering.show);
     let mut solutions = terminal.searching(|| mice_core::solutions(puzzle, which, options))?;
     let (mut listed, mut has_more) = (0, false);
@@ -122,7 +116,7 @@ fn list(
     let exit = if listed > 0 || has_more { Exit::Success } else { Exit::Negative };
     if !terminal.json {
         let count = counted(listed, "solution");
-        let scope = match (has_more, args.all && depth_is_limited) {
+        let scope = match (has_more, args.all && options.limits_depth()) {
             (true, _) => "listed, and there are more",
             (false, true) => "within the depth limit",
             (false, false) => "in all",

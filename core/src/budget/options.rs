@@ -196,6 +196,12 @@ impl Options {
         self.max_memory.unwrap_or_else(|| machine::memory() / 2)
     }
 
+    /// Whether a depth limit was set.
+    #[doc(hidden)]
+    pub fn limits_depth(&self) -> bool {
+        self.max_depth.is_some()
+    }
+
     pub(crate) fn report_progress(&self, stats: &Stats) {
         if let Some(Progress(progress)) = &self.progress {
             progress(stats);

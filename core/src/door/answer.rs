@@ -22,6 +22,10 @@ pub(super) struct Entry {
     pub board: Option<Board>,
 }
 
+fn wrong_boards(entries: &[Entry]) -> usize {
+    entries.iter().filter(|entry| matches!(entry.board, Some(Err(_)))).count()
+}
+
 struct Reading<'a> {
     puzzle: &'a AnyPuzzle,
     /// The rows of a board, which may each have a line, and the cells in a row.
@@ -90,7 +94,7 @@ impl Reading<'_> {
             .iter()
             .filter(begins_with_board)
             .filter_map(|parts| parts.iter().map(read).collect::<Option<Vec<_>>>());
-        readings.min_by_key(|entries| entries.iter().filter(|entry| matches!(entry.board, Some(Err(_)))).count())
+        readings.min_by_key(|entries| wrong_boards(entries))
     }
 
     /// A board with its move after or before it.
@@ -134,7 +138,7 @@ impl Reading<'_> {
         for found in
             [text].into_iter().chain(bare).chain(bodies.flat_map(|body| [body, unlinked(body)])).filter_map(read)
         {
-            if found.iter().all(|entry| !matches!(entry.board, Some(Err(_)))) {
+            if wrong_boards(&found) == 0 {
                 return Some(found);
             }
             barest = Some(found);

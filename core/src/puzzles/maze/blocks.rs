@@ -4,7 +4,7 @@ use super::grid::{Cell, FLOOR, Grid, WALL};
 use super::heading::is_heading;
 use super::legend::{Division, Legend, Meaning, SEPARATORS, legend_of};
 use super::page::{Line, check_spacing, is_blank};
-use super::plan::{Mark, Marks, Plan};
+use super::plan::{Marks, Plan};
 use super::sketch::Sketch;
 use crate::error::{Error, Result};
 use crate::text::offset_in;
@@ -132,16 +132,11 @@ pub(super) fn read(lines: &[Line<'_>], wall: Option<&str>) -> Result<Plan> {
     {
         picture = rest;
     }
-    if let (Legend::Digits, Some(note)) = (
-        legend,
-        picture.last().filter(|line| {
-            !line.text.contains(|letter: char| letter.is_ascii_digit())
-                && line.text.contains(|letter: char| letter.is_alphabetic() && Mark::of(letter).is_none())
-        }),
-    ) {
-        return Err(note.spot(0).error("this line below the maze is no row of it; move it above the maze"));
+    let last = picture[picture.len() - 1];
+    if legend == Legend::Digits && !last.has_digit() && last.has_letter() {
+        return Err(last.spot(0).error("this line below the maze is no row of it; move it above the maze"));
     }
-    let division = Division::of(picture[picture.len() - 1].text, legend);
+    let division = Division::of(last.text, legend);
     const MAX_HEADINGS: usize = 100;
     let headings = (0..picture.len().min(MAX_HEADINGS))
         .take_while(|&first| is_heading(&picture[first..], legend, division))

@@ -30,7 +30,7 @@ pub(super) fn is_heading(lines: &[Line<'_>], legend: Legend<'_>, division: Divis
     if let Some(sizes @ ([_] | [_, _])) =
         parts.take(3).map(|part| part.parse::<usize>().ok()).collect::<Option<Vec<_>>>().as_deref()
     {
-        let is_numeric = last.text.contains(|letter: char| letter.is_ascii_digit());
+        let is_numeric = last.has_digit();
         let rows = below.iter().filter(|line| division.cell_count(line.text) == width).count();
         let says_size = sizes.iter().all(|&size| size == width || size == rows)
             || line.text.contains(|letter| ('2'..='9').contains(&letter));
@@ -49,12 +49,11 @@ pub(super) fn is_heading(lines: &[Line<'_>], legend: Legend<'_>, division: Divis
             !has(Meaning::Wall) && has(Meaning::Unknown) && !is_mistyped_row
         }
         Legend::Digits => {
-            let has_words = line.text.contains(|letter: char| letter.is_alphabetic() && Mark::of(letter).is_none());
             let names_size = line.is_prose()
                 && line.text.starts_with(char::is_alphabetic)
                 && !line.text.contains('[')
                 && line.text.contains(|letter| ('2'..='9').contains(&letter));
-            (has_words || !line.text.contains(|letter: char| letter.is_alphanumeric() || letter == '^'))
+            (line.has_letter() || !line.text.contains(|letter: char| letter.is_alphanumeric() || letter == '^'))
                 && (names_size || !holds_digit_row(line.text, division, width))
         }
         // Any character can be floor here, so a title shows by using one that the picture does not.

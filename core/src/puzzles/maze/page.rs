@@ -18,6 +18,15 @@ impl Line<'_> {
         Spot { line: self.number, column: index + 1 }
     }
 
+    pub fn has_digit(&self) -> bool {
+        self.text.contains(|letter: char| letter.is_ascii_digit())
+    }
+
+    /// Whether it holds a letter that is no mark.
+    pub fn has_letter(&self) -> bool {
+        self.text.contains(|letter: char| letter.is_alphabetic() && Mark::of(letter).is_none())
+    }
+
     /// Whether it holds a word that is not just marks.
     pub fn is_prose(&self) -> bool {
         let mut words = self.text.split(|letter: char| !letter.is_alphabetic());
