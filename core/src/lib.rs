@@ -52,23 +52,28 @@
 //! What these pages do not show serves the program and the bindings, and may change in any release.
 
 mod analysis;
-mod budget;
-mod door;
-mod error;
-mod pictures;
-mod puzzle;
+mod api;
+mod draw;
+mod input;
+mod model;
 mod puzzles;
+mod runtime;
 mod search;
 mod space;
 mod store;
 mod text;
 
 pub use analysis::PathCount;
-pub use budget::{Cancel, Options, Outcome, Reason, Stats, Status, Stop, Strategy};
-pub use door::*;
-pub use error::{Error, ErrorKind};
-pub use puzzle::{Moves, Puzzle};
-pub use space::{Facts, Key, Move, Place, State};
+pub use api::*;
+pub use input::{Level, LevelFile, Published, Reader};
+#[doc(hidden)]
+pub use input::{check_maze_size, read_input};
+pub use model::{
+    Error, ErrorKind, Facts, Move, Moves, Options, Outcome, Place, Puzzle, Reason, State, Stats, Status, Stop, Strategy,
+};
+pub use puzzles::{AnyPuzzle, Listed, catalogue};
+pub use runtime::Cancel;
+pub use space::Key;
 
 /// Wording that the program shares with the core.
 #[doc(hidden)]

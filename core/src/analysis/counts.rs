@@ -6,8 +6,9 @@ use foldhash::HashMap;
 use num_bigint::BigUint;
 use serde::{Serialize, Serializer};
 
-use super::Graph;
-use crate::budget::{Halt, Held, Meter};
+use super::graph::Graph;
+use crate::model::{Halt, Meter};
+use crate::runtime::Held;
 use crate::space::Id;
 
 /// An exact number of paths, of any size. It prints in decimal, or as `infinite`.

@@ -3,7 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::budget::{Full, Halt, Held, Meter, Reason, Strategy};
+use crate::model::{Halt, Meter, Reason, Strategy};
+use crate::runtime::{Full, Held};
 use crate::space::{Children, Expand, Id, NONE, Numbering, Space};
 
 /// How much of the graph is wanted.

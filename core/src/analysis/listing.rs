@@ -3,8 +3,9 @@
 //! A state from which the goal cannot be reached round the current path stays blocked until that path
 //! changes, as in Johnson's search for cycles. So the wait for the next solution is never exponential.
 
-use super::Graph;
-use crate::budget::{Halt, Held, Meter};
+use super::graph::Graph;
+use crate::model::{Halt, Meter};
+use crate::runtime::Held;
 use crate::space::{Id, Pick, Route};
 
 #[derive(Clone, Copy, PartialEq)]

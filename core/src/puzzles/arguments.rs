@@ -1,6 +1,6 @@
 //! The arguments after a puzzle's name, as in `mice:3,3,gaps=2`.
 
-use crate::error::{Error, Result};
+use crate::model::{Error, Result};
 use crate::text::{grouped, quoted, unknown};
 
 pub(super) struct Arguments<'a> {

@@ -1,8 +1,10 @@
 //! The built-in puzzles. Each declares facts and names no strategy.
 
+mod any;
 mod arguments;
 mod bits;
 pub(crate) mod coins;
+mod list;
 pub(crate) mod maze;
 pub(crate) mod mice;
 pub(crate) mod rules;
@@ -10,9 +12,15 @@ mod shifts;
 
 use std::sync::Arc;
 
-use crate::error::Result;
+pub use any::AnyPuzzle;
+pub(crate) use list::by_name;
+pub use list::{Listed, catalogue};
+pub(crate) use maze::{Cell, Maze, MazeView, Plan, check_head, is_png, read_png, read_text};
+pub(crate) use mice::{Mice, read_row};
+pub(crate) use rules::{Rules, looks_like_rules};
+
+use crate::model::{Flaw, Result};
 use crate::space::Space;
-use crate::text::Flaw;
 
 /// A built-in puzzle with its start and goal.
 #[derive(Clone, PartialEq)]
@@ -61,7 +69,7 @@ impl<'a> Ends<'a> {
 }
 
 /// Reads an end, if it was given, and says where it is flawed.
-fn read_end<T>(end: Option<End<'_>>, read: impl FnOnce(&str) -> Result<T, Flaw>) -> Result<Option<T>> {
+pub(super) fn read_end<T>(end: Option<End<'_>>, read: impl FnOnce(&str) -> Result<T, Flaw>) -> Result<Option<T>> {
     end.map(|end| read(end.text).map_err(|flaw| flaw.placed(end.text, end.line).within(end.role))).transpose()
 }
 

@@ -1,6 +1,6 @@
 //! Moves written `from-to`, as mice and coins write them.
 
-use crate::space::Shift;
+use crate::model::Shift;
 
 /// Reads moves such as `5-4, 3->5 2 to 3`, if they are all that the text holds.
 pub(super) fn read_shifts(text: &str) -> Option<Vec<String>> {

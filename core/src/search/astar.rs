@@ -4,9 +4,10 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::context::{Path, START, Walk, path_to};
 use super::labels::Labels;
-use super::walk::{Path, START, Walk, path_to};
-use crate::budget::{Charge, Full, Halt, Held};
+use crate::model::Halt;
+use crate::runtime::{Charge, Full, Held};
 use crate::space::{Id, NONE};
 
 /// Ordered by estimate, then the furthest along, then the first found. Floats that are not negative

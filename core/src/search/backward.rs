@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::budget::{Halt, Held, Meter, Options, Stats};
-use crate::space::{Children, Expand, Id, NONE, Numbering, Space, State};
+use crate::model::{Halt, Meter, Options, State, Stats};
+use crate::runtime::Held;
+use crate::space::{Children, Expand, Id, NONE, Numbering, Space};
 use crate::store::descend;
 
 /// The index and the target of the first move from `state` that comes nearer to the goal.

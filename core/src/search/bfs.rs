@@ -1,7 +1,7 @@
 //! Breadth first. States are numbered in the order that they are found, so the numbers are the queue.
 
-use super::walk::{Path, START, Walk, path_to};
-use crate::budget::{Halt, Reason};
+use super::context::{Path, START, Walk, path_to};
+use crate::model::{Halt, Reason};
 use crate::space::{Id, NONE};
 
 pub(super) fn search(walk: &mut Walk<'_>) -> Result<Path, Halt> {

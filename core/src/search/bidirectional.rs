@@ -4,8 +4,9 @@
 //! backward side has reached lies on the canonical solution, and distances give the rest.
 
 use super::backward::path_down;
-use super::walk::{Path, START, Walk, path_to};
-use crate::budget::{Halt, Held, Reason};
+use super::context::{Path, START, Walk, path_to};
+use crate::model::{Halt, Reason};
+use crate::runtime::Held;
 use crate::space::{Id, NONE};
 
 const UNSEEN: u32 = NONE - 1;

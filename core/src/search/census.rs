@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use super::context::Walk;
 use super::plan::{Store, Task, plan};
-use super::walk::Walk;
-use crate::budget::{Halt, Held, Meter, Reason, Strategy};
+use crate::model::{Halt, Meter, Reason, Strategy};
+use crate::runtime::Held;
 use crate::space::{Id, Keys, Space};
 use crate::store::{blocks, levels, ranks};
 

@@ -1,7 +1,8 @@
 //! Keeps track of the visited state that is nearest to the goal, whatever the strategy.
 
-use super::walk::{START, path_to};
-use crate::budget::{Full, Held, Meter};
+use super::context::{START, path_to};
+use crate::model::Meter;
+use crate::runtime::{Full, Held};
 use crate::space::{Children, Id, NONE, Numbering};
 
 pub(super) struct Closest {

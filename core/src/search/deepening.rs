@@ -3,9 +3,10 @@
 //! A table of the best ways to each state keeps a round from repeating itself, and shows when every
 //! state has been seen. When the table has used its share of memory, it forgets its newer half.
 
+use super::context::{Path, START, Walk};
 use super::labels::Labels;
-use super::walk::{Path, START, Walk};
-use crate::budget::{Halt, Held, Reason};
+use crate::model::{Halt, Reason};
+use crate::runtime::Held;
 use crate::space::Id;
 
 /// Without its table a round can take exponential time, so the search gives up once it has forgotten

@@ -1,7 +1,8 @@
 //! Depth first: the first move first, and a state is marked on entering it.
 
-use super::walk::{Path, START, Walk};
-use crate::budget::{Halt, Held};
+use super::context::{Path, START, Walk};
+use crate::model::Halt;
+use crate::runtime::Held;
 
 const UNSEEN: u32 = u32::MAX;
 

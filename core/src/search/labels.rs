@@ -3,7 +3,8 @@
 //! Without a depth limit that is the cheapest way. With one, a dearer way with fewer moves matters
 //! too, so a state has a list of ways of which none beats another on both counts.
 
-use crate::budget::{Full, Held, Meter};
+use crate::model::Meter;
+use crate::runtime::{Full, Held};
 use crate::space::{Id, NONE};
 
 #[derive(Clone, Copy)]

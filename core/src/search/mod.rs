@@ -6,15 +6,15 @@ mod bfs;
 mod bidirectional;
 mod census;
 mod closest;
+mod context;
 mod deepening;
 mod dfs;
 mod labels;
 mod plan;
 mod solve;
-mod walk;
 
 pub(crate) use backward::BackwardTable;
 pub(crate) use census::census;
+pub(crate) use context::Glimpse;
 pub(crate) use plan::supports;
 pub(crate) use solve::{Finding, Verdict, solve};
-pub(crate) use walk::Glimpse;

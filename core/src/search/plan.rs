@@ -1,10 +1,8 @@
 //! The one place where facts decide the strategy and the store.
 
-use crate::budget::{Meter, Options, Strategy};
-use crate::error::{Error, Result};
+use crate::model::{Error, Meter, Options, Result, Strategy};
 use crate::space::Space;
-use crate::store::levels::{self, Order};
-use crate::store::{blocks, ranks};
+use crate::store::{Order, blocks, levels, ranks};
 
 /// Levels run ahead of depth by up to this factor, so beyond it a near goal would be found late.
 const MAX_ADVANCE_TO_SOLVE: u32 = 2;

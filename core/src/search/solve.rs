@@ -3,14 +3,12 @@
 use std::sync::Arc;
 
 use super::closest::Closest;
+use super::context::{Glimpse, Observer, Walk};
 use super::plan::{Plan, Store, Task, plan, supports};
-use super::walk::{Observer, Walk};
 use super::{astar, bfs, bidirectional, deepening, dfs};
-use crate::budget::{Halt, Meter, Reason, Stop, Strategy};
-use crate::error::Result;
+use crate::model::{Halt, Meter, Reason, Result, Stop, Strategy};
 use crate::space::{Construction, Id, Keys, Pick, Route, Space};
-use crate::store::levels::Order;
-use crate::store::{Bitmap, blocks, levels, ranks};
+use crate::store::{Bitmap, Order, blocks, levels, ranks};
 
 /// A near goal is found in a table of this many states before a fast store has been set up.
 const GLANCE: u64 = 1 << 14;
@@ -129,7 +127,7 @@ impl Search<'_> {
     fn in_table(&mut self, plan: Plan, find_closest: bool, mut observer: Option<&mut Observer<'_>>) -> Answer {
         (self.meter.stats.strategy, self.meter.stats.pruned) = (plan.strategy, plan.prune);
         let traits = self.space.traits();
-        let mut observe = observer.as_mut().map(|observer| move |glimpse: super::Glimpse<'_>| observer(glimpse));
+        let mut observe = observer.as_mut().map(|observer| move |glimpse: Glimpse<'_>| observer(glimpse));
         let mut walk = Walk::new(self.space, self.meter)?;
         walk.how.prune = plan.prune;
         walk.observer = observe.as_mut().map(|observe| observe as _);

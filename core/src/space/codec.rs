@@ -3,13 +3,6 @@
 use std::hash::Hash;
 use std::sync::Arc;
 
-use super::declared::Declared;
-use super::keys::Keyed;
-use super::numbering::Numbered;
-use super::{KeySpace, Keys, Numbering};
-use crate::Puzzle;
-use crate::budget::{Halt, Meter};
-
 pub(crate) mod sealed {
     pub trait Word: Copy + Default + Ord + std::hash::Hash + Send + Sync + 'static {
         /// A hash whose upper half is well mixed.
@@ -17,6 +10,11 @@ pub(crate) mod sealed {
         fn low_word(self) -> u64;
     }
 }
+
+use super::keys::{KeySpace, Keyed, Keys};
+use super::registry::{Numbered, Numbering};
+use super::typed::Declared;
+use crate::model::{Halt, Meter, Puzzle};
 
 /// What a state can be packed into: `u64` or `u128`.
 pub trait Key: sealed::Word {}
@@ -91,7 +89,7 @@ impl<P: Puzzle> Codec<P> for Unpacked {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Packed<F, G, S> {
+pub(crate) struct Packed<F, G, S> {
     pub pack: F,
     pub unpack: G,
     pub step: S,
@@ -129,7 +127,7 @@ where
 }
 
 /// A packing with its closures' types erased. The loops that it hands out have them inlined.
-pub(super) trait Packing<P: Puzzle>: Send + Sync {
+pub(crate) trait Packing<P: Puzzle>: Send + Sync {
     fn numbering(
         &self,
         of: Arc<Declared<P>>,

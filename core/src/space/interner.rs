@@ -4,7 +4,8 @@ use std::hash::{BuildHasher, Hash};
 
 use foldhash::quality::FixedState;
 
-use crate::budget::{Full, Halt, Held, Ledger, Meter, prefetch};
+use crate::model::{Halt, Meter};
+use crate::runtime::{Full, Held, Ledger, prefetch};
 
 pub(crate) type Id = u32;
 pub(crate) const NONE: Id = Id::MAX;

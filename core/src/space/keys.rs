@@ -4,8 +4,8 @@ use std::any::Any;
 use std::sync::Arc;
 
 use super::codec::{Codec, Key};
-use super::declared::Declared;
-use crate::{Moves, Puzzle};
+use super::typed::Declared;
+use crate::model::{Moves, Puzzle};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Entry<K> {

@@ -1,79 +1,23 @@
 //! A puzzle with its type erased, a batch of states at a time.
 //!
-//! Above this module a state is a number ([`Numbering`]) or a key of one or two words
-//! ([`KeySpace`]), so each strategy and store is compiled once, however many puzzles there are.
+//! Above this module a state is a number or a key of one or two words, so each strategy and store is
+//! compiled once, however many puzzles there are.
 
 mod codec;
-mod declared;
-mod facts;
+mod erased;
 mod interner;
 mod keys;
-mod moves;
-mod numbering;
+mod registry;
 mod route;
-mod state;
-
-use std::any::Any;
-use std::sync::Arc;
+mod typed;
 
 pub use codec::Key;
+
 pub(crate) use codec::sealed::Word;
-pub(crate) use declared::{erase, rank_out_of_range};
-pub use facts::Facts;
-pub(crate) use facts::{Blocks, Notation};
+pub(crate) use codec::{Packed, Packing};
+pub(crate) use erased::Space;
 pub(crate) use interner::{Id, Interner, NONE};
 pub(crate) use keys::{Batch, Entry, KeySpace, Keys};
-pub(crate) use moves::{Label, Piece, Shift};
-pub use moves::{Move, Place};
-pub(crate) use numbering::{Children, Expand, Numbering};
+pub(crate) use registry::{Children, Expand, Numbering};
 pub(crate) use route::{Construction, Constructor, Pick, Replay, Route};
-pub use state::State;
-
-use crate::budget::{Halt, Meter};
-use crate::error::Result;
-use crate::text::Flaw;
-
-/// The facts of a puzzle that decide how it can be searched.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Traits {
-    pub built_in: bool,
-    pub weighted: bool,
-    pub reversible: bool,
-    /// The goal states are listed, and moves can be run backward from them.
-    pub runs_backward: bool,
-    pub has_heuristic: bool,
-    pub has_closeness: bool,
-    pub can_prune: bool,
-    pub packed: bool,
-    pub rank_count: Option<u64>,
-    /// Every move advances, by at most this much.
-    pub max_advance: Option<u32>,
-    pub solutions_equally_long: bool,
-    pub one_at_a_time: bool,
-}
-
-pub(crate) trait Space: Any + Send + Sync {
-    fn traits(&self) -> Traits;
-
-    fn start(self: Arc<Self>) -> State;
-    fn is_goal(&self, state: &State) -> bool;
-    fn successors(self: Arc<Self>, state: &State) -> Vec<(Move, State)>;
-    /// Erases a value of the puzzle's own state type.
-    fn wrap(self: Arc<Self>, state: &dyn Any) -> Option<State>;
-    /// Reads a state in the notation of a built-in puzzle.
-    fn read(self: Arc<Self>, text: &str) -> Result<State, Flaw>;
-
-    /// An empty numbering, charged to the meter's ledger.
-    fn numbering(self: Arc<Self>, meter: &mut Meter) -> Result<Box<dyn Numbering>, Halt>;
-    fn keys(self: Arc<Self>) -> Option<Keys>;
-    fn ranks(self: Arc<Self>) -> Option<Box<dyn KeySpace<u64>>>;
-    fn blocks(&self) -> Option<&Blocks>;
-
-    /// The canonical solution, where it is known without search.
-    fn shortcut(&self) -> Option<&Construction>;
-    fn march(&self) -> Result<&Construction>;
-
-    /// The route that takes the move with each of these indices in turn.
-    fn route(self: Arc<Self>, choices: Vec<u32>) -> Result<Route>;
-    fn replay(self: Arc<Self>, route: Arc<Route>) -> Box<dyn Replay>;
-}
+pub(crate) use typed::{Declared, erase, rank_out_of_range};

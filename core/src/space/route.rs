@@ -2,10 +2,8 @@
 
 use std::sync::Arc;
 
-use super::declared::Declared;
-use super::{Move, State};
-use crate::Puzzle;
-use crate::error::{Error, Result};
+use super::typed::Declared;
+use crate::model::{Error, Move, Puzzle, Result, State};
 
 /// Makes the moves of a solution that needs no search.
 pub(crate) trait Constructor: Iterator<Item = Move> + Send + Sync {

@@ -1,6 +1,6 @@
 //! One bit for each rank.
 
-use crate::budget::{Full, Held, Ledger};
+use crate::runtime::{Full, Held, Ledger};
 
 pub(crate) struct Bitmap(Held<u64>);
 

@@ -3,11 +3,13 @@
 //! Each block of the next layer gathers from its neighbours in this one, so threads never write to
 //! the same place. Two layers are enough: a state's neighbours are at most one move nearer.
 
+use super::bitmap::Bitmap;
 use super::descent::{descend_marks, mark_of};
-use super::stencil::{self, LANES, Line, Source, Stencil};
-use super::{Bitmap, enter_layer};
-use crate::budget::{Crew, Full, Halt, Held, Meter};
-use crate::space::{Blocks, Entry, KeySpace, rank_out_of_range};
+use super::stencil::{LANES, Line, Source, Stencil};
+use super::{enter_layer, stencil};
+use crate::model::{Blocks, Halt, Meter};
+use crate::runtime::{Crew, Full, Held};
+use crate::space::{Entry, KeySpace, rank_out_of_range};
 
 const LINES_PER_TASK: usize = 256;
 

@@ -1,8 +1,8 @@
 //! From distances to the canonical solution.
 
-use super::Bitmap;
-use crate::budget::{Halt, Held, Meter};
-use crate::error::Error;
+use super::bitmap::Bitmap;
+use crate::model::{Error, Halt, Meter};
+use crate::runtime::Held;
 use crate::space::{Batch, Entry, KeySpace};
 
 /// Walks `length` moves from `start`, always by the first move that lowers the distance to the goal.

@@ -6,7 +6,8 @@
 
 use super::descent::descend_keys;
 use super::shard::{Item, Level, Sorter};
-use crate::budget::{Crew, Halt, Held, Ledger, Meter, Reason};
+use crate::model::{Halt, Meter, Reason};
+use crate::runtime::{Crew, Held, Ledger};
 use crate::space::{Batch, Entry, Interner, KeySpace, Word};
 
 /// The greatest advance that is worth a level for each step.

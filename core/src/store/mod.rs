@@ -13,11 +13,12 @@ mod stencil;
 
 pub(crate) use bitmap::Bitmap;
 pub(crate) use descent::descend;
+pub(crate) use levels::Order;
 
-use crate::budget::{Halt, Meter, Reason};
+use crate::model::{Halt, Meter, Reason};
 
 /// Accounts for the layer of `width` new states at `depth`, before any goal in it counts as found.
-fn enter_layer(meter: &mut Meter, depth: u64, width: u64) -> Result<(), Halt> {
+pub(super) fn enter_layer(meter: &mut Meter, depth: u64, width: u64) -> Result<(), Halt> {
     if depth > meter.max_depth {
         return Err(Reason::MaxDepth.into());
     }

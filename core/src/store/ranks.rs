@@ -5,10 +5,11 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::bitmap::ones;
+use super::bitmap::{Bitmap, ones};
 use super::descent::{descend_marks, mark_of};
-use super::{Bitmap, enter_layer};
-use crate::budget::{Crew, Full, Halt, Held, Meter};
+use super::enter_layer;
+use crate::model::{Halt, Meter};
+use crate::runtime::{Crew, Full, Held};
 use crate::space::{Batch, Entry, KeySpace, rank_out_of_range};
 
 const BATCH_LEN: usize = 256;

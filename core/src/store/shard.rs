@@ -2,8 +2,8 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::budget::{Full, Halt, Held, Ledger};
-use crate::error::Error;
+use crate::model::{Error, Halt};
+use crate::runtime::{Full, Held, Ledger};
 use crate::space::{Entry, Word};
 
 const MAX_SHARD_BITS: u32 = 11;

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::error::Result;
-use crate::space::{Blocks, rank_out_of_range};
+use crate::model::{Blocks, Result};
+use crate::space::rank_out_of_range;
 
 pub(super) const LANES: usize = 8;
 const LINE_BITS: u32 = 64 * LANES as u32;

@@ -5,8 +5,8 @@
 //! small coin lies on either.
 
 use super::Coins;
+use crate::model::{Facts, Puzzle};
 use crate::puzzles::bits::Bits;
-use crate::{Facts, Puzzle};
 
 const MAX_BLOCK_LEN: u64 = 8192;
 

@@ -3,11 +3,11 @@
 use std::fmt::Display;
 use std::ops::{BitXor, Shl, Shr};
 
-use super::{Coins, Piles, blocks, tower};
+use super::piles::Piles;
+use super::{Coins, blocks, tower};
+use crate::model::{Facts, Flaw, Move, Moves, Notation, Piece, Puzzle, Shift};
 use crate::puzzles::bits::Bits;
-use crate::space::{Notation, Piece, Shift};
-use crate::text::Flaw;
-use crate::{Facts, Key, Move, Moves, Puzzle};
+use crate::space::Key;
 
 pub(super) trait Digits:
     Key + Bits + From<u32> + BitXor<Output = Self> + Shl<u32, Output = Self> + Shr<u32, Output = Self>

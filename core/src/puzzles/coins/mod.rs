@@ -3,17 +3,19 @@
 mod blocks;
 mod board;
 mod piles;
+pub(crate) mod scene;
 mod tower;
 
 use std::sync::Arc;
 
+pub(crate) use piles::Piles;
+
 use self::board::Board;
-pub(crate) use self::piles::Piles;
-use super::arguments::{Arguments, number};
-use super::shifts::{read_shifts, shift_among};
-use super::{Ends, Family, Setup, read_end};
-use crate::error::{Error, Result};
-use crate::space::{Shift, Space, erase};
+use crate::model::{Error, Result, Shift};
+use crate::puzzles::arguments::{Arguments, number};
+use crate::puzzles::shifts::{read_shifts, shift_among};
+use crate::puzzles::{Ends, Family, Setup, read_end};
+use crate::space::{Space, erase};
 use crate::text::counted;
 
 #[derive(Clone, PartialEq)]

@@ -2,9 +2,8 @@
 
 use std::fmt::{self, Display};
 
-use crate::error::{Error, Result};
+use crate::model::{Error, Flaw, Result};
 use crate::puzzles::shifts::leading_number;
-use crate::text::Flaw;
 
 pub(super) const MAX_COINS: u32 = 64;
 pub(super) const MAX_SQUARES: u32 = 32;

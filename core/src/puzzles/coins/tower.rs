@@ -3,9 +3,10 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::{Coins, Piles};
-use crate::Move;
-use crate::space::{Construction, Constructor, Piece, Shift};
+use super::Coins;
+use super::piles::Piles;
+use crate::model::{Move, Piece, Shift};
+use crate::space::{Construction, Constructor};
 
 fn tower_peg(piles: &Piles) -> Option<u32> {
     piles.places.iter().all(|&peg| peg == piles.places[0]).then(|| piles.places[0].into())

@@ -1,9 +1,8 @@
 //! The cells of a maze: one byte each, which says where one can walk from it.
 
-use crate::budget::prefer_huge_pages;
-use crate::error::{Error, Result};
-use crate::space::Place;
-use crate::text::{Flaw, grouped, offset_in, quoted};
+use crate::model::{Error, Flaw, Place, Result};
+use crate::runtime::prefer_huge_pages;
+use crate::text::{grouped, offset_in, quoted};
 
 /// A cell's index in reading order.
 pub(crate) type Cell = u32;

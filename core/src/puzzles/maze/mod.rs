@@ -1,31 +1,27 @@
 //! Mazes, in the forms that people save them in.
 
-mod blocks;
 mod grid;
-mod heading;
-mod image;
-mod lattice;
-mod legend;
-mod moving_ai;
-mod page;
-mod plan;
-mod sketch;
+mod read;
+pub(crate) mod scene;
 mod walk;
 
 use std::sync::Arc;
 
-pub(crate) use self::grid::{Cell, Grid, check_size};
-pub(crate) use self::image::is_png;
-pub(crate) use self::plan::Plan;
+pub(crate) use grid::{Cell, Grid, check_size};
+pub(crate) use read::{Plan, check_head, is_png, read_png, read_text};
+pub(crate) use scene::MazeView;
+
+use self::read::{MAX_CELLS, Sketch};
 use self::walk::{COMPASS, Walk};
-use super::{Ends, Family, Setup, read_end};
-use crate::error::{Error, ErrorKind, Result};
+use crate::model::{Error, Result};
+use crate::puzzles::{Ends, Family, Setup, read_end};
 use crate::space::{Space, erase};
+use crate::text::grouped;
 
 #[derive(Clone)]
 pub(crate) struct Maze {
     pub grid: Arc<Grid>,
-    sketch: Option<Arc<sketch::Sketch>>,
+    sketch: Option<Arc<Sketch>>,
     /// An end that the file does not settle holds the error that says so, until one is given.
     start: Result<Cell>,
     /// In ascending order.
@@ -37,35 +33,6 @@ impl PartialEq for Maze {
     fn eq(&self, other: &Self) -> bool {
         (&self.start, &self.goals, self.diagonals, &self.grid)
             == (&other.start, &other.goals, other.diagonals, &other.grid)
-    }
-}
-
-pub(crate) fn read_png(bytes: &[u8]) -> Result<Plan> {
-    image::read(bytes)
-}
-
-/// Fails if the first bytes of a file announce a maze that is too large.
-pub(crate) fn check_head(head: &[u8]) -> Result<()> {
-    let text = String::from_utf8_lossy(head);
-    let read = match is_png(head) {
-        true => image::check_header(head),
-        false => {
-            page::lines(text.trim_start_matches('\u{feff}')).and_then(|lines| moving_ai::read(&lines, None)).map(drop)
-        }
-    };
-    read.or_else(|error| if error.kind() == ErrorKind::Limit { Err(error) } else { Ok(()) })
-}
-
-/// Finds the form from the content.
-pub(crate) fn read_text(text: &str, wall: Option<&str>) -> Result<Plan> {
-    let lines = page::lines(text)?;
-    let lines = if wall.is_some_and(|wall| wall.contains('`')) { &lines } else { page::unfenced(&lines) };
-    if let Some(plan) = moving_ai::read(lines, wall)? {
-        return Ok(plan);
-    }
-    match lattice::first_line(lines).filter(|_| wall.is_none()) {
-        Some(first) => lattice::check_above(&lines[..first]).and_then(|()| lattice::read(&lines[first..])),
-        None => blocks::read(lines, wall),
     }
 }
 
@@ -94,13 +61,9 @@ impl Maze {
 
     /// The maze as text, with a path through these cells.
     pub fn text_with_path(&self, path: &[Cell]) -> Result<String> {
-        let plain = || sketch::Sketch::plain(&self.grid).map(Arc::new);
-        let too_large = || {
-            Error::limit(
-                "the maze is too large to show as text",
-                format_args!("{} cells", crate::text::grouped(sketch::MAX_CELLS)),
-            )
-        };
+        let plain = || Sketch::plain(&self.grid).map(Arc::new);
+        let too_large =
+            || Error::limit("the maze is too large to show as text", format_args!("{} cells", grouped(MAX_CELLS)));
         Ok(self.sketch.clone().or_else(plain).ok_or_else(too_large)?.with_path(path, self.start(), self.goals()))
     }
 }

@@ -6,9 +6,8 @@ use std::sync::Arc;
 
 use super::Maze;
 use super::grid::{Cell, EAST, FLOOR, Grid, NORTH, SOUTH, WATER, WEST};
-use crate::budget::prefetch;
-use crate::space::{Label, Notation};
-use crate::{Facts, Move, Moves, Puzzle};
+use crate::model::{Facts, Label, Move, Moves, Notation, Puzzle};
+use crate::runtime::prefetch;
 
 /// The moves in order, each with its change of row and column.
 pub(super) const COMPASS: [(&str, (i32, i32)); 8] = [

@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 
+use super::Mice;
 use super::facts::{Layout, facts};
-use super::{LEFT, Mice, RIGHT};
+use super::row::{LEFT, RIGHT};
+use crate::model::{Facts, Moves, Puzzle, Shift};
 use crate::puzzles::bits::{Bits, Wide};
-use crate::space::Shift;
-use crate::{Facts, Moves, Puzzle};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Row<B> {

@@ -4,10 +4,8 @@ use std::borrow::Cow;
 
 use super::board::{Board, Row};
 use super::{march, row};
+use crate::model::{Facts, Flaw, Move, Notation, Piece, Puzzle, Shift};
 use crate::puzzles::bits::Bits;
-use crate::space::{Notation, Piece, Shift};
-use crate::text::Flaw;
-use crate::{Facts, Move, Puzzle};
 
 pub(super) trait Layout: Puzzle<Move = Shift> {
     type Bits: Bits;

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{GAP, LEFT, Mice, RIGHT, row};
-use crate::Move;
-use crate::error::{Error, Result};
-use crate::space::{Construction, Constructor, Piece, Shift};
+use super::row::{GAP, LEFT, RIGHT};
+use super::{Mice, row};
+use crate::model::{Error, Move, Piece, Result, Shift};
+use crate::space::{Construction, Constructor};
 
 /// The numbers of `>` and `<`, if they face each other across one gap and are to swap sides.
 fn classic_sides(mice: &Mice) -> Option<(u64, u64)> {

@@ -5,19 +5,21 @@ mod facts;
 mod march;
 mod one_gap;
 mod row;
+pub(crate) mod scene;
 
 use std::sync::Arc;
 
+pub(crate) use row::read_row;
+
 use self::board::Board;
 use self::one_gap::OneGap;
-pub(crate) use self::row::read_row;
 use self::row::{GAP, LEFT, MAX_SLOTS, RIGHT};
-use super::arguments::{Arguments, number};
-use super::bits::Wide;
-use super::shifts::{read_shifts, shift_among};
-use super::{Ends, Family, Setup, read_end};
-use crate::error::{Error, Result};
-use crate::space::{Shift, Space, erase};
+use crate::model::{Error, Result, Shift};
+use crate::puzzles::arguments::{Arguments, number};
+use crate::puzzles::bits::Wide;
+use crate::puzzles::shifts::{read_shifts, shift_among};
+use crate::puzzles::{Ends, Family, Setup, read_end};
+use crate::space::{Space, erase};
 use crate::text::counted;
 
 /// Rows are held as they print, in `>`, `<` and `_`.

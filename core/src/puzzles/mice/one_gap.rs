@@ -5,8 +5,7 @@ use std::borrow::Cow;
 use super::Mice;
 use super::board::{Board, Row};
 use super::facts::{Layout, distance, facts};
-use crate::space::Shift;
-use crate::{Facts, Moves, Puzzle};
+use crate::model::{Facts, Moves, Puzzle, Shift};
 
 const GAP_BITS: u32 = 6;
 pub(super) const MAX_SLOTS: usize = 64 - GAP_BITS as usize;

@@ -1,7 +1,7 @@
 //! A row of mice as text.
 
-use crate::error::{Error, Result};
-use crate::text::{Flaw, grouped};
+use crate::model::{Error, Flaw, Result};
+use crate::text::grouped;
 
 pub(super) const RIGHT: u8 = b'>';
 pub(super) const LEFT: u8 = b'<';

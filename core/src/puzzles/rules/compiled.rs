@@ -2,13 +2,14 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::advance::{self, Advance};
+use super::advance;
+use super::advance::Advance;
 use super::definition::{Definition, Goal, Variant};
 use super::matcher::Matcher;
 use super::packing::Layout;
 use super::placement::{Placement, Term, Touch, is_reversible, may_repeat};
 use super::reach::Reach;
-use crate::error::Result;
+use crate::model::Result;
 
 /// A goal in terms of fields. Its sets are sets of codes.
 pub(super) enum Target {

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Display, Write};
 use std::sync::Arc;
 
-use crate::error::Error;
-use crate::text::{Flaw, Spot, grouped, offset_in};
+use crate::model::{Error, Flaw};
+use crate::text::{Spot, grouped, offset_in};
 
 pub(super) const DIRECTIONS: [&str; 4] = ["right", "down", "left", "up"];
 pub(super) const ANY: char = '?';

@@ -9,10 +9,8 @@ use smallvec::SmallVec;
 use super::Rules;
 use super::compiled::{Compiled, Target, Undo};
 use super::packing::Fields;
+use crate::model::{Facts, Flaw, Label, Move, Moves, Notation, Piece, Place, Puzzle};
 use crate::puzzles::bits::{Bits, Wide};
-use crate::space::{Label, Notation, Piece, Place};
-use crate::text::Flaw;
-use crate::{Facts, Move, Moves, Puzzle};
 
 #[derive(Clone)]
 pub(super) struct Engine<B> {

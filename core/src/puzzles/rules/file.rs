@@ -7,8 +7,8 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::definition::{ANY, DIRECTIONS, Definition, Goal, Picture, Rule};
-use crate::error::{Error, Result};
-use crate::text::{Flaw, Spot, grouped, quoted, unknown};
+use crate::model::{Error, Flaw, Result};
+use crate::text::{Spot, grouped, quoted, unknown};
 
 const FORMAT: i64 = 1;
 const MAX_BYTES: usize = 1 << 20;

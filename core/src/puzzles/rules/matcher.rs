@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use super::packing::{Fields, Layout, Patch};
 use super::placement::{Placement, Term};
-use crate::error::{Error, Result};
+use crate::model::{Error, Result};
 use crate::puzzles::bits::Bits;
 
 const MAX_TABLE_BYTES: usize = 256 << 20;

@@ -13,19 +13,21 @@ mod matcher;
 mod packing;
 mod placement;
 mod reach;
+pub(crate) mod scene;
 mod warnings;
 
 use std::sync::Arc;
 
+pub(crate) use examples::EXAMPLES;
+pub(crate) use file::looks_like_rules;
+
 use self::compiled::Compiled;
 use self::definition::{DIRECTIONS, Definition, Goal, Picture};
 use self::engine::Engine;
-pub(crate) use self::examples::EXAMPLES;
-pub(crate) use self::file::looks_like_rules;
-use super::bits::Wide;
-use super::shifts::leading_number;
-use super::{Ends, Family, Setup, read_end};
-use crate::error::{Error, Result};
+use crate::model::{Error, Result};
+use crate::puzzles::bits::Wide;
+use crate::puzzles::shifts::leading_number;
+use crate::puzzles::{Ends, Family, Setup, read_end};
 use crate::space::{Space, erase};
 use crate::text::quoted;
 

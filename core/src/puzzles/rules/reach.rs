@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::definition::{ANY, Definition, Variant};
 use super::placement::Placement;
-use crate::error::{Error, Result};
+use crate::model::{Error, Result};
 use crate::puzzles::bits::Bits;
 use crate::text::grouped;
 

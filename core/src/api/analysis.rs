@@ -1,0 +1,201 @@
+//! A puzzle's whole state graph, as an object to question.
+
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use serde::{Serialize, Serializer};
+
+use crate::analysis;
+use crate::analysis::{Extent, Graph, PathCount};
+use crate::model::{Error, Halt, Meter, Move, Options, Outcome, Puzzle, Result, State, Stats, worded};
+use crate::puzzles::AnyPuzzle;
+use crate::space::Id;
+
+const FARTHEST_LISTED: usize = 100;
+pub(super) const GRAPH_ADVICE: &str = "Raise max-memory, or use solve or census, which keep less.";
+
+worded! {
+    /// What a move leads to.
+    Prospect {
+        /// It begins a shortest solution.
+        Shortest = "shortest",
+        /// A goal can still be reached, but by a longer way.
+        Longer = "longer",
+        /// No goal can be reached after it.
+        Lost = "lost",
+    }
+}
+
+/// A move from the start, judged.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct FirstMove {
+    /// The move.
+    #[serde(rename = "move")]
+    pub name: Move,
+    /// What it leads to.
+    pub verdict: Prospect,
+    /// The length of the shortest solution that begins with it.
+    pub length: Option<u64>,
+}
+
+/// The figures of an analysis. All of them count moves, not costs.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The reachable states, past the goal too.
+    pub state_count: u64,
+    /// The moves from all of them.
+    pub move_count: u64,
+    /// The length of a shortest solution.
+    pub shortest: Option<u64>,
+    /// The solutions of that length.
+    pub shortest_solutions: PathCount,
+    /// The sequences of moves that end at their first goal.
+    pub solutions: PathCount,
+    /// The sequences played until a goal or no move. Infinite if play can go on for ever.
+    pub games: PathCount,
+    /// The states from which no goal can be reached.
+    pub doomed: u64,
+    /// The states that are no goal and have no move.
+    pub stuck: u64,
+    /// The moves from a live state that is no goal to a doomed one.
+    pub fatal_moves: u64,
+    /// The verdict on each move from the start.
+    pub first_moves: Vec<FirstMove>,
+    /// The greatest distance to a goal among the reachable states.
+    pub farthest_distance: Option<u64>,
+    /// How many states are that far.
+    pub farthest_count: u64,
+    /// The first hundred of them.
+    pub farthest: Vec<State>,
+    /// What the analysis spent.
+    pub stats: Stats,
+}
+
+/// A puzzle's state graph with every distance to a goal. It serialises as its [`Summary`].
+pub struct Analysis<P: Puzzle = AnyPuzzle> {
+    pub(super) puzzle: AnyPuzzle,
+    pub(super) graph: Arc<Graph>,
+    summary: Summary,
+    types: PhantomData<P>,
+}
+
+/// Builds the whole state graph, and counts its solutions and dead ends without listing them.
+pub fn analyze<P: Puzzle>(puzzle: &P, options: &Options) -> Result<Outcome<Analysis<P>>> {
+    let (puzzle, mut meter) = (AnyPuzzle::new(puzzle), Meter::new(options));
+    let analysed = Graph::build(puzzle.space(), Extent::Whole, &mut meter)
+        .and_then(|graph| Ok((summarise(&puzzle, &graph, &mut meter)?, graph)));
+    Ok(match analysed {
+        Ok((summary, graph)) => {
+            Outcome::Complete(Analysis { puzzle, graph: Arc::new(graph), summary, types: PhantomData })
+        }
+        Err(halt) => Outcome::Stopped { stop: meter.settle(halt, GRAPH_ADVICE)?, stats: meter.stats() },
+    })
+}
+
+/// The moves from a state, each with its target's number.
+pub(super) fn moves_from(puzzle: &AnyPuzzle, graph: &Graph, state: Id) -> Vec<(Move, Id)> {
+    let moves = puzzle.successors(&graph.states.state(state)).into_iter();
+    moves.filter_map(|(name, next)| Some((name, graph.states.find(&next)?))).collect()
+}
+
+fn summarise(puzzle: &AnyPuzzle, graph: &Graph, meter: &mut Meter) -> Result<Summary, Halt> {
+    let (mut doomed, mut stuck, mut fatal_moves, mut farthest_distance) = (0, 0, 0, None);
+    for state in graph.ids() {
+        doomed += u64::from(graph.distance(state).is_none());
+        stuck += u64::from(graph.successors(state).is_empty() && !graph.is_goal(state));
+        farthest_distance = farthest_distance.max(graph.distance(state));
+    }
+    for state in graph.ids().filter(|_| doomed > 0) {
+        fatal_moves += graph.successors(state).iter().filter(|&&next| graph.is_fatal(state, next)).count() as u64;
+        meter.tick(1)?;
+    }
+    let farthest =
+        || graph.ids().filter(|&state| farthest_distance.is_some() && graph.distance(state) == farthest_distance);
+    let judged = |(name, next)| {
+        let verdict = match graph.distance(next) {
+            None => Prospect::Lost,
+            Some(_) if graph.is_nearer(0, next) => Prospect::Shortest,
+            Some(_) => Prospect::Longer,
+        };
+        FirstMove { name, verdict, length: graph.distance(next).map(|distance| u64::from(distance) + 1) }
+    };
+    // Big integers live outside the stores.
+    meter.sample_the_process();
+    Ok(Summary {
+        state_count: graph.ids().len() as u64,
+        move_count: graph.move_count() as u64,
+        shortest: graph.distance(0).map(u64::from),
+        shortest_solutions: analysis::shortest_solutions(graph, meter)?,
+        solutions: analysis::solutions(graph, meter)?,
+        games: analysis::games(graph, meter)?,
+        doomed,
+        stuck,
+        fatal_moves,
+        first_moves: moves_from(puzzle, graph, 0).into_iter().map(judged).collect(),
+        farthest_distance: farthest_distance.map(u64::from),
+        farthest_count: farthest().count() as u64,
+        farthest: farthest().take(FARTHEST_LISTED).map(|state| graph.states.state(state)).collect(),
+        stats: meter.stats(),
+    })
+}
+
+impl<P: Puzzle> Analysis<P> {
+    /// The counts.
+    pub fn summary(&self) -> &Summary {
+        &self.summary
+    }
+
+    fn find(&self, state: &P::State) -> Result<Id> {
+        let state = self.puzzle.erase_state(state).expect("the state has the puzzle's type");
+        self.graph
+            .states
+            .find(&state)
+            .ok_or_else(|| Error::input(format_args!("{} cannot be reached from the start", state.brief())))
+    }
+
+    fn moves_where(&self, state: &P::State, test: fn(&Graph, Id, Id) -> bool) -> Result<Vec<P::Move>> {
+        let state = self.find(state)?;
+        let moves = moves_from(&self.puzzle, &self.graph, state).into_iter();
+        Ok(moves.filter(|&(_, next)| test(&self.graph, state, next)).map(|(name, _)| name.typed()).collect())
+    }
+
+    /// The fewest moves from `state` to a goal, or `None` if it is doomed.
+    ///
+    /// Here and below, a state that cannot be reached from the start is an error.
+    pub fn distance(&self, state: &P::State) -> Result<Option<u64>> {
+        Ok(self.graph.distance(self.find(state)?).map(u64::from))
+    }
+
+    /// The first move of the canonical solution from `state`, or `None` at a goal or a doomed state.
+    pub fn hint(&self, state: &P::State) -> Result<Option<P::Move>> {
+        Ok(self.moves_where(state, Graph::is_nearer)?.into_iter().next())
+    }
+
+    /// The moves that lose from a live `state`.
+    pub fn fatal_moves(&self, state: &P::State) -> Result<Vec<P::Move>> {
+        self.moves_where(state, Graph::is_fatal)
+    }
+
+    /// Every reachable state with its distance to a goal, in queue order from the start.
+    pub fn states(&self) -> impl Iterator<Item = (P::State, Option<u64>)> + Send + use<P> {
+        let graph = Arc::clone(&self.graph);
+        graph.ids().map(move |state| (graph.states.state(state).typed(), graph.distance(state).map(u64::from)))
+    }
+
+    /// Every move, with the states before and after it.
+    pub fn edges(&self) -> impl Iterator<Item = (P::State, P::Move, P::State)> + Send + use<P> {
+        let (puzzle, graph) = (self.puzzle.clone(), Arc::clone(&self.graph));
+        graph.ids().flat_map(move |state| {
+            let state = graph.states.state(state);
+            puzzle.successors(&state).into_iter().map(move |(name, next)| (state.typed(), name.typed(), next.typed()))
+        })
+    }
+}
+
+impl<P: Puzzle> Serialize for Analysis<P> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.summary.serialize(serializer)
+    }
+}

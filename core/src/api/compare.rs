@@ -1,0 +1,54 @@
+//! The strategies side by side.
+
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::report::solve;
+use super::solution::Solution;
+use crate::model::{Options, Puzzle, Reason, Result, Stats, Status, Strategy};
+use crate::puzzles::AnyPuzzle;
+use crate::search::supports;
+
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
+
+/// How one strategy did.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// The strategy that was asked for.
+    pub strategy: Strategy,
+    /// Its verdict.
+    pub status: Status,
+    /// Why it gave up, if it did.
+    pub reason: Option<Reason>,
+    /// The moves in its solution.
+    pub length: Option<u64>,
+    /// The cost of its solution.
+    pub cost: Option<f64>,
+    /// Whether it proved that optimal.
+    pub optimal: bool,
+    /// What it spent.
+    pub stats: Stats,
+}
+
+/// Runs each strategy that the puzzle supports, as the iterator is advanced.
+///
+/// The budgets apply to each in turn. Without a timeout, each has five seconds.
+pub fn compare<P: Puzzle>(puzzle: &P, options: &Options) -> impl Iterator<Item = Result<Comparison>> + use<P> {
+    let (puzzle, options) =
+        (AnyPuzzle::new(puzzle), options.clone().timeout(options.timeout.unwrap_or(DEFAULT_TIMEOUT)).closest(false));
+    Strategy::ALL.iter().filter_map(move |&strategy| {
+        let options = options.clone().strategy(strategy);
+        supports(&**puzzle.space(), &options).ok()?;
+        Some(solve(&puzzle, &options).map(|report| Comparison {
+            strategy,
+            status: report.status,
+            reason: report.stop.map(|stop| stop.reason),
+            length: report.solution.as_ref().map(Solution::length),
+            cost: report.solution.as_ref().map(Solution::cost),
+            optimal: report.solution.as_ref().is_some_and(Solution::is_optimal),
+            stats: report.stats,
+        }))
+    })
+}

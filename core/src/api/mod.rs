@@ -1,0 +1,25 @@
+//! One function a command, and the report that it returns. Bindings only convert types.
+
+mod analysis;
+mod batch;
+mod census;
+mod check;
+mod compare;
+mod drawing;
+mod game;
+mod report;
+mod solution;
+mod solutions;
+mod trace;
+
+pub use analysis::{Analysis, FirstMove, Prospect, Summary, analyze};
+pub use batch::Batch;
+pub use census::{Census, census};
+pub use check::{Check, CheckStatus, Checker};
+pub use compare::{Comparison, compare};
+pub use drawing::{Format, Picture};
+pub use game::Game;
+pub use report::{Closest, Report, Show, solve};
+pub use solution::{Replay, Solution};
+pub use solutions::{Solutions, Which, solutions};
+pub use trace::{Step, Trace, trace};

@@ -1,0 +1,211 @@
+//! Solving a puzzle, and the report on it.
+
+use std::fmt::{self, Debug, Display};
+
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use super::solution::Solution;
+use crate::model::{Meter, Options, Puzzle, Result, Stats, Status, Stop};
+use crate::puzzles::AnyPuzzle;
+use crate::search;
+use crate::search::{Finding, Verdict};
+use crate::store::Bitmap;
+use crate::text::counted;
+
+/// Searches for a solution.
+///
+/// A search that gives up is a [`Report`] too. An error means that the request itself is at fault.
+pub fn solve<P: Puzzle>(puzzle: &P, options: &Options) -> Result<Report<P>> {
+    let (puzzle, mut meter) = (AnyPuzzle::new(puzzle), Meter::new(options));
+    let finding = search::solve(puzzle.space(), &mut meter, None)?;
+    Ok(Report::new(puzzle, finding, meter.stats()))
+}
+
+/// How a search ended. It prints as one sentence, and serialises as the program's JSON.
+#[non_exhaustive]
+pub struct Report<P: Puzzle = AnyPuzzle> {
+    /// The verdict.
+    pub status: Status,
+    /// The solution, if the status is solved.
+    pub solution: Option<Solution<P>>,
+    /// Why the search gave up, if the status is stopped.
+    pub stop: Option<Stop>,
+    /// The nearest state, if that was asked for and no solution was found.
+    pub closest: Option<Closest<P>>,
+    /// What the search spent.
+    pub stats: Stats,
+    pub(super) puzzle: AnyPuzzle,
+    pub(super) explored: Option<Bitmap>,
+}
+
+/// The visited state that is nearest to the goal.
+#[non_exhaustive]
+pub struct Closest<P: Puzzle = AnyPuzzle> {
+    /// The way there.
+    pub path: Solution<P>,
+    /// How far it is from the goal, by the puzzle's own measure.
+    pub distance: f64,
+}
+
+/// Which of a solution's long lists to write.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Show {
+    /// The moves and the states.
+    #[default]
+    All,
+    /// The states.
+    States,
+    /// The moves.
+    Moves,
+    /// Neither.
+    Summary,
+}
+
+impl<P: Puzzle> Report<P> {
+    pub(super) fn new(puzzle: AnyPuzzle, finding: Finding, stats: Stats) -> Self {
+        let (status, solution, stop) = match finding.verdict {
+            Verdict::Solved { route, optimal } => (Status::Solved, Some(Solution::new(&puzzle, route, optimal)), None),
+            Verdict::Unsolvable => (Status::Unsolvable, None, None),
+            Verdict::Stopped(stop) => (Status::Stopped, None, Some(stop)),
+        };
+        let closest =
+            finding.closest.map(|(route, distance)| Closest { path: Solution::new(&puzzle, route, false), distance });
+        Self { status, solution, stop, closest, stats, puzzle, explored: finding.explored }
+    }
+
+    /// The report for serialising, with only some of its lists. They are streamed, never held.
+    pub fn showing(&self, show: Show) -> impl Serialize {
+        Shown(self, show)
+    }
+
+    /// The solution, or else the way to the nearest state.
+    pub fn path(&self) -> Option<&Solution<P>> {
+        self.solution.as_ref().or(self.closest.as_ref().map(|closest| &closest.path))
+    }
+}
+
+impl<P: Puzzle> Solution<P> {
+    /// The solution for serialising, with only some of its lists.
+    pub fn showing(&self, show: Show) -> impl Serialize {
+        Shown(self, show)
+    }
+}
+
+impl<P: Puzzle> Display for Solution<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.length() == 0 {
+            return f.write_str("Solved in 0 moves: the start is already the goal.");
+        }
+        write!(f, "Solved in {}", counted(self.length(), "move"))?;
+        let weighted = self.puzzle.space().traits().weighted;
+        if weighted {
+            write!(f, " at a cost of {}", format!("{:.6}", self.cost()).trim_end_matches('0').trim_end_matches('.'))?;
+        }
+        f.write_str(match (self.is_optimal(), weighted) {
+            (true, true) => ", the least possible.",
+            (true, false) => ", the fewest possible.",
+            (false, true) => ", not proved cheapest.",
+            (false, false) => ", not proved shortest.",
+        })
+    }
+}
+
+impl<P: Puzzle> Display for Report<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.solution, &self.stop) {
+            (Some(solution), _) => Display::fmt(solution, f),
+            (_, Some(stop)) => Display::fmt(stop, f),
+            _ => f.write_str("Unsolvable: no sequence of moves reaches the goal."),
+        }
+    }
+}
+
+impl<P: Puzzle> Debug for Report<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Report");
+        fields
+            .field("status", &self.status)
+            .field("solution", &self.solution)
+            .field("stop", &self.stop)
+            .finish_non_exhaustive()
+    }
+}
+
+struct Shown<'a, T>(&'a T, Show);
+
+/// A sequence that is made while it is written.
+struct Streamed<F>(F);
+
+impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Streamed<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0())
+    }
+}
+
+fn write_path<M: SerializeMap>(map: &mut M, path: Option<Solution>, show: Show) -> Result<(), M::Error> {
+    let path = path.as_ref();
+    map.serialize_entry("length", &path.map(Solution::length))?;
+    map.serialize_entry("cost", &path.map(Solution::cost))?;
+    if matches!(show, Show::All | Show::Moves) {
+        map.serialize_entry("moves", &path.map(|path| Streamed(|| path.moves())))?;
+    }
+    if matches!(show, Show::All | Show::States) {
+        map.serialize_entry("states", &path.map(|path| Streamed(|| path.states())))?;
+    }
+    Ok(())
+}
+
+fn write_verdict<M: SerializeMap>(
+    map: &mut M,
+    status: Status,
+    solution: Option<Solution>,
+    show: Show,
+) -> Result<(), M::Error> {
+    map.serialize_entry("status", &status)?;
+    map.serialize_entry("optimal", &solution.as_ref().is_some_and(Solution::is_optimal))?;
+    write_path(map, solution, show)
+}
+
+impl<P: Puzzle> Serialize for Shown<'_, Solution<P>> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        write_verdict(&mut map, Status::Solved, Some(self.0.erased()), self.1)?;
+        map.end()
+    }
+}
+
+impl<P: Puzzle> Serialize for Shown<'_, Closest<P>> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (mut map, path) = (serializer.serialize_map(None)?, self.0.path.erased());
+        let mut replay = path.moves();
+        replay.by_ref().for_each(drop);
+        map.serialize_entry("state", &replay.state())?;
+        map.serialize_entry("distance", &self.0.distance)?;
+        write_path(&mut map, Some(path), self.1)?;
+        map.end()
+    }
+}
+
+impl<P: Puzzle> Serialize for Shown<'_, Report<P>> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (mut map, &Self(report, show)) = (serializer.serialize_map(None)?, self);
+        write_verdict(&mut map, report.status, report.solution.as_ref().map(Solution::erased), show)?;
+        if let Some(stop) = &report.stop {
+            map.serialize_entry("reason", &stop.reason)?;
+            map.serialize_entry("no_solution_within", &stop.no_solution_within)?;
+            stop.advice.iter().try_for_each(|advice| map.serialize_entry("advice", advice))?;
+        }
+        if let Some(closest) = &report.closest {
+            map.serialize_entry("closest", &Shown(closest, show))?;
+        }
+        map.serialize_entry("stats", &report.stats)?;
+        map.end()
+    }
+}
+
+impl<P: Puzzle> Serialize for Report<P> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Shown(self, Show::All).serialize(serializer)
+    }
+}

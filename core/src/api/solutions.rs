@@ -1,0 +1,80 @@
+//! Every solution, lazily.
+
+use std::marker::PhantomData;
+
+use super::analysis::GRAPH_ADVICE;
+use super::solution::Solution;
+use crate::analysis::{Extent, Graph, Listing};
+use crate::model::{Halt, Meter, Options, Puzzle, Reason, Result, Stats, Stop};
+use crate::puzzles::AnyPuzzle;
+
+/// Which solutions to list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Which {
+    /// All that repeat no state. Under a depth limit, those within it.
+    All,
+    /// Those with the fewest moves.
+    Shortest,
+}
+
+/// An iterator over solutions in move order. When it ends, [`Self::stop`] says whether it gave up.
+///
+/// A timeout runs on while the iterator waits.
+pub struct Solutions<P: Puzzle = AnyPuzzle> {
+    puzzle: AnyPuzzle,
+    meter: Meter,
+    listing: Option<Listing>,
+    stop: Option<Stop>,
+    types: PhantomData<P>,
+}
+
+/// Builds the state graph, as far as those solutions need it. The first then comes at once.
+pub fn solutions<P: Puzzle>(puzzle: &P, which: Which, options: &Options) -> Result<Solutions<P>> {
+    let (puzzle, mut meter) = (AnyPuzzle::new(puzzle), Meter::new(options));
+    let extent = if which == Which::All { Extent::Solutions } else { Extent::Shortest };
+    let listing = Graph::build(puzzle.space(), extent, &mut meter).and_then(|graph| match graph.distance(0) {
+        None if graph.is_cut_short => Err(Reason::MaxDepth.into()),
+        Some(shortest) if which == Which::Shortest => Listing::new(graph, shortest.into(), &meter),
+        _ => Listing::new(graph, meter.max_depth, &meter),
+    });
+    let mut solutions = Solutions { puzzle, meter, listing: None, stop: None, types: PhantomData };
+    match listing {
+        Ok(listing) => (solutions.listing, solutions.meter.cleared) = (Some(listing), None),
+        Err(halt) => solutions.give_up(halt)?,
+    }
+    Ok(solutions)
+}
+
+impl<P: Puzzle> Solutions<P> {
+    fn give_up(&mut self, halt: Halt) -> Result<()> {
+        self.listing = None;
+        self.stop = Some(self.meter.settle(halt, GRAPH_ADVICE)?);
+        Ok(())
+    }
+
+    /// Why the list was cut short, if it was.
+    pub fn stop(&self) -> Option<&Stop> {
+        self.stop.as_ref()
+    }
+
+    /// What has been spent so far.
+    pub fn stats(&self) -> Stats {
+        self.meter.stats()
+    }
+}
+
+impl<P: Puzzle> Iterator for Solutions<P> {
+    type Item = Result<Solution<P>>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let listing = self.listing.as_mut()?;
+        match listing.next(&mut self.meter) {
+            Ok(route) => route.map(|route| {
+                let is_shortest = listing.graph.distance(0).map(u64::from) == Some(route.length);
+                Ok(Solution::new(&self.puzzle, route, is_shortest && !self.puzzle.space().traits().weighted))
+            }),
+            Err(halt) => self.give_up(halt).err().map(Err),
+        }
+    }
+}

@@ -1,0 +1,233 @@
+//! Reads a solution as a person wrote it: moves, boards, or both side by side, numbered or not.
+
+use std::sync::Arc;
+
+use super::remarks::{
+    is_decoration, is_ordinal, plainly_unnumbered, reads_as_credit, reads_as_title, uncommented, unlinked, unnumbered,
+};
+use crate::model::{Error, Flaw, Puzzle, Result};
+use crate::puzzles::{AnyPuzzle, Family, Setup, read_row};
+use crate::text::{Spot, offset_in, quoted};
+
+/// A board as it prints, or why it is none of this puzzle's.
+pub(crate) type Board = Result<String, String>;
+
+/// One step of an answer: a move, the board after it, or both.
+#[derive(Default)]
+pub(crate) struct Entry {
+    pub line: usize,
+    pub name: Option<String>,
+    pub board: Option<Board>,
+}
+
+fn wrong_boards(entries: &[Entry]) -> usize {
+    entries.iter().filter(|entry| matches!(entry.board, Some(Err(_)))).count()
+}
+
+struct Reading<'a> {
+    puzzle: &'a AnyPuzzle,
+    /// The rows of a board, which may each have a line, and the cells in a row.
+    shape: (usize, usize),
+}
+
+impl Reading<'_> {
+    fn moves(&self, text: &str) -> Option<Vec<Entry>> {
+        let names = match self.puzzle.family() {
+            Some(family) => family.read_moves(text).or_else(|| numbered_moves(family, text))?,
+            None => vec![text.to_owned()],
+        };
+        Some(names.into_iter().map(|name| Entry { name: Some(name), ..Entry::default() }).collect())
+    }
+
+    fn read_state(&self, text: &str) -> Result<String, Flaw> {
+        Arc::clone(self.puzzle.space()).read(text).map(|state| state.to_string())
+    }
+
+    /// A well-formed board that is not one of this puzzle's is a wrong step, not an unreadable one.
+    fn board(&self, text: &str) -> Option<Board> {
+        let text = text.trim_end_matches([',', ';']);
+        let unquoted = || self.read_state(text.trim_matches(['"', '\'', '[', ']']));
+        let flaw = match self.read_state(text).or_else(|flaw| unquoted().map_err(|_| flaw)) {
+            Ok(board) => return Some(Ok(board)),
+            Err(flaw) => flaw,
+        };
+        let is_board = match self.puzzle.setup()? {
+            Setup::Mice(_) => read_row(text).is_ok_and(|row| {
+                let is_about_as_long = row.len().abs_diff(self.shape.1) <= self.shape.1.div_ceil(4);
+                let in_letters = is_about_as_long && !text.contains(char::is_lowercase) && row.contains(['<', '>']);
+                in_letters || (text.contains(['<', '>']) && text != "->")
+            }),
+            Setup::Coins(_) => {
+                text.starts_with('[')
+                    && text.ends_with(']')
+                    && !text.contains(char::is_alphabetic)
+                    && !text.contains('-')
+            }
+            Setup::Maze(_) => text.split_once(',').is_some_and(|cell| {
+                [cell.0, cell.1].iter().all(|part| part.trim_matches([' ', '(', ')']).parse::<i64>().is_ok())
+            }),
+            Setup::Rules(_) => {
+                text.split('/').map(cells).eq(std::iter::repeat_n(self.shape.1, self.shape.0)) && !reads_as_title(text)
+            }
+        };
+        is_board.then(|| Err(flaw.error.to_string()))
+    }
+
+    /// Several boards on one line, apart by blanks or as a list.
+    fn boards(&self, text: &str) -> Option<Vec<Entry>> {
+        let splits: [Vec<&str>; 5] = [
+            text.split_whitespace().collect(),
+            text.split([',', ';']).collect(),
+            text.split("->").flat_map(|part| part.split('→')).collect(),
+            text.split(['"', '\'']).skip(1).step_by(2).collect(),
+            text.split_inclusive([')', ']'])
+                .filter(|part| part.len() > 1)
+                .map(|part| part.trim_start_matches([',', ' ', '[']))
+                .collect(),
+        ];
+        let read = |part: &&str| Some(Entry { board: Some(self.board(part.trim())?), ..Entry::default() });
+        let begins_with_board =
+            |parts: &&Vec<&str>| parts.len() > 1 && matches!(self.board(parts[0].trim()), Some(Ok(_)));
+        let readings = splits
+            .iter()
+            .filter(begins_with_board)
+            .filter_map(|parts| parts.iter().map(read).collect::<Option<Vec<_>>>());
+        readings.min_by_key(|entries| wrong_boards(entries))
+    }
+
+    /// A board with its move after or before it.
+    fn pair(&self, text: &str) -> Option<Vec<Entry>> {
+        const APART: [char; 5] = [' ', '\t', ',', ';', ':'];
+        let blanks = || text.match_indices(APART).map(|(offset, _)| text.split_at(offset));
+        let joined = |board: &str, name: &str| {
+            let [name] = self.puzzle.family()?.read_moves(name)?.try_into().ok()?;
+            let board = board.trim_matches(APART);
+            let board = self.board(board).filter(Result::is_ok).or_else(|| self.board(unlinked(board)))?;
+            Some(vec![Entry { name: Some(name), board: Some(board), line: 0 }])
+        };
+        const FEW: usize = 12;
+        blanks()
+            .rev()
+            .take(FEW)
+            .find_map(|(board, name)| joined(board, name))
+            .or_else(|| blanks().take(FEW).find_map(|(name, board)| joined(board, name)))
+    }
+
+    fn entries(&self, text: &str) -> Option<Vec<Entry>> {
+        let single = |board| vec![Entry { board: Some(board), ..Entry::default() }];
+        (self.puzzle.family().and_then(|_| self.read_state(text).ok()).map(Ok).map(single))
+            .or_else(|| self.moves(text))
+            .or_else(|| self.boards(text))
+            .or_else(|| self.pair(text))
+            .or_else(|| self.board(text).map(single))
+    }
+
+    /// Of the ways to read a line, the first in which every board is sound, or else the barest.
+    fn line(&self, text: &str) -> Option<Vec<Entry>> {
+        if self.puzzle.family().is_none() {
+            return self.entries(text);
+        }
+        let bare = uncommented(text);
+        let bodies = [text].into_iter().chain(bare).filter_map(unnumbered);
+        // A number alone may head a board of several lines; anywhere else it is a mistyped move.
+        let is_heading = self.shape.0 > 1 || !text.ends_with(|last: char| last.is_ascii_digit());
+        let read = |body: &str| if body.is_empty() { is_heading.then(Vec::new) } else { self.entries(body) };
+        let mut barest = None;
+        for found in
+            [text].into_iter().chain(bare).chain(bodies.flat_map(|body| [body, unlinked(body)])).filter_map(read)
+        {
+            if wrong_boards(&found) == 0 {
+                return Some(found);
+            }
+            barest = Some(found);
+        }
+        barest
+    }
+
+    /// A board whose rows are the first of these lines.
+    fn tall_board(&self, lines: &[(usize, &str)]) -> Option<Entry> {
+        let rows: Vec<_> =
+            lines.get(..self.shape.0).filter(|_| self.shape.0 > 1)?.iter().map(|&(_, line)| line.trim()).collect();
+        let text = rows.iter().all(|row| cells(row) == self.shape.1).then(|| rows.join("/"))?;
+        Some(Entry { line: lines[0].0, name: None, board: Some(Ok(self.read_state(&text).ok()?)) })
+    }
+
+    /// Words, without a move among them that would be lost.
+    fn is_title(&self, text: &str) -> bool {
+        let words: Vec<_> = text.split_whitespace().take(200).collect();
+        let is_move =
+            |words: &[&str]| self.puzzle.family().is_some_and(|family| family.read_moves(&words.join(" ")).is_some());
+        // In a maze, `E2` is more likely two steps east than a label.
+        let is_repeat = |word: &&str| is_move(&[word.trim_end_matches(|letter: char| letter.is_ascii_digit())]);
+        let could_be_row = self.shape.0 > 1 && cells(text) == self.shape.1;
+        let is_heading =
+            reads_as_title(text) || (reads_as_credit(text) && !could_be_row && !words.iter().any(is_repeat));
+        is_heading && !(1..=6).any(|len| words.windows(len).any(is_move))
+    }
+
+    fn unreadable(&self, number: usize, line: &str) -> Error {
+        let body = unnumbered(line.trim()).filter(|body| !body.is_empty()).unwrap_or(line.trim());
+        let looks_like_board = matches!(self.puzzle.setup(), Some(Setup::Mice(_))) && body.contains('<');
+        let within = self.read_state(body).err().filter(|_| looks_like_board).map_or(0, |flaw| flaw.offset);
+        Spot { line: number, ..Spot::of(line, offset_in(line, body) + within) }
+            .error(format_args!("{} is neither a move nor a board of this puzzle", quoted(body)))
+    }
+}
+
+fn cells(row: &str) -> usize {
+    row.chars().filter(|letter| !letter.is_whitespace()).count()
+}
+
+/// Moves numbered or chained along one line, as in `1. 5-4 2. 3-5` or `5-4 -> 3-5`.
+fn numbered_moves(family: &dyn Family, text: &str) -> Option<Vec<String>> {
+    let words = text.split_whitespace().filter(|word| !is_ordinal(word));
+    let read = |words: Vec<&str>| family.read_moves(&words.join(" "));
+    read(words.clone().collect()).or_else(|| read(words.filter(|word| !["->", "=>", "→"].contains(word)).collect()))
+}
+
+/// With `allow_titles`, lines of words above and below the answer are skipped.
+pub(crate) fn read(puzzle: &AnyPuzzle, text: &str, allow_titles: bool) -> Result<Vec<Entry>> {
+    let start = puzzle.start().to_string();
+    let is_rules = matches!(puzzle.setup(), Some(Setup::Rules(_)));
+    let reading = Reading {
+        puzzle,
+        shape: (if is_rules { start.split('/').count() } else { 1 }, start.split('/').next().map_or(0, cells)),
+    };
+    let mut lines: Vec<_> = (1..)
+        .zip(text.lines())
+        .filter(|(_, line)| line.contains(|letter: char| !letter.is_whitespace() && !",;".contains(letter)))
+        .collect();
+    // A user's moves may be named anyhow, so numbers are dropped only where every line has one.
+    if puzzle.family().is_none() && allow_titles {
+        let bodies = lines.iter().map(|&(number, line)| Some((number, plainly_unnumbered(line)?)));
+        lines = bodies.collect::<Option<_>>().unwrap_or(lines);
+    }
+    let (mut entries, mut rest, mut stray) = (Vec::<Entry>::new(), &lines[..], None);
+    while let [(number, line), after @ ..] = rest {
+        let (text, tall) = (line.trim(), reading.tall_board(rest));
+        rest = if tall.is_some() { &rest[reading.shape.0..] } else { after };
+        if entries.len() <= 1 && !rest.is_empty() && text.to_lowercase().starts_with("goal:") {
+            continue;
+        }
+        let found = tall.map(|board| vec![board]).or_else(|| reading.line(text));
+        match (found, stray) {
+            (Some(_), Some((number, line))) => return Err(reading.unreadable(number, line)),
+            (Some(found), None) => {
+                // In lines of `before -> after`, each begins where the last one ended.
+                let repeats = found.len() > 1
+                    && found[0].board.is_some()
+                    && entries.last().is_some_and(|last| last.board == found[0].board);
+                entries.extend(found.into_iter().skip(repeats.into()).map(|entry| Entry { line: *number, ..entry }));
+            }
+            (None, _) if is_decoration(text, if is_rules { &start } else { "" }) => {}
+            (None, _) if allow_titles && reading.is_title(text) => {
+                stray = stray.or((!entries.is_empty()).then_some((*number, *line)))
+            }
+            (None, _) => return Err(reading.unreadable(*number, line)),
+        }
+    }
+    match lines.first() {
+        Some(&(number, line)) if entries.is_empty() => Err(reading.unreadable(number, line)),
+        _ => Ok(entries),
+    }
+}

@@ -1,0 +1,98 @@
+//! Errors: bad input and impossible requests. A search that gives up is a verdict, not an error.
+
+use std::fmt::Display;
+use std::io;
+use std::path::Path;
+
+use crate::text::{Spot, printable};
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What went wrong, in words that name the cause and, for text, its line and column.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct Error {
+    kind: ErrorKind,
+    message: Box<str>,
+}
+
+/// The class of an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A puzzle, position, move or option that makes no sense.
+    Input,
+    /// Something larger than a stated limit.
+    Limit,
+    /// A request that this puzzle cannot support, such as `march` on coins.
+    Unsupported,
+    /// A file that cannot be read or written.
+    Io(io::ErrorKind),
+}
+
+impl Error {
+    fn new(kind: ErrorKind, message: impl Display) -> Self {
+        let message = printable(&message.to_string()).into();
+        Self { kind, message }
+    }
+
+    /// An error for bad input.
+    pub fn input(message: impl Display) -> Self {
+        Self::new(ErrorKind::Input, message)
+    }
+
+    pub(crate) fn limit(what: impl Display, limit: impl Display) -> Self {
+        Self::new(ErrorKind::Limit, format_args!("{what}: the limit is {limit}"))
+    }
+
+    pub(crate) fn unsupported(message: impl Display) -> Self {
+        Self::new(ErrorKind::Unsupported, message)
+    }
+
+    /// An error for a file that cannot be read or written.
+    pub fn io(path: &Path, error: &io::Error) -> Self {
+        Self::new(ErrorKind::Io(error.kind()), format_args!("{}: {error}", path.display()))
+    }
+
+    /// Puts a place, such as a file name, in front of the message.
+    #[must_use]
+    pub fn within(self, place: impl Display) -> Self {
+        Self::new(self.kind, format_args!("{place}: {}", self.message))
+    }
+
+    /// The class of this error.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+}
+
+impl Spot {
+    pub fn error(self, message: impl Display) -> Error {
+        Error::input(message).within(self)
+    }
+}
+
+/// A misreading at a byte offset, which a caller that knows the surrounding text can place.
+#[derive(Debug)]
+pub(crate) struct Flaw {
+    pub offset: usize,
+    pub error: Error,
+}
+
+impl Flaw {
+    pub fn new(offset: usize, message: impl Display) -> Self {
+        Self { offset, error: Error::input(message) }
+    }
+
+    /// Places a flaw found in `text`, whose first line is line `first_line` of its file.
+    pub fn placed(self, text: &str, first_line: usize) -> Error {
+        let spot = Spot::of(text, self.offset);
+        self.error.within(Spot { line: spot.line + first_line - 1, ..spot })
+    }
+}
+
+impl From<Error> for Flaw {
+    fn from(error: Error) -> Self {
+        Self { offset: 0, error }
+    }
+}

@@ -1,0 +1,88 @@
+//! The `.map` files of the Moving AI benchmarks.
+
+use super::page::Line;
+use super::plan::{Marks, Plan};
+use super::sketch::Sketch;
+use crate::model::{Error, Result};
+use crate::puzzles::maze::grid::{FLOOR, Grid, WALL, WATER, check_size};
+use crate::text::quoted;
+
+const MAX_HEADER_LINES: usize = 16;
+
+/// The header's line for `key`, with its value.
+fn field<'a>(header: &[Line<'a>], key: &str) -> Option<(Line<'a>, &'a str)> {
+    header.iter().rev().find_map(|line| {
+        let (name, value) = line.text.trim().split_once([' ', '\t', '=', ':'])?;
+        name.eq_ignore_ascii_case(key).then(|| (*line, value.trim_start_matches([' ', '\t', '=', ':'])))
+    })
+}
+
+fn side(header: &[Line<'_>], key: &str) -> Result<usize> {
+    let (line, value) =
+        field(header, key).ok_or_else(|| Error::input(format_args!("the map's header has no {key}")))?;
+    if value.is_empty() || !value.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Err(line.spot(0).error(format_args!("the {key} must be a whole number, not {}", quoted(value))));
+    }
+    Ok(value.parse().unwrap_or(usize::MAX))
+}
+
+fn terrain(letter: char, wall: Option<&str>) -> Option<u8> {
+    match (wall, letter.to_ascii_uppercase()) {
+        (Some(walls), _) => Some(if walls.contains(letter) { WALL } else { FLOOR }),
+        (None, '.' | 'G' | 'S') => Some(FLOOR),
+        (None, '@' | 'O' | 'T') => Some(WALL),
+        (None, 'W') => Some(FLOOR | WATER),
+        _ => None,
+    }
+}
+
+/// `None` if the text has no such header.
+pub(super) fn read(lines: &[Line<'_>], wall: Option<&str>) -> Result<Option<Plan>> {
+    let top = &lines[..lines.len().min(MAX_HEADER_LINES)];
+    let ends_header = |&index: &usize| {
+        top[index].text.trim().eq_ignore_ascii_case("map")
+            && ["height", "width"].iter().any(|key| field(&top[..index], key).is_some())
+    };
+    let Some(end) = (0..top.len()).find(ends_header) else {
+        return match field(top, "type").filter(|(_, kind)| kind.eq_ignore_ascii_case("octile")) {
+            Some((line, _)) => {
+                Err(line.spot(0).error("a Moving AI header needs the lines `height N`, `width N` and `map`"))
+            }
+            None => Ok(None),
+        };
+    };
+    let (header, body) = (&lines[..end], &lines[end + 1..]);
+    let (height, width) = (side(header, "height")?, side(header, "width")?);
+    check_size(height, width)?;
+    if body.len() != height {
+        let line = body.get(height).or(lines.last()).unwrap_or(&lines[end]);
+        return Err(line
+            .spot(0)
+            .error(format_args!("the header says height {height}, but the map has {} rows", body.len())));
+    }
+    if let Some((line, cells)) =
+        body.iter().map(|line| (line, line.text.chars().count())).find(|&(_, cells)| cells != width)
+    {
+        return Err(line
+            .spot(cells.min(width))
+            .error(format_args!("the header says width {width}, but this row has {cells} cells")));
+    }
+
+    let mut grid = Grid::new(height, width)?;
+    for (row, line) in grid.rows_mut().zip(body) {
+        for (column, (cell, letter)) in row.iter_mut().zip(line.text.chars()).enumerate() {
+            let unknown = || {
+                line.spot(column)
+                    .error(format_args!("`{letter}` has no meaning in a Moving AI map; use . G S @ O T or W"))
+            };
+            *cell = terrain(letter, wall).ok_or_else(unknown)?;
+        }
+    }
+    grid.has_water = grid.cells.contains(&(FLOOR | WATER));
+    grid.link();
+    let mut sketch = Sketch::of(body, &grid);
+    if let Some(sketch) = &mut sketch {
+        (0..height * width).for_each(|cell| sketch.place(cell, cell / width, cell % width, 1));
+    }
+    Ok(Some(Plan { grid, marks: Marks::default(), openings: None, sketch, diagonals: true }))
+}

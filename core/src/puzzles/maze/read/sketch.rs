@@ -1,0 +1,102 @@
+//! The text that a maze came from, kept so that a path can be drawn into it.
+
+use super::page::Line;
+use super::plan::Mark;
+use crate::puzzles::maze::grid::{Cell, Grid};
+
+pub(crate) const MAX_CELLS: usize = 1 << 20;
+
+/// Where a cell is written: its line, its first column, and how many characters it takes.
+#[derive(Clone, Copy, Default)]
+struct Spot {
+    line: u32,
+    column: u32,
+    len: u32,
+}
+
+impl Spot {
+    /// The characters strictly between two spots, along a straight line.
+    fn line_to(self, end: Self) -> impl Iterator<Item = Self> {
+        let steps = self.line.abs_diff(end.line).max(self.column.abs_diff(end.column));
+        let along = move |from: u32, to: u32, step: u32| {
+            let weighted = u64::from(from) * u64::from(steps - step) + u64::from(to) * u64::from(step);
+            ((weighted + u64::from(steps / 2)) / u64::from(steps)) as u32
+        };
+        (1..steps).map(move |step| Self {
+            line: along(self.line, end.line, step),
+            column: along(self.column, end.column, step),
+            len: 1,
+        })
+    }
+}
+
+pub(crate) struct Sketch {
+    lines: Vec<String>,
+    spots: Vec<Spot>,
+    has_thin_walls: bool,
+}
+
+impl Sketch {
+    /// `None` for a maze too large for anyone to read as text.
+    pub fn of(picture: &[Line<'_>], grid: &Grid) -> Option<Self> {
+        (grid.cells.len() <= MAX_CELLS).then(|| Self {
+            lines: picture.iter().map(|line| line.text.to_owned()).collect(),
+            spots: vec![Spot::default(); grid.cells.len()],
+            has_thin_walls: grid.has_thin_walls,
+        })
+    }
+
+    /// For a maze that was not text.
+    pub fn plain(grid: &Grid) -> Option<Self> {
+        let mut sketch = Self::of(&[], grid)?;
+        for row in 0..grid.height {
+            let cells = row * grid.width..(row + 1) * grid.width;
+            sketch.lines.push(cells.clone().map(|cell| if grid.is_floor(cell) { ' ' } else { '#' }).collect());
+            cells.zip(0..).for_each(|(cell, column)| sketch.place(cell as usize, row as usize, column, 1));
+        }
+        Some(sketch)
+    }
+
+    pub fn place(&mut self, cell: usize, line: usize, column: usize, len: usize) {
+        self.spots[cell] = Spot { line: line as u32, column: column as u32, len: len as u32 };
+    }
+
+    /// Among drawn walls the ends are written in the middle of their rooms, so marks elsewhere are left out.
+    fn letters(&self) -> Vec<Vec<char>> {
+        let mut lines: Vec<Vec<char>> = self.lines.iter().map(|line| line.chars().collect()).collect();
+        if self.has_thin_walls {
+            let is_middle = |place| self.spots.binary_search_by_key(&place, |spot| (spot.line, spot.column)).is_ok();
+            for (letters, line) in lines.iter_mut().zip(0..) {
+                let marks = letters.iter_mut().zip(0..).filter(|(letter, _)| Mark::of(**letter).is_some());
+                marks.filter(|&(_, column)| !is_middle((line, column))).for_each(|(letter, _)| *letter = ' ');
+            }
+        }
+        lines
+    }
+
+    pub fn with_path(&self, path: &[Cell], start: Option<Cell>, goals: &[Cell]) -> String {
+        let unused = |pen: &char| !self.lines.iter().any(|line| line.contains(*pen));
+        let pen = if self.has_thin_walls { '*' } else { ['o', '+', 'x'].into_iter().find(unused).unwrap_or('•') };
+        let mut lines = self.letters();
+        let mut write = |spot: Spot, letter: char| {
+            let (line, columns) =
+                (&mut lines[spot.line as usize], spot.column as usize..(spot.column + spot.len) as usize);
+            line.resize(line.len().max(columns.end), ' ');
+            let Some((last, before)) = line[columns].split_last_mut() else { return };
+            if Mark::of(*last).is_none_or(|mark| Mark::of(letter).is_some_and(|wanted| wanted != mark)) {
+                before.fill(' ');
+                *last = letter;
+            }
+        };
+        for pair in path.windows(2) {
+            let (from, to) = (self.spots[pair[0] as usize], self.spots[pair[1] as usize]);
+            if self.has_thin_walls {
+                from.line_to(to).for_each(|spot| write(spot, pen));
+            }
+            write(to, pen);
+        }
+        goals.iter().for_each(|&goal| write(self.spots[goal as usize], 'E'));
+        start.iter().for_each(|&start| write(self.spots[start as usize], 'S'));
+        lines.iter().map(|line| line.iter().collect::<String>().trim_end().to_owned() + "\n").collect()
+    }
+}

@@ -1,0 +1,45 @@
+//! A rule file's board, as tiles that show their symbols.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::draw::{Film, Scene, escaped, put, tint};
+
+const TILE: usize = 40;
+
+pub(crate) fn scene(film: &Film<'_>) -> Scene {
+    let width = film.states[0].split('/').next().map_or(1, |row| row.chars().count());
+    // For each cell and symbol, the states in which it is there.
+    let mut appearances = BTreeMap::<(usize, char), Vec<usize>>::new();
+    for (index, state) in film.states.iter().enumerate() {
+        state
+            .chars()
+            .filter(|&symbol| symbol != '/')
+            .enumerate()
+            .for_each(|place| appearances.entry(place).or_default().push(index));
+    }
+    let symbols: BTreeSet<_> = appearances.keys().map(|&(_, symbol)| symbol).collect();
+    let height = film.states[0].split('/').count();
+    let mut markup =
+        format!(r##"<rect width="{}" height="{}" rx="4" fill="#f1f1f1" stroke="#999"/>"##, width * TILE, height * TILE);
+    for (&(cell, symbol), shown) in appearances.iter().filter(|((_, symbol), _)| !matches!(symbol, '_' | '.')) {
+        let (x, y) = (cell % width * TILE, cell / width * TILE);
+        let fill = if symbol == '#' { "#555".into() } else { tint(symbols.range(..symbol).count()) };
+        let mut tile = format!(
+            r##"<rect x="{}" y="{}" width="{2}" height="{2}" rx="6" fill="{fill}" stroke="#444"/>"##,
+            x + 2,
+            y + 2,
+            TILE - 4
+        );
+        if symbol != '#' {
+            let symbol = escaped(&symbol.to_string());
+            put!(
+                tile,
+                r#"<text x="{}" y="{}" text-anchor="middle" font-family="monospace" font-size="20">{symbol}</text>"#,
+                x + TILE / 2,
+                y + 27
+            );
+        }
+        put!(markup, "{}", film.appearing(shown, &tile));
+    }
+    Scene { markup, width: (width * TILE) as f64, height: (height * TILE) as f64 }
+}

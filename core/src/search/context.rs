@@ -1,0 +1,101 @@
+//! What every strategy works through: the numbered states, the meter, and whoever watches.
+
+use std::sync::Arc;
+
+use super::closest::Closest;
+use crate::model::{Halt, Meter, Reason};
+use crate::runtime::{Full, Held};
+use crate::space::{Children, Expand, Id, NONE, Numbering, Space};
+
+/// The start is always numbered first.
+pub(super) const START: Id = 0;
+
+/// One step of a search: the state that it took, and those that wait, the next one first.
+pub(crate) struct Glimpse<'a> {
+    pub states: &'a dyn Numbering,
+    pub state: Id,
+    pub depth: u64,
+    pub frontier: &'a mut dyn Iterator<Item = Id>,
+    /// The entries in the frontier, of which some may be out of date.
+    pub waiting: usize,
+}
+
+pub(crate) type Observer<'a> = dyn FnMut(Glimpse<'_>) -> Result<(), Halt> + 'a;
+
+/// The states from the start to a goal, or `None` if it is proved that there is no way.
+pub(super) type Path = Option<Vec<Id>>;
+
+pub(super) struct Walk<'a> {
+    pub states: Box<dyn Numbering>,
+    pub meter: &'a mut Meter,
+    pub children: Children,
+    pub how: Expand,
+    pub closest: Option<Closest>,
+    pub observer: Option<&'a mut Observer<'a>>,
+}
+
+impl<'a> Walk<'a> {
+    pub fn new(space: &Arc<dyn Space>, meter: &'a mut Meter) -> Result<Self, Halt> {
+        let mut states = Arc::clone(space).numbering(meter)?;
+        states.number_start(meter)?;
+        meter.reach(1)?;
+        Ok(Self { states, meter, children: Children::default(), how: Expand::default(), closest: None, observer: None })
+    }
+
+    /// How many states to expand at once.
+    pub fn batch_len(&self) -> usize {
+        if self.observer.is_some() { 1 } else { self.states.batch_len().min(self.meter.stride()) }
+    }
+
+    /// Fills `self.children`.
+    pub fn expand(&mut self, parents: &[Id]) -> Result<(), Halt> {
+        self.meter.tick(parents.len())?;
+        self.states.expand(parents, self.how, &mut self.children, self.meter)?;
+        self.meter.stats.expanded += parents.len() as u64;
+        match &mut self.closest {
+            Some(closest) if !self.how.backward => {
+                Ok(closest.note(parents, &self.children, &*self.states, self.meter)?)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Stops if more states have been generated than the budget allows.
+    pub fn count_states(&mut self) -> Result<(), Halt> {
+        self.meter.reach(self.states.len() as u64)
+    }
+
+    /// Ends a step, after which `waiting` states are in the frontier.
+    pub fn show<I: Iterator<Item = Id>>(
+        &mut self,
+        state: Id,
+        depth: u64,
+        waiting: usize,
+        frontier: impl FnOnce() -> I,
+    ) -> Result<(), Halt> {
+        self.meter.frontier(waiting);
+        let Some(observer) = &mut self.observer else { return Ok(()) };
+        observer(Glimpse { states: &*self.states, state, depth, frontier: &mut frontier(), waiting })
+    }
+
+    pub fn per_state<T: Clone>(&self, value: T) -> Result<Held<T>, Full> {
+        Held::filled(&self.meter.ledger, self.states.len(), value)
+    }
+
+    /// The verdict of a search that has nothing left to try, having `entered` that many states.
+    pub fn exhausted(&mut self, entered: usize) -> Result<Path, Halt> {
+        if entered == self.states.len() {
+            return Ok(None);
+        }
+        self.meter.cleared = Some(self.meter.max_depth);
+        Err(Reason::MaxDepth.into())
+    }
+}
+
+/// The way to `last` through `parents`, in which the first state has none.
+pub(super) fn path_to(last: Id, parents: &[Id]) -> Vec<Id> {
+    let parent = |&id: &Id| Some(parents[id as usize]).filter(|&parent| parent != NONE);
+    let mut path: Vec<_> = std::iter::successors(Some(last), parent).collect();
+    path.reverse();
+    path
+}

@@ -1,0 +1,54 @@
+//! What the layers above can ask of any puzzle.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use super::keys::{KeySpace, Keys};
+use super::registry::Numbering;
+use super::route::{Construction, Replay, Route};
+use crate::model::{Blocks, Flaw, Halt, Meter, Move, Result, State};
+
+/// The facts of a puzzle that decide how it can be searched.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Traits {
+    pub built_in: bool,
+    pub weighted: bool,
+    pub reversible: bool,
+    /// The goal states are listed, and moves can be run backward from them.
+    pub runs_backward: bool,
+    pub has_heuristic: bool,
+    pub has_closeness: bool,
+    pub can_prune: bool,
+    pub packed: bool,
+    pub rank_count: Option<u64>,
+    /// Every move advances, by at most this much.
+    pub max_advance: Option<u32>,
+    pub solutions_equally_long: bool,
+    pub one_at_a_time: bool,
+}
+
+pub(crate) trait Space: Any + Send + Sync {
+    fn traits(&self) -> Traits;
+
+    fn start(self: Arc<Self>) -> State;
+    fn is_goal(&self, state: &State) -> bool;
+    fn successors(self: Arc<Self>, state: &State) -> Vec<(Move, State)>;
+    /// Erases a value of the puzzle's own state type.
+    fn wrap(self: Arc<Self>, state: &dyn Any) -> Option<State>;
+    /// Reads a state in the notation of a built-in puzzle.
+    fn read(self: Arc<Self>, text: &str) -> Result<State, Flaw>;
+
+    /// An empty numbering, charged to the meter's ledger.
+    fn numbering(self: Arc<Self>, meter: &mut Meter) -> Result<Box<dyn Numbering>, Halt>;
+    fn keys(self: Arc<Self>) -> Option<Keys>;
+    fn ranks(self: Arc<Self>) -> Option<Box<dyn KeySpace<u64>>>;
+    fn blocks(&self) -> Option<&Blocks>;
+
+    /// The canonical solution, where it is known without search.
+    fn shortcut(&self) -> Option<&Construction>;
+    fn march(&self) -> Result<&Construction>;
+
+    /// The route that takes the move with each of these indices in turn.
+    fn route(self: Arc<Self>, choices: Vec<u32>) -> Result<Route>;
+    fn replay(self: Arc<Self>, route: Arc<Route>) -> Box<dyn Replay>;
+}

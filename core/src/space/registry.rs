@@ -1,0 +1,283 @@
+//! Any puzzle as the strategies see it: states are numbered from 0 as they are first generated.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::codec::Codec;
+use super::interner::{Id, Interner, NONE};
+use super::route::{Pick, Route};
+use super::typed::{Declared, rank_out_of_range};
+use crate::model::{Error, Halt, Meter, Puzzle, Result, State};
+use crate::runtime::{Charge, Full, Held};
+
+/// What to generate besides the children themselves.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Expand {
+    pub backward: bool,
+    pub prune: bool,
+    pub costs: bool,
+    pub steps: bool,
+    /// Number nothing: a child that is new comes back as `NONE`.
+    pub look_only: bool,
+}
+
+/// The children of a batch of parents, in move order.
+#[derive(Debug, Default)]
+pub(crate) struct Children {
+    pub ids: Vec<Id>,
+    /// For each child, its parent's index in the batch.
+    pub parents: Vec<u32>,
+    pub costs: Vec<f64>,
+    pub steps: Vec<u32>,
+}
+
+pub(crate) trait Numbering: Send + Sync {
+    fn len(&self) -> usize;
+    /// How many parents one call of [`Self::expand`] should take at most.
+    fn batch_len(&self) -> usize;
+
+    fn number_start(&mut self, meter: &mut Meter) -> Result<Id, Halt>;
+    fn number_goals(&mut self, meter: &mut Meter) -> Result<Vec<Id>, Halt>;
+    fn expand(&mut self, parents: &[Id], how: Expand, children: &mut Children, meter: &mut Meter) -> Result<(), Halt>;
+    /// Forgets the states that fail `keep`. The others are renumbered, in order.
+    fn retain(&mut self, keep: &dyn Fn(usize) -> bool, meter: &mut Meter) -> Result<(), Halt>;
+
+    fn first_goal(&self, among: Range<usize>) -> Option<Id>;
+    fn estimate(&self, id: Id) -> Result<f64>;
+    fn closeness(&self, id: Id) -> f64;
+    /// Meaningful only for a puzzle that is ranked and not packed.
+    fn rank(&self, id: Id) -> u64;
+
+    fn state(&self, id: Id) -> State;
+    fn find(&self, state: &State) -> Option<Id>;
+    /// The route through these states. `pick` chooses among moves that join the same two.
+    fn route(&self, path: &[Id], pick: Pick<'_>) -> Result<Route>;
+
+    fn is_goal(&self, id: Id) -> bool {
+        self.first_goal(id as usize..id as usize + 1).is_some()
+    }
+}
+
+pub(super) struct Numbered<P: Puzzle, C: Codec<P>> {
+    of: Arc<Declared<P>>,
+    codec: C,
+    table: Interner<C::Stored>,
+    /// Each rank's number plus one, in place of the table's hashed index.
+    by_rank: Option<Held<Id>>,
+    heap: Charge,
+    pending: Vec<C::Stored>,
+    hashes: Vec<u32>,
+}
+
+impl<P: Puzzle, C: Codec<P>> Numbered<P, C> {
+    pub fn new(of: Arc<Declared<P>>, codec: C, ranks: Option<u64>, meter: &mut Meter) -> Result<Self, Full> {
+        if std::mem::needs_drop::<C::Stored>() && of.facts.heap_bytes.is_none() {
+            meter.sample_the_process();
+        }
+        if of.facts.one_at_a_time {
+            meter.look_often();
+        }
+        let affordable =
+            |&count: &u64| count < u64::from(NONE) && count * size_of::<Id>() as u64 <= meter.ledger.free() / 4;
+        Ok(Self {
+            by_rank: ranks.filter(affordable).and_then(|count| Held::sparse_zeros(&meter.ledger, count).ok()),
+            table: Interner::new(&meter.ledger)?,
+            heap: Charge::new(&meter.ledger),
+            pending: Vec::new(),
+            hashes: Vec::new(),
+            of,
+            codec,
+        })
+    }
+
+    #[inline(always)]
+    fn with_state<R>(&self, id: Id, read: impl FnOnce(&P, &P::State) -> R) -> R {
+        let puzzle = &self.of.puzzle;
+        self.codec.with_state(puzzle, &self.table.items()[id as usize], |state| read(puzzle, state))
+    }
+
+    fn look_up(&self, stored: &C::Stored) -> Option<Id> {
+        match &self.by_rank {
+            Some(by_rank) => by_rank.get(C::rank(stored) as usize)?.checked_sub(1),
+            None => self.table.find(stored),
+        }
+    }
+
+    fn charge_heap(&mut self) -> Result<(), Full> {
+        self.of.facts.heap_bytes.map_or(Ok(()), |bytes| self.heap.set(self.table.items().len() as u64 * bytes as u64))
+    }
+
+    /// Numbers the pending states. All their slots are fetched before the first is looked at.
+    fn number_pending(&mut self, ids: &mut Vec<Id>, meter: &mut Meter) -> Result<(), Halt> {
+        if let Some(by_rank) = &mut self.by_rank {
+            let items = self.table.items_mut();
+            for stored in self.pending.drain(..) {
+                let slot = by_rank.get_mut(C::rank(&stored) as usize).ok_or_else(rank_out_of_range)?;
+                if *slot == 0 {
+                    items.push(stored)?;
+                    *slot = items.len() as Id;
+                }
+                ids.push(*slot - 1);
+            }
+            return Ok(());
+        }
+        let table = &mut self.table;
+        table.reserve(self.pending.len(), meter)?;
+        self.hashes.clear();
+        self.hashes.extend(self.pending.iter().map(Interner::hash).inspect(|&hash| table.prefetch(hash)));
+        for (stored, &hash) in self.pending.drain(..).zip(&self.hashes) {
+            ids.push(table.number(hash, stored)?);
+        }
+        Ok(self.charge_heap()?)
+    }
+
+    fn number_all(&mut self, states: Vec<P::State>, meter: &mut Meter) -> Result<Vec<Id>, Halt> {
+        self.pending = states.into_iter().map(|state| self.codec.store(&self.of.puzzle, state)).collect();
+        let mut ids = Vec::new();
+        self.number_pending(&mut ids, meter)?;
+        Ok(ids)
+    }
+
+    /// Generates the children of one state with everything that `how` asks for.
+    fn generate(
+        &self,
+        state: &P::State,
+        how: Expand,
+        pending: &mut Vec<C::Stored>,
+        children: &mut Children,
+    ) -> Result<()> {
+        let Declared { puzzle, facts } = &*self.of;
+        if let Some(predecessors) = facts.predecessors.as_ref().filter(|_| how.backward) {
+            predecessors(puzzle, state, &mut |before| pending.push(self.codec.store(puzzle, before)));
+            return Ok(());
+        }
+        let lost = facts.lost.as_ref().filter(|_| how.prune && !how.backward);
+        let mut outcome = Ok(());
+        puzzle.moves(state, &mut |name, next| {
+            if lost.is_some_and(|is_lost| is_lost(puzzle, &next)) {
+                return;
+            }
+            if how.costs {
+                match self.of.cost(state, &name) {
+                    Ok(cost) => children.costs.push(cost),
+                    Err(error) => outcome = Err(error),
+                }
+            }
+            if let Some((_, step)) = facts.advance.as_ref().filter(|_| how.steps) {
+                children.steps.push(step(puzzle, &name));
+            }
+            pending.push(self.codec.store(puzzle, next));
+        });
+        outcome
+    }
+}
+
+impl<P: Puzzle, C: Codec<P>> Numbering for Numbered<P, C> {
+    fn len(&self) -> usize {
+        self.table.items().len()
+    }
+
+    fn batch_len(&self) -> usize {
+        let bulky = self.of.facts.heap_bytes.is_some_and(|bytes| bytes > 256);
+        if self.of.facts.one_at_a_time || bulky { 1 } else { 64 }
+    }
+
+    fn number_start(&mut self, meter: &mut Meter) -> Result<Id, Halt> {
+        Ok(self.number_all(vec![self.of.puzzle.start()], meter)?[0])
+    }
+
+    fn number_goals(&mut self, meter: &mut Meter) -> Result<Vec<Id>, Halt> {
+        self.number_all(self.of.facts.goals.clone().unwrap_or_default(), meter)
+    }
+
+    fn expand(&mut self, parents: &[Id], how: Expand, children: &mut Children, meter: &mut Meter) -> Result<(), Halt> {
+        children.ids.clear();
+        children.parents.clear();
+        children.costs.clear();
+        children.steps.clear();
+        let mut pending = std::mem::take(&mut self.pending);
+        pending.clear();
+        let plain = !(how.backward || how.prune || how.costs || how.steps);
+        for (&parent, index) in parents.iter().zip(0..) {
+            if plain {
+                self.with_state(parent, |puzzle, state| {
+                    puzzle.moves(state, &mut |_, next| {
+                        pending.push(self.codec.store(puzzle, next));
+                        children.parents.push(index);
+                    });
+                });
+            } else {
+                self.with_state(parent, |_, state| self.generate(state, how, &mut pending, children))?;
+                children.parents.resize(pending.len(), index);
+            }
+        }
+        // A state with thousands of moves is no small step.
+        meter.tick(pending.len() / 16)?;
+        self.pending = pending;
+        if how.look_only {
+            children.ids.extend(self.pending.iter().map(|stored| self.look_up(stored).unwrap_or(NONE)));
+            return Ok(());
+        }
+        self.number_pending(&mut children.ids, meter)
+    }
+
+    fn retain(&mut self, keep: &dyn Fn(usize) -> bool, meter: &mut Meter) -> Result<(), Halt> {
+        if let Some(by_rank) = &mut self.by_rank {
+            let mut kept = 0;
+            for (id, stored) in self.table.items().iter().enumerate() {
+                kept += Id::from(keep(id));
+                by_rank[C::rank(stored) as usize] = if keep(id) { kept } else { 0 };
+            }
+        }
+        self.table.items_mut().retain_at(keep);
+        self.charge_heap()?;
+        if self.by_rank.is_some() { Ok(()) } else { self.table.reindex(meter) }
+    }
+
+    fn first_goal(&self, among: Range<usize>) -> Option<Id> {
+        (among.start as Id..among.end as Id).find(|&id| self.with_state(id, P::is_goal))
+    }
+
+    fn estimate(&self, id: Id) -> Result<f64> {
+        let Some(heuristic) = &self.of.facts.heuristic else { return Ok(0.0) };
+        match self.with_state(id, heuristic) {
+            estimate if estimate.is_nan() => {
+                Err(Error::input(format_args!("the heuristic is NaN at {}", self.state(id).brief())))
+            }
+            estimate => Ok(estimate.max(0.0)),
+        }
+    }
+
+    fn closeness(&self, id: Id) -> f64 {
+        let facts = &self.of.facts;
+        facts.closeness.as_ref().or(facts.heuristic.as_ref()).map_or(0.0, |measure| self.with_state(id, measure))
+    }
+
+    fn rank(&self, id: Id) -> u64 {
+        C::rank(&self.table.items()[id as usize])
+    }
+
+    fn state(&self, id: Id) -> State {
+        self.with_state(id, |_, state| self.of.erased(state.clone()))
+    }
+
+    fn find(&self, state: &State) -> Option<Id> {
+        self.look_up(&self.codec.store(&self.of.puzzle, self.of.adopt(state)?.into_owned()))
+    }
+
+    fn route(&self, path: &[Id], pick: Pick<'_>) -> Result<Route> {
+        self.of.route_through(path.iter().map(|&id| self.with_state(id, |_, state| state.clone())), pick)
+    }
+}
+
+impl<P: Puzzle, C: Codec<P>> Drop for Numbered<P, C> {
+    /// Freeing millions of heap states takes seconds, which must not delay a verdict or a Ctrl-C.
+    fn drop(&mut self) {
+        let owns_heap = std::mem::needs_drop::<C::Stored>() && self.of.facts.heap_bytes != Some(0);
+        if owns_heap && self.len() > 1 << 16 && !self.of.facts.one_at_a_time {
+            let states = self.table.items_mut().take();
+            // If no thread can start, the states are dropped here with the closure.
+            let _ = std::thread::Builder::new().spawn(move || drop(states));
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! Text as people save it, places in it, and their text made safe to show.
+
+mod decode;
+mod place;
+mod wording;
+
+pub(crate) use decode::{decode, normalise};
+pub(crate) use place::{Spot, offset_in};
+pub use wording::{counted, grouped, printable};
+pub(crate) use wording::{quoted, shortened, unknown};
