@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 
 use super::graph::Graph;
 use crate::model::{Halt, Meter};
-use crate::runtime::Held;
+use crate::runtime::BudgetVec;
 use crate::space::Id;
 
 /// An exact number of paths, of any size. It prints in decimal, or as `infinite`.
@@ -75,7 +75,7 @@ fn paths(graph: &Graph, allowed: impl Fn(Id) -> bool, meter: &mut Meter) -> Resu
         return Ok(PathCount(Some(BigUint::ZERO)));
     }
     let Some(order) = finishing_order(graph, &allowed, meter)? else { return Ok(PathCount(None)) };
-    let mut ways = Held::filled(&meter.ledger, graph.ids().len(), BigUint::ZERO)?;
+    let mut ways = BudgetVec::filled(&meter.memory, graph.ids().len(), BigUint::ZERO)?;
     let mut total = BigUint::ZERO;
     ways[0] = 1_u8.into();
     for &state in order.iter().rev() {
@@ -90,15 +90,19 @@ fn paths(graph: &Graph, allowed: impl Fn(Id) -> bool, meter: &mut Meter) -> Resu
 }
 
 /// Each state after all that follow it, or `None` if there is a cycle.
-fn finishing_order(graph: &Graph, allowed: impl Fn(Id) -> bool, meter: &mut Meter) -> Result<Option<Held<Id>>, Halt> {
+fn finishing_order(
+    graph: &Graph,
+    allowed: impl Fn(Id) -> bool,
+    meter: &mut Meter,
+) -> Result<Option<BudgetVec<Id>>, Halt> {
     #[derive(Clone, Copy, PartialEq)]
     enum Visit {
         Due,
         Open,
         Done,
     }
-    let mut visits = Held::filled(&meter.ledger, graph.ids().len(), Visit::Due)?;
-    let (mut order, mut stack) = (Held::new(&meter.ledger), Held::filled(&meter.ledger, 1, (0, 0_u32))?);
+    let mut visits = BudgetVec::filled(&meter.memory, graph.ids().len(), Visit::Due)?;
+    let (mut order, mut stack) = (BudgetVec::new(&meter.memory), BudgetVec::filled(&meter.memory, 1, (0, 0_u32))?);
     visits[0] = Visit::Open;
     while let Some((state, tried)) = stack.last_mut() {
         let (state, next) = (*state, onward(graph, *state).get(*tried as usize));

@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::model::{Halt, Meter, Reason, Strategy};
-use crate::runtime::{Full, Held};
-use crate::space::{Children, Expand, Id, NONE, Numbering, Space};
+use crate::runtime::{BudgetVec, OutOfMemory};
+use crate::space::{Children, Expand, Id, NONE, Space, StateRegistry};
 
 /// How much of the graph is wanted.
 #[derive(Clone, Copy, PartialEq)]
@@ -20,8 +20,8 @@ pub(crate) enum Extent {
 
 struct Edges {
     /// Where each state's targets begin, and where the last one's end.
-    starts: Held<u32>,
-    targets: Held<Id>,
+    starts: BudgetVec<u32>,
+    targets: BudgetVec<Id>,
 }
 
 impl Edges {
@@ -31,8 +31,8 @@ impl Edges {
     }
 
     fn reversed(&self, meter: &mut Meter) -> Result<Self, Halt> {
-        let mut starts = Held::<u32>::zeros(&meter.ledger, self.starts.len())?;
-        let mut targets = Held::zeros(&meter.ledger, self.targets.len())?;
+        let mut starts = BudgetVec::<u32>::zeros(&meter.memory, self.starts.len())?;
+        let mut targets = BudgetVec::zeros(&meter.memory, self.targets.len())?;
         for stretch in self.targets.chunks(1024) {
             stretch.iter().for_each(|&target| starts[target as usize] += 1);
             meter.tick(stretch.len())?;
@@ -54,13 +54,13 @@ impl Edges {
 
 /// States are numbered in queue order from the start, which is 0.
 pub(crate) struct Graph {
-    pub states: Box<dyn Numbering>,
+    pub states: Box<dyn StateRegistry>,
     forward: Edges,
     /// `None` where it would be the same as `forward`.
     backward: Option<Edges>,
     /// The states at each distance from the start.
-    pub layers: Held<Range<Id>>,
-    distances: Held<u32>,
+    pub layers: BudgetVec<Range<Id>>,
+    distances: BudgetVec<u32>,
     /// States lie beyond the depth limit.
     pub is_cut_short: bool,
 }
@@ -68,20 +68,20 @@ pub(crate) struct Graph {
 impl Graph {
     pub fn build(space: &Arc<dyn Space>, extent: Extent, meter: &mut Meter) -> Result<Self, Halt> {
         meter.stats.strategy = Strategy::Bfs;
-        let mut states = Arc::clone(space).numbering(meter)?;
+        let mut states = Arc::clone(space).registry(meter)?;
         states.number_start(meter)?;
-        let ledger = &meter.ledger;
-        let forward = Edges { starts: Held::filled(ledger, 1, 0)?, targets: Held::new(ledger) };
+        let memory = &meter.memory;
+        let forward = Edges { starts: BudgetVec::filled(memory, 1, 0)?, targets: BudgetVec::new(memory) };
         let mut graph = Self {
             states,
             forward,
             backward: None,
-            layers: Held::new(ledger),
-            distances: Held::new(ledger),
+            layers: BudgetVec::new(memory),
+            distances: BudgetVec::new(memory),
             is_cut_short: false,
         };
         let goals = graph.explore(extent, meter)?;
-        if extent != Extent::Whole || !space.traits().reversible {
+        if extent != Extent::Whole || !space.capabilities().reversible {
             graph.backward = Some(graph.forward.reversed(meter)?);
         }
         graph.measure(goals, meter)?;
@@ -89,8 +89,8 @@ impl Graph {
     }
 
     /// Returns the goals.
-    fn explore(&mut self, extent: Extent, meter: &mut Meter) -> Result<Held<Id>, Halt> {
-        let (mut goals, mut batch, mut children) = (Held::new(&meter.ledger), Vec::new(), Children::default());
+    fn explore(&mut self, extent: Extent, meter: &mut Meter) -> Result<BudgetVec<Id>, Halt> {
+        let (mut goals, mut batch, mut children) = (BudgetVec::new(&meter.memory), Vec::new(), Children::default());
         let mut layer = 0..1;
         meter.reach(1)?;
         while !layer.is_empty() {
@@ -104,7 +104,7 @@ impl Graph {
                 meter.tick(1)?;
             }
             if goals.is_empty() {
-                meter.cleared = Some(depth);
+                meter.no_solution_within = Some(depth);
             } else if extent == Extent::Shortest {
                 break;
             }
@@ -133,9 +133,9 @@ impl Graph {
         Ok(goals)
     }
 
-    fn add_edges(&mut self, batch: &[Id], children: &Children) -> Result<(), Full> {
+    fn add_edges(&mut self, batch: &[Id], children: &Children) -> Result<(), OutOfMemory> {
         let Edges { starts, targets } = &mut self.forward;
-        u32::try_from(targets.len() + children.ids.len()).map_err(|_| Full)?;
+        u32::try_from(targets.len() + children.ids.len()).map_err(|_| OutOfMemory)?;
         for (&child, &parent) in children.ids.iter().zip(&children.parents) {
             starts.grow_to(batch[parent as usize] as usize + 1, targets.len() as u32)?;
             if child == NONE {
@@ -147,8 +147,8 @@ impl Graph {
         Ok(())
     }
 
-    fn measure(&mut self, mut queue: Held<Id>, meter: &mut Meter) -> Result<(), Halt> {
-        let mut distances = Held::filled(&meter.ledger, self.states.len(), NONE)?;
+    fn measure(&mut self, mut queue: BudgetVec<Id>, meter: &mut Meter) -> Result<(), Halt> {
+        let mut distances = BudgetVec::filled(&meter.memory, self.states.len(), NONE)?;
         queue.iter().for_each(|&goal| distances[goal as usize] = 0);
         let mut head = 0;
         while let Some(&state) = queue.get(head) {

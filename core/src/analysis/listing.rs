@@ -5,7 +5,7 @@
 
 use super::graph::Graph;
 use crate::model::{Halt, Meter};
-use crate::runtime::Held;
+use crate::runtime::BudgetVec;
 use crate::space::{Id, Pick, Route};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -27,13 +27,14 @@ struct Frame {
 pub(crate) struct Listing {
     pub graph: Graph,
     max_length: u64,
-    marks: Held<Mark>,
-    path: Held<Frame>,
+    marks: BudgetVec<Mark>,
+    path: BudgetVec<Frame>,
 }
 
 impl Listing {
     pub fn new(graph: Graph, max_length: u64, meter: &Meter) -> Result<Self, Halt> {
-        let (marks, path) = (Held::filled(&meter.ledger, graph.ids().len(), Mark::Free)?, Held::new(&meter.ledger));
+        let (marks, path) =
+            (BudgetVec::filled(&meter.memory, graph.ids().len(), Mark::Free)?, BudgetVec::new(&meter.memory));
         let mut listing = Self { graph, max_length, marks, path };
         if listing.graph.distance(0).is_some() {
             listing.enter(0)?;

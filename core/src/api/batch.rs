@@ -83,7 +83,7 @@ impl Batch {
 
     fn goal_key(&self, puzzle: &AnyPuzzle) -> Option<Arc<str>> {
         let (space, options) = (puzzle.space(), &self.options);
-        let can_share = space.traits().runs_backward && space.shortcut().is_none();
+        let can_share = space.capabilities().runs_backward && space.shortcut().is_none();
         (can_share && options.strategy == Strategy::Auto && !options.closest)
             .then(|| puzzle.family()?.goal_key())
             .flatten()
@@ -183,7 +183,7 @@ impl Batch {
                     if let Some(answer) = answers[index].take() {
                         break answer;
                     }
-                    if watch.look().is_err() {
+                    if watch.poll().is_err() {
                         call_off.0.cancel();
                     }
                     match finished.recv_timeout(POLL_INTERVAL) {

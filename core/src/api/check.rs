@@ -102,7 +102,7 @@ impl Checker {
             analysed: self.graph.is_some(),
             shortest: self.graph.as_ref().and_then(|graph| graph.distance(0)).map(u64::from),
             first_fatal: first_fatal.map(|index| index as u64 + 1),
-            weighted: self.puzzle.space().traits().weighted,
+            weighted: self.puzzle.space().capabilities().weighted,
         }
     }
 

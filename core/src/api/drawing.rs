@@ -6,7 +6,7 @@ use std::path::Path;
 use super::analysis::{Analysis, moves_from};
 use super::report::Report;
 use super::solution::Solution;
-use crate::draw::{Film, GraphView};
+use crate::draw::{Animation, GraphView};
 use crate::model::{Error, Puzzle, Result};
 use crate::puzzles::{AnyPuzzle, Cell, Maze, MazeView, Setup};
 use crate::store::Bitmap;
@@ -97,18 +97,18 @@ fn draw(
         return Ok(Picture(if format == Format::Png { view.png()? } else { view.svg(caption)?.into() }));
     }
     let start = puzzle.start().to_string();
-    Film::check_size(path.as_ref().map_or(0, Solution::length), start.chars().count())?;
+    Animation::check_size(path.as_ref().map_or(0, Solution::length), start.chars().count())?;
     let (moves, states) = path.map_or((Vec::new(), vec![start]), |path| {
         (path.moves().collect(), path.states().map(|state| state.to_string()).collect())
     });
-    let film = Film { title: &puzzle.to_string(), caption, moves, states };
+    let animation = Animation { title: &puzzle.to_string(), caption, moves, states };
     let scene = match puzzle.setup() {
-        Some(Setup::Mice(_)) => crate::puzzles::mice::scene::scene(&film)?,
-        Some(Setup::Coins(coins)) => crate::puzzles::coins::scene::scene(&film, coins.on_pegs)?,
-        Some(Setup::Rules(_)) => crate::puzzles::rules::scene::scene(&film),
-        _ => film.text_scene(),
+        Some(Setup::Mice(_)) => crate::puzzles::mice::scene::scene(&animation)?,
+        Some(Setup::Coins(coins)) => crate::puzzles::coins::scene::scene(&animation, coins.on_pegs)?,
+        Some(Setup::Rules(_)) => crate::puzzles::rules::scene::scene(&animation),
+        _ => animation.text_scene(),
     };
-    Ok(Picture(film.svg(scene)?.into()))
+    Ok(Picture(animation.svg(scene)?.into()))
 }
 
 impl<P: Puzzle> Report<P> {

@@ -98,7 +98,7 @@ impl<P: Puzzle> Display for Solution<P> {
             return f.write_str("Solved in 0 moves: the start is already the goal.");
         }
         write!(f, "Solved in {}", counted(self.length(), "move"))?;
-        let weighted = self.puzzle.space().traits().weighted;
+        let weighted = self.puzzle.space().capabilities().weighted;
         if weighted {
             write!(f, " at a cost of {}", format!("{:.6}", self.cost()).trim_end_matches('0').trim_end_matches('.'))?;
         }

@@ -40,7 +40,7 @@ pub fn solutions<P: Puzzle>(puzzle: &P, which: Which, options: &Options) -> Resu
     });
     let mut solutions = Solutions { puzzle, meter, listing: None, stop: None, types: PhantomData };
     match listing {
-        Ok(listing) => (solutions.listing, solutions.meter.cleared) = (Some(listing), None),
+        Ok(listing) => (solutions.listing, solutions.meter.no_solution_within) = (Some(listing), None),
         Err(halt) => solutions.give_up(halt)?,
     }
     Ok(solutions)
@@ -72,7 +72,7 @@ impl<P: Puzzle> Iterator for Solutions<P> {
         match listing.next(&mut self.meter) {
             Ok(route) => route.map(|route| {
                 let is_shortest = listing.graph.distance(0).map(u64::from) == Some(route.length);
-                Ok(Solution::new(&self.puzzle, route, is_shortest && !self.puzzle.space().traits().weighted))
+                Ok(Solution::new(&self.puzzle, route, is_shortest && !self.puzzle.space().capabilities().weighted))
             }),
             Err(halt) => self.give_up(halt).err().map(Err),
         }

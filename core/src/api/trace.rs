@@ -12,7 +12,7 @@ use crate::model::{Error, Meter, Options, Puzzle, Reason, Result, State, Stats, 
 use crate::puzzles::AnyPuzzle;
 use crate::runtime::Cancel;
 use crate::search;
-use crate::search::Glimpse;
+use crate::search::SearchStep;
 
 const FRONTIER_LISTED: usize = 100;
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
@@ -66,15 +66,15 @@ pub fn trace<P: Puzzle>(puzzle: &P, options: &Options) -> Result<Trace<P>> {
             unwatched = unwatched.cancel_with(&cancel);
         }
         let (mut meter, mut step) = (Meter::new(&unwatched), 0);
-        let mut observer = |glimpse: Glimpse<'_>| {
-            let typed = |state| State::typed(&glimpse.states.state(state));
-            let frontier: Vec<_> = (&mut *glimpse.frontier).take(FRONTIER_LISTED).map(typed).collect();
-            let frontier_size = if frontier.len() < FRONTIER_LISTED { frontier.len() } else { glimpse.waiting };
+        let mut observer = |seen: SearchStep<'_>| {
+            let typed = |state| State::typed(&seen.states.state(state));
+            let frontier: Vec<_> = (&mut *seen.frontier).take(FRONTIER_LISTED).map(typed).collect();
+            let frontier_size = if frontier.len() < FRONTIER_LISTED { frontier.len() } else { seen.waiting };
             step += 1;
             let step = Step {
                 step,
-                state: typed(glimpse.state),
-                depth: glimpse.depth,
+                state: typed(seen.state),
+                depth: seen.depth,
                 frontier,
                 frontier_size: frontier_size as u64,
             };

@@ -1,10 +1,10 @@
 //! Scenes to pictures that need no other program.
 
+mod animation;
 mod dot;
-mod film;
 mod graph;
 mod svg;
 
-pub(crate) use film::{Film, Point, Scene, Track};
+pub(crate) use animation::{Animation, Point, Scene, Track};
 pub(crate) use graph::GraphView;
 pub(crate) use svg::{document, escaped, put, tint};

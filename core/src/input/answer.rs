@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::remarks::{
     is_decoration, is_ordinal, plainly_unnumbered, reads_as_credit, reads_as_title, uncommented, unlinked, unnumbered,
 };
-use crate::model::{Error, Flaw, Puzzle, Result};
+use crate::model::{Error, ParseError, Puzzle, Result};
 use crate::puzzles::{AnyPuzzle, Family, Setup, read_row};
-use crate::text::{Spot, offset_in, quoted};
+use crate::text::{LineCol, offset_in, quoted};
 
 /// A board as it prints, or why it is none of this puzzle's.
 pub(crate) type Board = Result<String, String>;
@@ -39,7 +39,7 @@ impl Reading<'_> {
         Some(names.into_iter().map(|name| Entry { name: Some(name), ..Entry::default() }).collect())
     }
 
-    fn read_state(&self, text: &str) -> Result<String, Flaw> {
+    fn read_state(&self, text: &str) -> Result<String, ParseError> {
         Arc::clone(self.puzzle.space()).read(text).map(|state| state.to_string())
     }
 
@@ -47,9 +47,9 @@ impl Reading<'_> {
     fn board(&self, text: &str) -> Option<Board> {
         let text = text.trim_end_matches([',', ';']);
         let unquoted = || self.read_state(text.trim_matches(['"', '\'', '[', ']']));
-        let flaw = match self.read_state(text).or_else(|flaw| unquoted().map_err(|_| flaw)) {
+        let error = match self.read_state(text).or_else(|error| unquoted().map_err(|_| error)) {
             Ok(board) => return Some(Ok(board)),
-            Err(flaw) => flaw,
+            Err(error) => error,
         };
         let is_board = match self.puzzle.setup()? {
             Setup::Mice(_) => read_row(text).is_ok_and(|row| {
@@ -70,7 +70,7 @@ impl Reading<'_> {
                 text.split('/').map(cells).eq(std::iter::repeat_n(self.shape.1, self.shape.0)) && !reads_as_title(text)
             }
         };
-        is_board.then(|| Err(flaw.error.to_string()))
+        is_board.then(|| Err(error.error.to_string()))
     }
 
     /// Several boards on one line, apart by blanks or as a list.
@@ -168,8 +168,8 @@ impl Reading<'_> {
     fn unreadable(&self, number: usize, line: &str) -> Error {
         let body = unnumbered(line.trim()).filter(|body| !body.is_empty()).unwrap_or(line.trim());
         let looks_like_board = matches!(self.puzzle.setup(), Some(Setup::Mice(_))) && body.contains('<');
-        let within = self.read_state(body).err().filter(|_| looks_like_board).map_or(0, |flaw| flaw.offset);
-        Spot { line: number, ..Spot::of(line, offset_in(line, body) + within) }
+        let within = self.read_state(body).err().filter(|_| looks_like_board).map_or(0, |error| error.offset);
+        LineCol { line: number, ..LineCol::of(line, offset_in(line, body) + within) }
             .error(format_args!("{} is neither a move nor a board of this puzzle", quoted(body)))
     }
 }

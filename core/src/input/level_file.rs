@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use super::reader::{Reader, open, read_all};
 use super::remarks::reads_as_title;
 use crate::model::{Error, Result};
-use crate::puzzles::{AnyPuzzle, End, Ends, Setup};
-use crate::text::{Spot, decode, offset_in, quoted};
+use crate::puzzles::{AnyPuzzle, Endpoint, Endpoints, Setup};
+use crate::text::{LineCol, decode, offset_in, quoted};
 
 const MAX_LINE_BYTES: u64 = 1 << 20;
 const MOST_AT_ONCE: usize = 4096;
@@ -83,7 +83,7 @@ impl LevelFile {
         let mut goal = reader.ends().goal.map(|goal| goal.text.to_owned());
         // A goal that cannot be read is reported once, not for each line.
         if let (Some(end), false) = (reader.ends().goal, matches!(setup, Setup::Rules(_))) {
-            setup.family().with_ends(Ends { start: Some(end), goal: Some(end) })?;
+            setup.family().with_ends(Endpoints { start: Some(end), goal: Some(end) })?;
         }
         // Rules are compiled for their goal once, not for each line.
         if let (Setup::Rules(_), Ok(with_goal)) = (&setup, setup.family().with_ends(reader.ends())) {
@@ -119,16 +119,16 @@ impl LevelFile {
     }
 
     fn with_ends(&self, start: &str, goal: Option<&str>, goal_line: usize) -> Result<AnyPuzzle> {
-        let ends = Ends {
-            start: Some(End { role: "start", text: start, line: self.line }),
-            goal: goal.map(|text| End { role: "goal", text, line: goal_line }),
+        let ends = Endpoints {
+            start: Some(Endpoint { role: "start", text: start, line: self.line }),
+            goal: goal.map(|text| Endpoint { role: "goal", text, line: goal_line }),
         };
         self.setup.family().with_ends(ends).map(AnyPuzzle::built_in)
     }
 
     /// The last seven fields are the map's width and height, the start's and goal's x and y, and the cost.
     fn scenario(&self, line: &str, fields: &[&str]) -> Result<(AnyPuzzle, Published)> {
-        let at = |field: &str| Spot { line: self.line, ..Spot::of(line, offset_in(line, field)) };
+        let at = |field: &str| LineCol { line: self.line, ..LineCol::of(line, offset_in(line, field)) };
         let Setup::Maze(maze) = &self.setup else { return Err(at(line).error("a .scen needs a maze as its puzzle")) };
         if self.goal.is_some() {
             return Err(at(line).error("a .scen has its own goals, so no other can be given"));

@@ -6,10 +6,10 @@ use std::path::Path;
 
 use crate::model::{Error, ErrorKind, Result};
 use crate::puzzles::{
-    AnyPuzzle, Ends, Maze, Mice, Plan, Rules, Setup, by_name, catalogue, check_head, is_png, looks_like_rules, maze,
-    read_png, read_row, read_text,
+    AnyPuzzle, Endpoints, Maze, Mice, Plan, Rules, Setup, by_name, catalogue, check_head, is_png, looks_like_rules,
+    maze, read_png, read_row, read_text,
 };
-use crate::text::{Spot, decode, normalise, offset_in, quoted, unknown};
+use crate::text::{LineCol, decode, normalise, offset_in, quoted, unknown};
 
 const MAX_FILE_BYTES: u64 = 4 << 30;
 
@@ -161,7 +161,7 @@ impl Reader {
         match lines[..] {
             [] => Err(Error::input("there is nothing to read")),
             [line] if line.replace(' ', "").contains("],[") && line.contains('1') => {
-                Err(Spot::of(&text, offset_in(&text, line)).error("a maze needs a line for each of its rows"))
+                Err(LineCol::of(&text, offset_in(&text, line)).error("a maze needs a line for each of its rows"))
             }
             [line] => by_name(line).unwrap_or_else(|| row(&text)),
             [ref titles @ .., line] if titles.len() < 3 && titles.iter().all(is_title) && is_unmistakable_row(line) => {
@@ -183,8 +183,8 @@ impl Reader {
         Setup::Maze(Maze::new(plan, self.diagonals))
     }
 
-    pub(crate) fn ends(&self) -> Ends<'_> {
-        Ends::new(self.start.as_deref(), self.goal.as_deref())
+    pub(crate) fn ends(&self) -> Endpoints<'_> {
+        Endpoints::new(self.start.as_deref(), self.goal.as_deref())
     }
 
     pub(crate) fn check_settings(&self, setup: &Setup) -> Result<()> {
@@ -212,7 +212,7 @@ fn other_image(bytes: &[u8]) -> Option<&'static str> {
 }
 
 fn row(text: &str) -> Result<Setup> {
-    read_row(text).map(|row| Setup::Mice(Mice::from_row(row))).map_err(|flaw| flaw.placed(text, 1))
+    read_row(text).map(|row| Setup::Mice(Mice::from_row(row))).map_err(|error| error.placed(text, 1))
 }
 
 /// `.`, `E` and `F` alone could as well be the last line of a maze.

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io;
 use std::path::Path;
 
-use crate::text::{Spot, printable};
+use crate::text::{LineCol, printable};
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -66,7 +66,7 @@ impl Error {
     }
 }
 
-impl Spot {
+impl LineCol {
     pub fn error(self, message: impl Display) -> Error {
         Error::input(message).within(self)
     }
@@ -74,24 +74,24 @@ impl Spot {
 
 /// A misreading at a byte offset, which a caller that knows the surrounding text can place.
 #[derive(Debug)]
-pub(crate) struct Flaw {
+pub(crate) struct ParseError {
     pub offset: usize,
     pub error: Error,
 }
 
-impl Flaw {
+impl ParseError {
     pub fn new(offset: usize, message: impl Display) -> Self {
         Self { offset, error: Error::input(message) }
     }
 
-    /// Places a flaw found in `text`, whose first line is line `first_line` of its file.
+    /// Places an error found in `text`, whose first line is line `first_line` of its file.
     pub fn placed(self, text: &str, first_line: usize) -> Error {
-        let spot = Spot::of(text, self.offset);
-        self.error.within(Spot { line: spot.line + first_line - 1, ..spot })
+        let place = LineCol::of(text, self.offset);
+        self.error.within(LineCol { line: place.line + first_line - 1, ..place })
     }
 }
 
-impl From<Error> for Flaw {
+impl From<Error> for ParseError {
     fn from(error: Error) -> Self {
         Self { offset: 0, error }
     }

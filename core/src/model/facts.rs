@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::error::{Flaw, Result};
+use super::error::{ParseError, Result};
 use super::moves::{Move, Shift};
 use super::puzzle::Puzzle;
 use crate::space::{Construction, Key, Packed, Packing};
@@ -15,7 +15,7 @@ type Advance<P> = Box<dyn Fn(&P, &<P as Puzzle>::Move) -> u32 + Send + Sync>;
 /// How a built-in puzzle reads and writes itself.
 pub(crate) struct Notation<P: Puzzle> {
     pub write: fn(&P, &P::State, &mut fmt::Formatter<'_>) -> fmt::Result,
-    pub read: fn(&P, &str) -> Result<P::State, Flaw>,
+    pub read: fn(&P, &str) -> Result<P::State, ParseError>,
     pub describe: fn(&P, &P::State, &P::Move) -> Move,
 }
 

@@ -5,12 +5,12 @@ use std::time::{Duration, Instant};
 use super::error::Error;
 use super::options::Options;
 use super::verdict::{Reason, Stats, Stop};
-use crate::runtime::{Cancel, Charge, Full, Ledger, machine};
+use crate::runtime::{Cancel, MemoryBudget, OutOfMemory, Reservation, machine};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
 const SAMPLE_INTERVAL: Duration = Duration::from_millis(2);
 /// The stride adapts so that the clock is read about this often, however slow a puzzle's moves are.
-const LOOK_INTERVAL: Duration = Duration::from_micros(500);
+const POLL_INTERVAL: Duration = Duration::from_micros(500);
 const MAX_STRIDE: usize = 1024;
 const MAX_CALLBACK_STRIDE: usize = 8;
 
@@ -27,8 +27,8 @@ impl From<Reason> for Halt {
     }
 }
 
-impl From<Full> for Halt {
-    fn from(Full: Full) -> Self {
+impl From<OutOfMemory> for Halt {
+    fn from(OutOfMemory: OutOfMemory) -> Self {
         Self::Stop(Reason::MaxMemory)
     }
 }
@@ -43,19 +43,19 @@ impl From<Error> for Halt {
 struct Sampler {
     baseline: Option<u64>,
     sampled: Instant,
-    charge: Charge,
+    charge: Reservation,
 }
 
 pub(crate) struct Meter {
     pub options: Options,
-    pub ledger: Ledger,
+    pub memory: MemoryBudget,
     pub stats: Stats,
     pub max_states: u64,
     pub max_depth: u64,
     /// No solution has this many moves or fewer.
-    pub cleared: Option<u64>,
+    pub no_solution_within: Option<u64>,
     started: Instant,
-    looked: Instant,
+    polled: Instant,
     reported: Instant,
     stride: usize,
     max_stride: usize,
@@ -68,13 +68,13 @@ impl Meter {
         let now = Instant::now();
         Self {
             options: options.clone(),
-            ledger: Ledger::new(options.memory_budget()),
+            memory: MemoryBudget::new(options.memory_budget()),
             stats: Stats::new(options.strategy),
             max_states: options.max_states.unwrap_or(u64::MAX),
             max_depth: options.max_depth.unwrap_or(u64::MAX),
-            cleared: None,
+            no_solution_within: None,
             started: now,
-            looked: now,
+            polled: now,
             reported: now,
             stride: 1,
             max_stride: MAX_STRIDE,
@@ -89,12 +89,12 @@ impl Meter {
     }
 
     /// For callbacks, which may turn slow at any time.
-    pub fn look_often(&mut self) {
+    pub fn poll_often(&mut self) {
         (self.stride, self.max_stride) = (1, MAX_CALLBACK_STRIDE);
     }
 
     pub fn sample_the_process(&mut self) {
-        let charge = Charge::new(&self.ledger);
+        let charge = Reservation::new(&self.memory);
         self.sampler.get_or_insert(Sampler { baseline: None, sampled: self.started, charge });
     }
 
@@ -107,16 +107,16 @@ impl Meter {
     #[inline]
     pub fn tick(&mut self, work: usize) -> Result<(), Halt> {
         self.unseen_work += work;
-        if self.unseen_work < self.stride { Ok(()) } else { self.look() }
+        if self.unseen_work < self.stride { Ok(()) } else { self.poll() }
     }
 
-    pub fn look(&mut self) -> Result<(), Halt> {
+    pub fn poll(&mut self) -> Result<(), Halt> {
         let now = Instant::now();
-        let interval = now - std::mem::replace(&mut self.looked, now);
+        let interval = now - std::mem::replace(&mut self.polled, now);
         self.unseen_work = 0;
-        if interval < LOOK_INTERVAL {
+        if interval < POLL_INTERVAL {
             self.stride = (self.stride * 2).min(self.max_stride);
-        } else if interval > 4 * LOOK_INTERVAL {
+        } else if interval > 4 * POLL_INTERVAL {
             self.stride = self.stride.div_ceil(4);
         }
         if now - self.reported >= PROGRESS_INTERVAL {
@@ -133,7 +133,7 @@ impl Meter {
             sampler.sampled = now;
             let resident = machine::resident_bytes();
             let growth = resident.saturating_sub(*sampler.baseline.get_or_insert(resident));
-            let in_stores = self.ledger.used() - sampler.charge.bytes();
+            let in_stores = self.memory.used() - sampler.charge.bytes();
             sampler.charge.set(growth.saturating_sub(in_stores))?;
         }
         Ok(())
@@ -152,7 +152,7 @@ impl Meter {
     }
 
     pub fn stats(&self) -> Stats {
-        Stats { memory: self.ledger.peak(), seconds: self.started.elapsed().as_secs_f64(), ..self.stats.clone() }
+        Stats { memory: self.memory.peak(), seconds: self.started.elapsed().as_secs_f64(), ..self.stats.clone() }
     }
 
     /// Turns a halt into a verdict or an error. `advice` is given if memory ran out.
@@ -166,6 +166,6 @@ impl Meter {
             Reason::Stuck => Some("That proves nothing: strategy auto will decide this row."),
             _ => None,
         };
-        Ok(Stop { reason, no_solution_within: self.cleared, advice })
+        Ok(Stop { reason, no_solution_within: self.no_solution_within, advice })
     }
 }

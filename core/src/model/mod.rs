@@ -12,7 +12,7 @@ mod verdict;
 mod worded;
 
 pub use error::{Error, ErrorKind};
-pub(crate) use error::{Flaw, Result};
+pub(crate) use error::{ParseError, Result};
 pub use facts::Facts;
 pub(crate) use facts::{Blocks, Notation};
 pub(crate) use meter::{Halt, Meter};

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 
 use super::puzzle::Puzzle;
-use crate::space::Declared;
+use crate::space::TypedSpace;
 use crate::text::shortened;
 
 /// A position of an [`AnyPuzzle`](crate::AnyPuzzle).
@@ -18,7 +18,7 @@ use crate::text::shortened;
 pub struct State(Arc<dyn Value>);
 
 pub(crate) struct Bound<P: Puzzle> {
-    pub of: Arc<Declared<P>>,
+    pub of: Arc<TypedSpace<P>>,
     pub state: P::State,
 }
 

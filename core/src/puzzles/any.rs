@@ -5,7 +5,7 @@ use std::fmt::{self, Debug, Display};
 use std::str::FromStr;
 use std::sync::{Arc, OnceLock};
 
-use super::{Ends, Family, Setup};
+use super::{Endpoints, Family, Setup};
 use crate::input::Reader;
 use crate::model::{Error, Move, Moves, Puzzle, Result, State};
 use crate::space::{Space, erase};
@@ -53,12 +53,12 @@ impl AnyPuzzle {
         let family = self
             .family()
             .ok_or_else(|| Error::unsupported("only a built-in puzzle can be given another start or goal"))?;
-        family.with_ends(Ends::new(start, goal)).map(Self::built_in)
+        family.with_ends(Endpoints::new(start, goal)).map(Self::built_in)
     }
 
     /// Reads a state of a built-in puzzle.
     pub fn read_state(&self, text: &str) -> Result<State> {
-        Arc::clone(self.space()).read(text).map_err(|flaw| flaw.placed(text, 1))
+        Arc::clone(self.space()).read(text).map_err(|error| error.placed(text, 1))
     }
 
     /// Erases a value of your own puzzle's state type. `None` if it has another type.
@@ -77,7 +77,7 @@ impl AnyPuzzle {
                 if text.contains('/') { text.split('/').map(spaced).collect::<Vec<_>>().join("\n") } else { text }
             }
             Some(Setup::Maze(maze)) if maze.grid.width.max(maze.grid.height) <= 80 => {
-                let moved = maze.settled(Ends::new(Some(&text), None)).and_then(|maze| maze.text_with_path(&[]));
+                let moved = maze.settled(Endpoints::new(Some(&text), None)).and_then(|maze| maze.text_with_path(&[]));
                 moved.map_or(text, |board| board.trim_end().to_owned())
             }
             _ => text,

@@ -19,7 +19,7 @@ pub(crate) use maze::{Cell, Maze, MazeView, Plan, check_head, is_png, read_png, 
 pub(crate) use mice::{Mice, read_row};
 pub(crate) use rules::{Rules, looks_like_rules};
 
-use crate::model::{Flaw, Result};
+use crate::model::{ParseError, Result};
 use crate::space::Space;
 
 /// A built-in puzzle with its start and goal.
@@ -44,7 +44,7 @@ impl Setup {
 
 /// A start or goal as the user wrote it.
 #[derive(Clone, Copy)]
-pub(crate) struct End<'a> {
+pub(crate) struct Endpoint<'a> {
     pub role: &'static str,
     pub text: &'a str,
     /// The line of its file on which the text begins.
@@ -52,14 +52,14 @@ pub(crate) struct End<'a> {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Ends<'a> {
-    pub start: Option<End<'a>>,
-    pub goal: Option<End<'a>>,
+pub(crate) struct Endpoints<'a> {
+    pub start: Option<Endpoint<'a>>,
+    pub goal: Option<Endpoint<'a>>,
 }
 
-impl<'a> Ends<'a> {
+impl<'a> Endpoints<'a> {
     pub fn new(start: Option<&'a str>, goal: Option<&'a str>) -> Self {
-        let end = |role, text: Option<&'a str>| text.map(|text| End { role, text, line: 1 });
+        let end = |role, text: Option<&'a str>| text.map(|text| Endpoint { role, text, line: 1 });
         Self { start: end("start", start), goal: end("goal", goal) }
     }
 
@@ -69,15 +69,18 @@ impl<'a> Ends<'a> {
 }
 
 /// Reads an end, if it was given, and says where it is flawed.
-pub(super) fn read_end<T>(end: Option<End<'_>>, read: impl FnOnce(&str) -> Result<T, Flaw>) -> Result<Option<T>> {
-    end.map(|end| read(end.text).map_err(|flaw| flaw.placed(end.text, end.line).within(end.role))).transpose()
+pub(super) fn read_endpoint<T>(
+    end: Option<Endpoint<'_>>,
+    read: impl FnOnce(&str) -> Result<T, ParseError>,
+) -> Result<Option<T>> {
+    end.map(|end| read(end.text).map_err(|error| error.placed(end.text, end.line).within(end.role))).transpose()
 }
 
 /// What the front door needs from a built-in puzzle, beyond searching it.
 pub(crate) trait Family {
     fn title(&self) -> String;
     fn space(&self) -> Arc<dyn Space>;
-    fn with_ends(&self, ends: Ends<'_>) -> Result<Setup>;
+    fn with_ends(&self, ends: Endpoints<'_>) -> Result<Setup>;
     /// Equal for puzzles that differ only in their start, so that one backward table serves them all.
     fn goal_key(&self) -> Option<Arc<str>>;
     /// The moves that make up all of `text`, each written as the puzzle writes it.

@@ -1,4 +1,4 @@
-//! The memory budget: one ledger for all threads, and a vector that draws on it.
+//! The memory budget: one account for all threads, and a vector that draws on it.
 
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
@@ -10,7 +10,7 @@ use super::machine::prefer_huge_pages;
 
 /// The budget, or the allocator, has no more room.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Full;
+pub(crate) struct OutOfMemory;
 
 #[derive(Debug)]
 struct Account {
@@ -20,9 +20,9 @@ struct Account {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Ledger(Arc<Account>);
+pub(crate) struct MemoryBudget(Arc<Account>);
 
-impl Ledger {
+impl MemoryBudget {
     pub fn new(limit: u64) -> Self {
         Self(Arc::new(Account { limit, used: 0.into(), peak: 0.into() }))
     }
@@ -44,28 +44,28 @@ impl Ledger {
     }
 }
 
-/// Bytes drawn from a ledger, and given back on drop.
+/// Bytes drawn from a budget, and given back on drop.
 #[derive(Debug)]
-pub(crate) struct Charge {
-    ledger: Ledger,
+pub(crate) struct Reservation {
+    memory: MemoryBudget,
     bytes: u64,
 }
 
-impl Charge {
-    pub fn new(ledger: &Ledger) -> Self {
-        Self { ledger: ledger.clone(), bytes: 0 }
+impl Reservation {
+    pub fn new(memory: &MemoryBudget) -> Self {
+        Self { memory: memory.clone(), bytes: 0 }
     }
 
     pub fn bytes(&self) -> u64 {
         self.bytes
     }
 
-    pub fn set(&mut self, bytes: u64) -> Result<(), Full> {
-        let account = &self.ledger.0;
+    pub fn set(&mut self, bytes: u64) -> Result<(), OutOfMemory> {
+        let account = &self.memory.0;
         if bytes > self.bytes {
             let more = bytes - self.bytes;
             let within = |used: u64| used.checked_add(more).filter(|&total| total <= account.limit);
-            let before = account.used.fetch_update(Relaxed, Relaxed, within).map_err(|_| Full)?;
+            let before = account.used.fetch_update(Relaxed, Relaxed, within).map_err(|_| OutOfMemory)?;
             account.peak.fetch_max(before + more, Relaxed);
         } else if bytes < self.bytes {
             account.used.fetch_sub(self.bytes - bytes, Relaxed);
@@ -75,54 +75,54 @@ impl Charge {
     }
 }
 
-impl Drop for Charge {
+impl Drop for Reservation {
     fn drop(&mut self) {
-        self.ledger.0.used.fetch_sub(self.bytes, Relaxed);
+        self.memory.0.used.fetch_sub(self.bytes, Relaxed);
     }
 }
 
-/// A vector whose capacity is charged to a ledger, and whose growth fails instead of aborting.
+/// A vector whose capacity is charged to a budget, and whose growth fails instead of aborting.
 #[derive(Debug)]
-pub(crate) struct Held<T> {
+pub(crate) struct BudgetVec<T> {
     items: Vec<T>,
-    charge: Charge,
+    charge: Reservation,
 }
 
-impl<T> Held<T> {
-    pub fn new(ledger: &Ledger) -> Self {
-        Self { items: Vec::new(), charge: Charge::new(ledger) }
+impl<T> BudgetVec<T> {
+    pub fn new(memory: &MemoryBudget) -> Self {
+        Self { items: Vec::new(), charge: Reservation::new(memory) }
     }
 
     /// Zeros whose pages cost nothing until they are touched.
-    pub fn sparse_zeros(ledger: &Ledger, len: u64) -> Result<Self, Full>
+    pub fn sparse_zeros(memory: &MemoryBudget, len: u64) -> Result<Self, OutOfMemory>
     where
         T: Zeroable,
     {
-        let mut charge = Charge::new(ledger);
+        let mut charge = Reservation::new(memory);
         charge.set(len.saturating_mul(size_of::<T>() as u64))?;
-        let len = usize::try_from(len).map_err(|_| Full)?;
-        Ok(Self { items: bytemuck::try_zeroed_vec(len).map_err(|()| Full)?, charge })
+        let len = usize::try_from(len).map_err(|_| OutOfMemory)?;
+        Ok(Self { items: bytemuck::try_zeroed_vec(len).map_err(|()| OutOfMemory)?, charge })
     }
 
     /// Zeros that will be touched all over.
-    pub fn zeros(ledger: &Ledger, len: usize) -> Result<Self, Full>
+    pub fn zeros(memory: &MemoryBudget, len: usize) -> Result<Self, OutOfMemory>
     where
         T: Zeroable,
     {
-        Self::sparse_zeros(ledger, len as u64).inspect(|zeros| prefer_huge_pages(&zeros.items))
+        Self::sparse_zeros(memory, len as u64).inspect(|zeros| prefer_huge_pages(&zeros.items))
     }
 
-    pub fn filled(ledger: &Ledger, len: usize, value: T) -> Result<Self, Full>
+    pub fn filled(memory: &MemoryBudget, len: usize, value: T) -> Result<Self, OutOfMemory>
     where
         T: Clone,
     {
-        let mut held = Self::new(ledger);
+        let mut held = Self::new(memory);
         held.grow_to(len, value)?;
         Ok(held)
     }
 
-    pub fn ledger(&self) -> &Ledger {
-        &self.charge.ledger
+    pub fn memory(&self) -> &MemoryBudget {
+        &self.charge.memory
     }
 
     pub fn spare(&self) -> usize {
@@ -130,35 +130,35 @@ impl<T> Held<T> {
     }
 
     #[inline]
-    pub fn reserve(&mut self, more: usize) -> Result<(), Full> {
+    pub fn reserve(&mut self, more: usize) -> Result<(), OutOfMemory> {
         if self.spare() >= more { Ok(()) } else { self.reallocate(more) }
     }
 
     /// Doubles while that is cheap for the budget, and takes smaller steps near its end.
     #[cold]
-    fn reallocate(&mut self, more: usize) -> Result<(), Full> {
+    fn reallocate(&mut self, more: usize) -> Result<(), OutOfMemory> {
         let (len, size) = (self.items.len(), size_of::<T>().max(1) as u64);
-        let modest = usize::try_from(self.ledger().free() / 8 / size).unwrap_or(usize::MAX);
+        let modest = usize::try_from(self.memory().free() / 8 / size).unwrap_or(usize::MAX);
         let more = more.max(len.max(4).min(modest)).max(len / 32);
         let before = self.charge.bytes;
         self.charge.set((len as u64 + more as u64).saturating_mul(size))?;
         if self.items.try_reserve_exact(more).is_err() {
             self.charge.set(before)?;
-            return Err(Full);
+            return Err(OutOfMemory);
         }
         prefer_huge_pages(&self.items);
         Ok(())
     }
 
     #[inline]
-    pub fn push(&mut self, item: T) -> Result<(), Full> {
+    pub fn push(&mut self, item: T) -> Result<(), OutOfMemory> {
         self.reserve(1)?;
         self.items.push(item);
         Ok(())
     }
 
     #[inline]
-    pub fn extend_from_slice(&mut self, items: &[T]) -> Result<(), Full>
+    pub fn extend_from_slice(&mut self, items: &[T]) -> Result<(), OutOfMemory>
     where
         T: Clone,
     {
@@ -169,7 +169,7 @@ impl<T> Held<T> {
 
     /// Fills with `value` up to `len`; a longer vector stays as it is.
     #[inline]
-    pub fn grow_to(&mut self, len: usize, value: T) -> Result<(), Full>
+    pub fn grow_to(&mut self, len: usize, value: T) -> Result<(), OutOfMemory>
     where
         T: Clone,
     {
@@ -202,14 +202,14 @@ impl<T> Held<T> {
         self.items.retain(|_| indices.next().is_some_and(&keep));
     }
 
-    /// Takes the items off the ledger.
+    /// Takes the items off the budget.
     pub fn take(&mut self) -> Vec<T> {
-        self.charge = Charge::new(&self.charge.ledger);
+        self.charge = Reservation::new(&self.charge.memory);
         std::mem::take(&mut self.items)
     }
 }
 
-impl<T> Deref for Held<T> {
+impl<T> Deref for BudgetVec<T> {
     type Target = [T];
 
     #[inline(always)]
@@ -218,7 +218,7 @@ impl<T> Deref for Held<T> {
     }
 }
 
-impl<T> DerefMut for Held<T> {
+impl<T> DerefMut for BudgetVec<T> {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut [T] {
         &mut self.items
@@ -231,19 +231,19 @@ mod tests {
 
     #[test]
     fn a_vector_fills_most_of_the_budget_and_gives_it_back() {
-        let ledger = Ledger::new(80_000);
-        let mut numbers = Held::new(&ledger);
+        let memory = MemoryBudget::new(80_000);
+        let mut numbers = BudgetVec::new(&memory);
         while numbers.push(0_u64).is_ok() {}
         assert!((9_500..=10_000).contains(&numbers.len()), "{}", numbers.len());
         drop(numbers);
-        assert_eq!(ledger.used(), 0);
+        assert_eq!(memory.used(), 0);
     }
 
     #[test]
     fn a_failed_allocation_is_not_an_abort() {
-        let ledger = Ledger::new(u64::MAX);
-        assert!(Held::<u8>::new(&ledger).reserve(1 << 60).is_err());
-        assert!(Held::<u8>::zeros(&ledger, 1 << 60).is_err());
-        assert_eq!(ledger.used(), 0);
+        let memory = MemoryBudget::new(u64::MAX);
+        assert!(BudgetVec::<u8>::new(&memory).reserve(1 << 60).is_err());
+        assert!(BudgetVec::<u8>::zeros(&memory, 1 << 60).is_err());
+        assert_eq!(memory.used(), 0);
     }
 }

@@ -7,5 +7,5 @@ mod pool;
 
 pub use cancel::Cancel;
 pub(crate) use machine::{prefer_huge_pages, prefetch};
-pub(crate) use memory::{Charge, Full, Held, Ledger};
-pub(crate) use pool::Crew;
+pub(crate) use memory::{BudgetVec, MemoryBudget, OutOfMemory, Reservation};
+pub(crate) use pool::WorkerPool;

@@ -14,7 +14,7 @@ const PATIENCE: Duration = Duration::from_micros(300);
 /// The threads of one search. They start at the first wide round, and no pool outlives the search,
 /// so a process can fork afterwards.
 #[derive(Default)]
-pub(crate) struct Crew {
+pub(crate) struct WorkerPool {
     pool: Option<ThreadPool>,
 }
 
@@ -27,7 +27,7 @@ impl Drop for Dismiss<'_> {
     }
 }
 
-impl Crew {
+impl WorkerPool {
     /// Runs `job` on every task, on one thread for each of the first `busy` workers.
     pub fn run<W: Send, T>(
         &mut self,
@@ -37,13 +37,13 @@ impl Crew {
         mut tasks: impl Iterator<Item = T> + Send,
         job: impl Fn(&mut W, T) -> Result<(), Halt> + Sync,
     ) -> Result<(), Halt> {
-        let (own, helpers) = workers.split_first_mut().expect("a crew has a worker");
+        let (own, helpers) = workers.split_first_mut().expect("a pool has a worker");
         let wide = busy > 1;
         if wide && self.pool.is_none() {
             self.pool = ThreadPoolBuilder::new().num_threads(helpers.len()).build().ok();
         }
         let Some(pool) = self.pool.as_ref().filter(|_| wide) else {
-            return tasks.try_for_each(|task| job(own, task).and_then(|()| meter.look()));
+            return tasks.try_for_each(|task| job(own, task).and_then(|()| meter.poll()));
         };
 
         let (helpers, tasks) = (&mut helpers[..busy - 1], Mutex::new(tasks));
@@ -61,7 +61,7 @@ impl Crew {
                 });
             }
             let dismiss = Dismiss(&called_off);
-            std::iter::from_fn(next).try_for_each(|task| job(own, task).and_then(|()| meter.look()))?;
+            std::iter::from_fn(next).try_for_each(|task| job(own, task).and_then(|()| meter.poll()))?;
             drop(dismiss);
             let waiting = Instant::now();
             while working.load(Relaxed) > 0 && waiting.elapsed() < PATIENCE {

@@ -4,10 +4,10 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::context::{Path, START, Walk, path_to};
+use super::context::{Path, START, SearchContext, path_to};
 use super::labels::Labels;
 use crate::model::Halt;
-use crate::runtime::{Charge, Full, Held};
+use crate::runtime::{BudgetVec, OutOfMemory, Reservation};
 use crate::space::{Id, NONE};
 
 /// Ordered by estimate, then the furthest along, then the first found. Floats that are not negative
@@ -22,20 +22,20 @@ struct Waiting {
 
 struct Open {
     heap: BinaryHeap<Waiting>,
-    charge: Charge,
+    charge: Reservation,
     /// Each node is one way to a state.
-    states: Held<Id>,
-    parents: Held<u32>,
+    states: BudgetVec<Id>,
+    parents: BudgetVec<u32>,
 }
 
 impl Open {
-    fn push(&mut self, state: Id, parent: u32, cost: f64, depth: u32, remaining: f64) -> Result<(), Full> {
+    fn push(&mut self, state: Id, parent: u32, cost: f64, depth: u32, remaining: f64) -> Result<(), OutOfMemory> {
         if self.heap.len() == self.heap.capacity() {
             let more = self.heap.len() / 2 + 16;
             self.charge.set(((self.heap.len() + more) * size_of::<Waiting>()) as u64)?;
-            self.heap.try_reserve_exact(more).map_err(|_| Full)?;
+            self.heap.try_reserve_exact(more).map_err(|_| OutOfMemory)?;
         }
-        let node = u32::try_from(self.states.len()).ok().filter(|&node| node != NONE).ok_or(Full)?;
+        let node = u32::try_from(self.states.len()).ok().filter(|&node| node != NONE).ok_or(OutOfMemory)?;
         self.heap.push(Waiting {
             estimate: Reverse((cost + remaining).to_bits()),
             cost: cost.to_bits(),
@@ -63,49 +63,49 @@ impl Open {
 }
 
 /// Sets `cheaper_beyond` if the depth limit may have hidden a cheaper solution.
-pub(super) fn search(walk: &mut Walk<'_>, weighted: bool, cheaper_beyond: &mut bool) -> Result<Path, Halt> {
-    let ledger = &walk.meter.ledger;
+pub(super) fn search(context: &mut SearchContext<'_>, weighted: bool, cheaper_beyond: &mut bool) -> Result<Path, Halt> {
+    let memory = &context.meter.memory;
     let mut open = Open {
         heap: BinaryHeap::new(),
-        charge: Charge::new(ledger),
-        states: Held::new(ledger),
-        parents: Held::new(ledger),
+        charge: Reservation::new(memory),
+        states: BudgetVec::new(memory),
+        parents: BudgetVec::new(memory),
     };
-    let mut labels = Labels::new(walk.meter, weighted);
+    let mut labels = Labels::new(context.meter, weighted);
     let mut least_cut_off = f64::INFINITY;
-    walk.how.costs = weighted;
+    context.how.costs = weighted;
     labels.admit(START, 0.0, 0)?;
-    open.push(START, NONE, 0.0, 0, walk.states.estimate(START)?)?;
+    open.push(START, NONE, 0.0, 0, context.states.estimate(START)?)?;
     while let Some(waiting) = open.heap.pop() {
         if !open.is_live(&waiting, &labels) {
-            walk.meter.tick(1)?;
+            context.meter.tick(1)?;
             continue;
         }
         let (state, node, cost, depth) =
             (open.state(&waiting), waiting.node.0, f64::from_bits(waiting.cost), waiting.depth);
-        if walk.states.is_goal(state) {
-            walk.show(state, depth.into(), open.heap.len(), || open.in_order(&labels))?;
+        if context.states.is_goal(state) {
+            context.show(state, depth.into(), open.heap.len(), || open.in_order(&labels))?;
             *cheaper_beyond = least_cut_off < cost;
             return Ok(Some(path_to(node, &open.parents).into_iter().map(|node| open.states[node as usize]).collect()));
         }
         let estimate = f64::from_bits(waiting.estimate.0);
         if !weighted && estimate.is_finite() {
-            let proved = (estimate as u64).checked_sub(1).map(|moves| moves.min(walk.meter.max_depth));
-            walk.meter.cleared = walk.meter.cleared.max(proved);
+            let proved = (estimate as u64).checked_sub(1).map(|moves| moves.min(context.meter.max_depth));
+            context.meter.no_solution_within = context.meter.no_solution_within.max(proved);
         }
-        walk.expand(&[state])?;
-        for (index, &child) in walk.children.ids.iter().enumerate() {
-            let cost = cost + walk.children.costs.get(index).unwrap_or(&1.0);
-            if u64::from(depth) < walk.meter.max_depth {
+        context.expand(&[state])?;
+        for (index, &child) in context.children.ids.iter().enumerate() {
+            let cost = cost + context.children.costs.get(index).unwrap_or(&1.0);
+            if u64::from(depth) < context.meter.max_depth {
                 if labels.admit(child, cost, depth + 1)? {
-                    open.push(child, node, cost, depth + 1, walk.states.estimate(child)?)?;
+                    open.push(child, node, cost, depth + 1, context.states.estimate(child)?)?;
                 }
             } else if labels.is_open(child, cost, depth + 1) {
-                least_cut_off = least_cut_off.min(cost + walk.states.estimate(child)?);
+                least_cut_off = least_cut_off.min(cost + context.states.estimate(child)?);
             }
         }
-        walk.show(state, depth.into(), open.heap.len(), || open.in_order(&labels))?;
-        walk.count_states()?;
+        context.show(state, depth.into(), open.heap.len(), || open.in_order(&labels))?;
+        context.count_states()?;
     }
-    walk.exhausted(labels.entered)
+    context.exhausted(labels.entered)
 }

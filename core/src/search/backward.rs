@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use crate::model::{Halt, Meter, Options, State, Stats};
-use crate::runtime::Held;
-use crate::space::{Children, Expand, Id, NONE, Numbering, Space};
+use crate::runtime::BudgetVec;
+use crate::space::{Children, Expand, Id, NONE, Space, StateRegistry};
 use crate::store::descend;
 
 /// The index and the target of the first move from `state` that comes nearer to the goal.
 fn step_down(
-    states: &mut dyn Numbering,
+    states: &mut dyn StateRegistry,
     state: Id,
     distances: &[u32],
     children: &mut Children,
@@ -22,7 +22,7 @@ fn step_down(
 
 /// The states after `from` on the canonical way.
 pub(super) fn path_down(
-    states: &mut dyn Numbering,
+    states: &mut dyn StateRegistry,
     from: Id,
     distances: &[u32],
     meter: &mut Meter,
@@ -36,10 +36,10 @@ pub(super) fn path_down(
 
 pub(crate) struct BackwardTable {
     meter: Meter,
-    states: Box<dyn Numbering>,
-    distances: Held<u32>,
+    states: Box<dyn StateRegistry>,
+    distances: BudgetVec<u32>,
     /// Each state's step down, once it has been taken: the ways from many starts soon join.
-    onward: Held<(u32, Id)>,
+    onward: BudgetVec<(u32, Id)>,
     /// States before this one have been expanded.
     head: usize,
 }
@@ -48,10 +48,10 @@ impl BackwardTable {
     /// `None` if even the goals do not fit.
     pub fn new(space: &Arc<dyn Space>, options: &Options) -> Option<Self> {
         let mut meter = Meter::new(options);
-        let mut states = Arc::clone(space).numbering(&mut meter).ok()?;
+        let mut states = Arc::clone(space).registry(&mut meter).ok()?;
         states.number_goals(&mut meter).ok()?;
-        let distances = Held::filled(&meter.ledger, states.len(), 0).ok()?;
-        Some(Self { distances, onward: Held::new(&meter.ledger), meter, states, head: 0 })
+        let distances = BudgetVec::filled(&meter.memory, states.len(), 0).ok()?;
+        Some(Self { distances, onward: BudgetVec::new(&meter.memory), meter, states, head: 0 })
     }
 
     pub fn stats(&self) -> Stats {
@@ -59,7 +59,7 @@ impl BackwardTable {
     }
 
     pub fn bytes(&self) -> u64 {
-        self.meter.ledger.used()
+        self.meter.memory.used()
     }
 
     pub fn is_complete(&self) -> bool {

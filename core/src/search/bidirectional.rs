@@ -4,9 +4,9 @@
 //! backward side has reached lies on the canonical solution, and distances give the rest.
 
 use super::backward::path_down;
-use super::context::{Path, START, Walk, path_to};
+use super::context::{Path, START, SearchContext, path_to};
 use crate::model::{Halt, Reason};
-use crate::runtime::Held;
+use crate::runtime::BudgetVec;
 use crate::space::{Id, NONE};
 
 const UNSEEN: u32 = NONE - 1;
@@ -14,15 +14,19 @@ const UNSEEN: u32 = NONE - 1;
 /// One end of the search. A state's note is its parent going forward, its distance going backward.
 struct Side {
     backward: bool,
-    notes: Held<u32>,
-    layer: Held<Id>,
+    notes: BudgetVec<u32>,
+    layer: BudgetVec<Id>,
     depth: u32,
 }
 
 impl Side {
-    fn new(backward: bool, ends: &[Id], walk: &Walk<'_>) -> Result<Self, Halt> {
-        let mut side =
-            Self { backward, notes: walk.per_state(UNSEEN)?, layer: Held::new(&walk.meter.ledger), depth: 0 };
+    fn new(backward: bool, ends: &[Id], context: &SearchContext<'_>) -> Result<Self, Halt> {
+        let mut side = Self {
+            backward,
+            notes: context.per_state(UNSEEN)?,
+            layer: BudgetVec::new(&context.meter.memory),
+            depth: 0,
+        };
         side.layer.extend_from_slice(ends)?;
         ends.iter().for_each(|&end| side.notes[end as usize] = if backward { 0 } else { NONE });
         Ok(side)
@@ -33,15 +37,15 @@ impl Side {
     }
 
     /// Moves on by one layer, and says whether that met the `other` side.
-    fn advance(&mut self, other: &Self, beyond_limit: bool, walk: &mut Walk<'_>) -> Result<bool, Halt> {
-        let (mut next, mut rest, mut met) = (Held::new(&walk.meter.ledger), &self.layer[..], false);
-        walk.how.backward = self.backward;
+    fn advance(&mut self, other: &Self, beyond_limit: bool, context: &mut SearchContext<'_>) -> Result<bool, Halt> {
+        let (mut next, mut rest, mut met) = (BudgetVec::new(&context.meter.memory), &self.layer[..], false);
+        context.how.backward = self.backward;
         while !rest.is_empty() && (self.backward || !met) {
             let batch;
-            (batch, rest) = rest.split_at(walk.batch_len().min(rest.len()));
-            walk.expand(batch)?;
-            self.notes.grow_to(walk.states.len(), UNSEEN)?;
-            for (&child, &parent) in walk.children.ids.iter().zip(&walk.children.parents) {
+            (batch, rest) = rest.split_at(context.batch_len().min(rest.len()));
+            context.expand(batch)?;
+            self.notes.grow_to(context.states.len(), UNSEEN)?;
+            for (&child, &parent) in context.children.ids.iter().zip(&context.children.parents) {
                 if self.notes[child as usize] == UNSEEN {
                     self.notes[child as usize] = if self.backward { self.depth + 1 } else { batch[parent as usize] };
                     next.push(child)?;
@@ -52,36 +56,36 @@ impl Side {
                 return Err(Reason::MaxDepth.into());
             }
             let waiting = rest.len() + next.len() + other.layer.len();
-            walk.show(batch[0], self.depth.into(), waiting, || {
+            context.show(batch[0], self.depth.into(), waiting, || {
                 rest.iter().chain(next.iter()).chain(other.layer.iter()).copied()
             })?;
-            walk.count_states()?;
+            context.count_states()?;
         }
         (self.layer, self.depth) = (next, self.depth + 1);
         Ok(met)
     }
 }
 
-pub(super) fn search(walk: &mut Walk<'_>) -> Result<Path, Halt> {
-    let goals = walk.states.number_goals(walk.meter)?;
-    let (mut forward, mut backward) = (Side::new(false, &[START], walk)?, Side::new(true, &goals, walk)?);
+pub(super) fn search(context: &mut SearchContext<'_>) -> Result<Path, Halt> {
+    let goals = context.states.number_goals(context.meter)?;
+    let (mut forward, mut backward) = (Side::new(false, &[START], context)?, Side::new(true, &goals, context)?);
     let mut met = backward.has_seen(START);
     while !met {
         if forward.layer.is_empty() || backward.layer.is_empty() {
             return Ok(None);
         }
         let searched = u64::from(forward.depth) + u64::from(backward.depth);
-        walk.meter.cleared = Some(searched);
-        let at_limit = searched == walk.meter.max_depth;
+        context.meter.no_solution_within = Some(searched);
+        let at_limit = searched == context.meter.max_depth;
         met = if forward.layer.len() <= backward.layer.len() {
-            forward.advance(&backward, at_limit, walk)?
+            forward.advance(&backward, at_limit, context)?
         } else {
-            backward.advance(&forward, at_limit, walk)?
+            backward.advance(&forward, at_limit, context)?
         };
     }
     let meeting =
         forward.layer.iter().find(|&&state| backward.has_seen(state)).expect("the sides met in the last layers");
     let mut path = path_to(*meeting, &forward.notes);
-    path.extend(path_down(&mut *walk.states, *meeting, &backward.notes, walk.meter)?);
+    path.extend(path_down(&mut *context.states, *meeting, &backward.notes, context.meter)?);
     Ok(Some(path))
 }

@@ -2,19 +2,19 @@
 
 use super::context::{START, path_to};
 use crate::model::Meter;
-use crate::runtime::{Full, Held};
-use crate::space::{Children, Id, NONE, Numbering};
+use crate::runtime::{BudgetVec, OutOfMemory};
+use crate::space::{Children, Id, NONE, StateRegistry};
 
 pub(super) struct Closest {
-    parents: Held<Id>,
-    depths: Held<u32>,
+    parents: BudgetVec<Id>,
+    depths: BudgetVec<u32>,
     nearest: Id,
     pub distance: f64,
 }
 
 impl Closest {
-    pub fn new(states: &dyn Numbering, meter: &Meter) -> Result<Self, Full> {
-        let (parents, depths) = (Held::filled(&meter.ledger, 1, NONE)?, Held::filled(&meter.ledger, 1, 0)?);
+    pub fn new(states: &dyn StateRegistry, meter: &Meter) -> Result<Self, OutOfMemory> {
+        let (parents, depths) = (BudgetVec::filled(&meter.memory, 1, NONE)?, BudgetVec::filled(&meter.memory, 1, 0)?);
         Ok(Self { parents, depths, nearest: START, distance: states.closeness(START) })
     }
 
@@ -23,9 +23,9 @@ impl Closest {
         &mut self,
         batch: &[Id],
         children: &Children,
-        states: &dyn Numbering,
+        states: &dyn StateRegistry,
         meter: &Meter,
-    ) -> Result<(), Full> {
+    ) -> Result<(), OutOfMemory> {
         self.parents.grow_to(states.len(), NONE)?;
         self.depths.grow_to(states.len(), u32::MAX)?;
         for (&child, &parent) in children.ids.iter().zip(&children.parents) {

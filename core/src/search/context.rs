@@ -4,15 +4,15 @@ use std::sync::Arc;
 
 use super::closest::Closest;
 use crate::model::{Halt, Meter, Reason};
-use crate::runtime::{Full, Held};
-use crate::space::{Children, Expand, Id, NONE, Numbering, Space};
+use crate::runtime::{BudgetVec, OutOfMemory};
+use crate::space::{Children, Expand, Id, NONE, Space, StateRegistry};
 
 /// The start is always numbered first.
 pub(super) const START: Id = 0;
 
 /// One step of a search: the state that it took, and those that wait, the next one first.
-pub(crate) struct Glimpse<'a> {
-    pub states: &'a dyn Numbering,
+pub(crate) struct SearchStep<'a> {
+    pub states: &'a dyn StateRegistry,
     pub state: Id,
     pub depth: u64,
     pub frontier: &'a mut dyn Iterator<Item = Id>,
@@ -20,13 +20,13 @@ pub(crate) struct Glimpse<'a> {
     pub waiting: usize,
 }
 
-pub(crate) type Observer<'a> = dyn FnMut(Glimpse<'_>) -> Result<(), Halt> + 'a;
+pub(crate) type Observer<'a> = dyn FnMut(SearchStep<'_>) -> Result<(), Halt> + 'a;
 
 /// The states from the start to a goal, or `None` if it is proved that there is no way.
 pub(super) type Path = Option<Vec<Id>>;
 
-pub(super) struct Walk<'a> {
-    pub states: Box<dyn Numbering>,
+pub(super) struct SearchContext<'a> {
+    pub states: Box<dyn StateRegistry>,
     pub meter: &'a mut Meter,
     pub children: Children,
     pub how: Expand,
@@ -34,9 +34,9 @@ pub(super) struct Walk<'a> {
     pub observer: Option<&'a mut Observer<'a>>,
 }
 
-impl<'a> Walk<'a> {
+impl<'a> SearchContext<'a> {
     pub fn new(space: &Arc<dyn Space>, meter: &'a mut Meter) -> Result<Self, Halt> {
-        let mut states = Arc::clone(space).numbering(meter)?;
+        let mut states = Arc::clone(space).registry(meter)?;
         states.number_start(meter)?;
         meter.reach(1)?;
         Ok(Self { states, meter, children: Children::default(), how: Expand::default(), closest: None, observer: None })
@@ -75,11 +75,11 @@ impl<'a> Walk<'a> {
     ) -> Result<(), Halt> {
         self.meter.frontier(waiting);
         let Some(observer) = &mut self.observer else { return Ok(()) };
-        observer(Glimpse { states: &*self.states, state, depth, frontier: &mut frontier(), waiting })
+        observer(SearchStep { states: &*self.states, state, depth, frontier: &mut frontier(), waiting })
     }
 
-    pub fn per_state<T: Clone>(&self, value: T) -> Result<Held<T>, Full> {
-        Held::filled(&self.meter.ledger, self.states.len(), value)
+    pub fn per_state<T: Clone>(&self, value: T) -> Result<BudgetVec<T>, OutOfMemory> {
+        BudgetVec::filled(&self.meter.memory, self.states.len(), value)
     }
 
     /// The verdict of a search that has nothing left to try, having `entered` that many states.
@@ -87,7 +87,7 @@ impl<'a> Walk<'a> {
         if entered == self.states.len() {
             return Ok(None);
         }
-        self.meter.cleared = Some(self.meter.max_depth);
+        self.meter.no_solution_within = Some(self.meter.max_depth);
         Err(Reason::MaxDepth.into())
     }
 }

@@ -3,10 +3,10 @@
 //! A table of the best ways to each state keeps a round from repeating itself, and shows when every
 //! state has been seen. When the table has used its share of memory, it forgets its newer half.
 
-use super::context::{Path, START, Walk};
+use super::context::{Path, START, SearchContext};
 use super::labels::Labels;
 use crate::model::{Halt, Reason};
-use crate::runtime::Held;
+use crate::runtime::BudgetVec;
 use crate::space::Id;
 
 /// Without its table a round can take exponential time, so the search gives up once it has forgotten
@@ -23,8 +23,8 @@ struct Waiting {
 struct Deepening {
     informed: bool,
     labels: Labels,
-    stack: Held<Waiting>,
-    path: Held<Id>,
+    stack: BudgetVec<Waiting>,
+    path: BudgetVec<Id>,
     /// How many states the table may hold, once that is known.
     capacity: Option<usize>,
     forgotten: u64,
@@ -39,11 +39,11 @@ enum Round {
 }
 
 impl Deepening {
-    fn estimate(&self, waiting: Waiting, walk: &Walk<'_>) -> Result<f64, Halt> {
-        Ok(waiting.cost + if self.informed { walk.states.estimate(waiting.state)? } else { 0.0 })
+    fn estimate(&self, waiting: Waiting, context: &SearchContext<'_>) -> Result<f64, Halt> {
+        Ok(waiting.cost + if self.informed { context.states.estimate(waiting.state)? } else { 0.0 })
     }
 
-    fn round(&mut self, bound: f64, walk: &mut Walk<'_>) -> Result<Round, Halt> {
+    fn round(&mut self, bound: f64, context: &mut SearchContext<'_>) -> Result<Round, Halt> {
         let mut next_bound: Option<f64> = None;
         self.labels.next_round();
         self.stack.push(Waiting { state: START, depth: 0, cost: 0.0 })?;
@@ -53,21 +53,21 @@ impl Deepening {
             }
             self.path.truncate(depth as usize);
             self.path.push(state)?;
-            if walk.states.is_goal(state) {
-                walk.show(state, depth.into(), self.stack.len(), || {
+            if context.states.is_goal(state) {
+                context.show(state, depth.into(), self.stack.len(), || {
                     self.stack.iter().rev().map(|waiting| waiting.state)
                 })?;
                 return Ok(Round::Won(cost));
             }
-            walk.expand(&[state])?;
-            for (index, &state) in walk.children.ids.iter().enumerate().rev() {
+            context.expand(&[state])?;
+            for (index, &state) in context.children.ids.iter().enumerate().rev() {
                 let child =
-                    Waiting { state, depth: depth + 1, cost: cost + walk.children.costs.get(index).unwrap_or(&1.0) };
+                    Waiting { state, depth: depth + 1, cost: cost + context.children.costs.get(index).unwrap_or(&1.0) };
                 if !self.labels.is_open(state, child.cost, child.depth) {
                     continue;
                 }
-                let estimate = self.estimate(child, walk)?;
-                if u64::from(child.depth) > walk.meter.max_depth {
+                let estimate = self.estimate(child, context)?;
+                if u64::from(child.depth) > context.meter.max_depth {
                     self.least_cut_off = self.least_cut_off.min(estimate);
                 } else if estimate <= bound {
                     self.stack.push(child)?;
@@ -75,18 +75,19 @@ impl Deepening {
                     next_bound = Some(next_bound.map_or(estimate, |least| least.min(estimate)));
                 }
             }
-            walk.show(state, depth.into(), self.stack.len(), || self.stack.iter().rev().map(|waiting| waiting.state))?;
+            context
+                .show(state, depth.into(), self.stack.len(), || self.stack.iter().rev().map(|waiting| waiting.state))?;
             // A forgotten state may come again, so only those held at one time are known to be distinct.
-            walk.meter.reach(walk.meter.stats.states.max(walk.states.len() as u64))?;
-            self.make_room(walk)?;
+            context.meter.reach(context.meter.stats.states.max(context.states.len() as u64))?;
+            self.make_room(context)?;
         }
         Ok(Round::Over(next_bound))
     }
 
-    fn make_room(&mut self, walk: &mut Walk<'_>) -> Result<(), Halt> {
-        let (held, ledger) = (walk.states.len(), &walk.meter.ledger);
+    fn make_room(&mut self, context: &mut SearchContext<'_>) -> Result<(), Halt> {
+        let (held, memory) = (context.states.len(), &context.meter.memory);
         // The nearest state is found through parents, which must not be forgotten.
-        if self.capacity.is_none() && ledger.used() > ledger.limit() / 2 && walk.closest.is_none() {
+        if self.capacity.is_none() && memory.used() > memory.limit() / 2 && context.closest.is_none() {
             self.capacity = Some(held);
         }
         let in_use = self.path.len() + self.stack.len();
@@ -106,48 +107,48 @@ impl Deepening {
         }
         let keep = |state: usize| state < older || spared.binary_search(&state).is_ok();
         self.labels.retain(keep);
-        walk.states.retain(&keep, walk.meter)?;
-        self.forgotten += (held - walk.states.len()) as u64;
+        context.states.retain(&keep, context.meter)?;
+        self.forgotten += (held - context.states.len()) as u64;
         Ok(())
     }
 }
 
 /// Sets `cheaper_beyond` if the depth limit may have hidden a cheaper solution.
 pub(super) fn search(
-    walk: &mut Walk<'_>,
+    context: &mut SearchContext<'_>,
     informed: bool,
     weighted: bool,
     cheaper_beyond: &mut bool,
 ) -> Result<Path, Halt> {
     let mut search = Deepening {
         informed,
-        labels: Labels::new(walk.meter, weighted),
-        stack: Held::new(&walk.meter.ledger),
-        path: Held::new(&walk.meter.ledger),
+        labels: Labels::new(context.meter, weighted),
+        stack: BudgetVec::new(&context.meter.memory),
+        path: BudgetVec::new(&context.meter.memory),
         capacity: None,
         forgotten: 0,
         least_cut_off: f64::INFINITY,
     };
-    walk.how.costs = weighted;
-    let mut bound = search.estimate(Waiting { state: START, depth: 0, cost: 0.0 }, walk)?;
+    context.how.costs = weighted;
+    let mut bound = search.estimate(Waiting { state: START, depth: 0, cost: 0.0 }, context)?;
     loop {
         let forgotten = search.forgotten;
-        let next_bound = match search.round(bound, walk)? {
+        let next_bound = match search.round(bound, context)? {
             Round::Won(cost) => {
                 *cheaper_beyond = search.least_cut_off < cost;
                 return Ok(Some(search.path.take()));
             }
             Round::Over(next_bound) => next_bound,
         };
-        if search.forgotten == forgotten && search.labels.entered == walk.states.len() {
+        if search.forgotten == forgotten && search.labels.entered == context.states.len() {
             return Ok(None);
         }
         let Some(next_bound) = next_bound else {
-            walk.meter.cleared = walk.meter.options.max_depth;
-            return if walk.meter.cleared.is_some() { Err(Reason::MaxDepth.into()) } else { Ok(None) };
+            context.meter.no_solution_within = context.meter.options.max_depth;
+            return if context.meter.no_solution_within.is_some() { Err(Reason::MaxDepth.into()) } else { Ok(None) };
         };
         if !weighted {
-            walk.meter.cleared = Some((bound as u64).min(walk.meter.max_depth));
+            context.meter.no_solution_within = Some((bound as u64).min(context.meter.max_depth));
         }
         bound = next_bound;
     }

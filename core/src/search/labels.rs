@@ -4,7 +4,7 @@
 //! too, so a state has a list of ways of which none beats another on both counts.
 
 use crate::model::Meter;
-use crate::runtime::{Full, Held};
+use crate::runtime::{BudgetVec, OutOfMemory};
 use crate::space::{Id, NONE};
 
 #[derive(Clone, Copy)]
@@ -21,8 +21,8 @@ const UNKNOWN: Label = Label { cost: f64::INFINITY, depth: u32::MAX, round: 0, n
 
 pub(super) struct Labels {
     limited: bool,
-    first: Held<Label>,
-    others: Held<Label>,
+    first: BudgetVec<Label>,
+    others: BudgetVec<Label>,
     round: u32,
     /// How many states have been admitted in this round.
     pub entered: usize,
@@ -32,7 +32,13 @@ impl Labels {
     /// `depth_matters` may be false where cost and depth are the same thing.
     pub fn new(meter: &Meter, depth_matters: bool) -> Self {
         let limited = depth_matters && meter.options.max_depth.is_some();
-        Self { limited, first: Held::new(&meter.ledger), others: Held::new(&meter.ledger), round: 1, entered: 0 }
+        Self {
+            limited,
+            first: BudgetVec::new(&meter.memory),
+            others: BudgetVec::new(&meter.memory),
+            round: 1,
+            entered: 0,
+        }
     }
 
     /// In a new round, the best ways may be taken once more.
@@ -59,7 +65,7 @@ impl Labels {
     }
 
     /// Takes this way if it is open.
-    pub fn admit(&mut self, state: Id, cost: f64, depth: u32) -> Result<bool, Full> {
+    pub fn admit(&mut self, state: Id, cost: f64, depth: u32) -> Result<bool, OutOfMemory> {
         if !self.is_open(state, cost, depth) {
             return Ok(false);
         }
@@ -75,7 +81,7 @@ impl Labels {
         Ok(true)
     }
 
-    /// Follows [`Numbering::retain`](crate::space::Numbering::retain). Each state keeps its latest way.
+    /// Follows [`StateRegistry::retain`](crate::space::StateRegistry::retain). Each state keeps its latest way.
     pub fn retain(&mut self, keep: impl Fn(usize) -> bool) {
         self.first.retain_at(keep);
         self.first.iter_mut().for_each(|label| label.next = NONE);

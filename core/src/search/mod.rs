@@ -15,6 +15,6 @@ mod solve;
 
 pub(crate) use backward::BackwardTable;
 pub(crate) use census::census;
-pub(crate) use context::Glimpse;
+pub(crate) use context::SearchStep;
 pub(crate) use plan::supports;
 pub(crate) use solve::{Finding, Verdict, solve};

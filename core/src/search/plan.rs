@@ -33,8 +33,8 @@ pub(super) struct Plan {
 
 /// Whether the puzzle can be solved as the options ask.
 pub(crate) fn supports(space: &dyn Space, options: &Options) -> Result<()> {
-    let traits = space.traits();
-    if options.closest && !traits.has_closeness {
+    let capabilities = space.capabilities();
+    if options.closest && !capabilities.has_closeness {
         return Err(Error::unsupported("closest needs a measure of distance to the goal: give the puzzle a heuristic"));
     }
     match options.strategy {
@@ -42,7 +42,7 @@ pub(crate) fn supports(space: &dyn Space, options: &Options) -> Result<()> {
             Err(Error::unsupported("closest needs a search, and strategy march does not search"))
         }
         Strategy::March => space.march().map(drop),
-        Strategy::Bidirectional if !traits.runs_backward => Err(Error::unsupported(
+        Strategy::Bidirectional if !capabilities.runs_backward => Err(Error::unsupported(
             "strategy bidirectional needs a goal that is a whole state, and moves that are reversible or have predecessors",
         )),
         _ => Ok(()),
@@ -50,7 +50,7 @@ pub(crate) fn supports(space: &dyn Space, options: &Options) -> Result<()> {
 }
 
 pub(super) fn plan(space: &dyn Space, task: Task, meter: &Meter) -> Plan {
-    let (traits, options) = (space.traits(), &meter.options);
+    let (capabilities, options) = (space.capabilities(), &meter.options);
     let Task::Solve { observed } = task else {
         return Plan {
             strategy: Strategy::Bfs,
@@ -60,15 +60,17 @@ pub(super) fn plan(space: &dyn Space, task: Task, meter: &Meter) -> Plan {
         };
     };
     let auto = options.strategy == Strategy::Auto;
-    let prune = auto && traits.can_prune && !options.closest && !observed;
+    let prune = auto && capabilities.can_prune && !options.closest && !observed;
     let plain = prune || observed || options.closest;
     // The first solution that a stack finds is canonical if no other can be shorter.
-    let any_is_shortest = traits.solutions_equally_long && !traits.weighted;
+    let any_is_shortest = capabilities.solutions_equally_long && !capabilities.weighted;
     let strategy = match options.strategy {
-        Strategy::Auto if traits.weighted || (traits.has_heuristic && !traits.built_in) => Strategy::Astar,
+        Strategy::Auto if capabilities.weighted || (capabilities.has_heuristic && !capabilities.built_in) => {
+            Strategy::Astar
+        }
         Strategy::Auto if plain => Strategy::Bfs,
         Strategy::Auto if any_is_shortest && options.max_depth.is_none() => Strategy::Dfs,
-        Strategy::Auto if traits.runs_backward && !options.keep_explored => Strategy::Bidirectional,
+        Strategy::Auto if capabilities.runs_backward && !options.keep_explored => Strategy::Bidirectional,
         Strategy::Auto => Strategy::Bfs,
         chosen => chosen,
     };
@@ -82,30 +84,30 @@ pub(super) fn plan(space: &dyn Space, task: Task, meter: &Meter) -> Plan {
     let optimal = match strategy {
         Strategy::Astar | Strategy::Idastar => true,
         Strategy::Dfs => any_is_shortest,
-        _ => !traits.weighted,
+        _ => !capabilities.weighted,
     };
     Plan { strategy, store, prune, optimal }
 }
 
 fn fastest_store(space: &dyn Space, solving: bool, meter: &Meter) -> Store {
-    let traits = space.traits();
-    let fits = |bytes: u64| bytes <= meter.ledger.free() / 8 * 7;
-    if traits.one_at_a_time {
+    let capabilities = space.capabilities();
+    let fits = |bytes: u64| bytes <= meter.memory.free() / 8 * 7;
+    if capabilities.one_at_a_time {
         return Store::Table;
     }
-    if let Some(count) = traits.rank_count {
-        let in_blocks = space.blocks().filter(|_| traits.reversible && (traits.runs_backward || !solving));
+    if let Some(count) = capabilities.rank_count {
+        let in_blocks = space.blocks().filter(|_| capabilities.reversible && (capabilities.runs_backward || !solving));
         if in_blocks.is_some_and(|in_blocks| fits(blocks::bytes_needed(in_blocks, count, solving))) {
             return Store::Blocks(count);
         }
-        if (traits.reversible || !solving) && fits(ranks::bytes_needed(count)) {
+        if (capabilities.reversible || !solving) && fits(ranks::bytes_needed(count)) {
             return Store::Ranks(count);
         }
     }
     let greatest = if solving { MAX_ADVANCE_TO_SOLVE } else { levels::MAX_ADVANCE };
-    match traits.max_advance {
-        Some(advance) if traits.packed && advance <= greatest => Store::Levels(Order::Advancing(advance)),
-        _ if traits.packed && traits.reversible && !solving => Store::Levels(Order::Reversible),
+    match capabilities.max_advance {
+        Some(advance) if capabilities.packed && advance <= greatest => Store::Levels(Order::Advancing(advance)),
+        _ if capabilities.packed && capabilities.reversible && !solving => Store::Levels(Order::Reversible),
         _ => Store::Table,
     }
 }

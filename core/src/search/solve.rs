@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::closest::Closest;
-use super::context::{Glimpse, Observer, Walk};
+use super::context::{Observer, SearchContext, SearchStep};
 use super::plan::{Plan, Store, Task, plan, supports};
 use super::{astar, bfs, bidirectional, deepening, dfs};
 use crate::model::{Halt, Meter, Reason, Result, Stop, Strategy};
@@ -51,7 +51,7 @@ pub(crate) fn solve(space: &Arc<dyn Space>, meter: &mut Meter, observer: Option<
 fn memory_advice(space: &dyn Space, strategy: Strategy) -> &'static str {
     match strategy {
         Strategy::Iddfs | Strategy::Idastar => "Raise max-memory.",
-        _ if space.traits().has_heuristic || space.traits().weighted => {
+        _ if space.capabilities().has_heuristic || space.capabilities().weighted => {
             "Raise max-memory, or try strategy idastar, which gets further in the same memory."
         }
         _ => "Raise max-memory, or try strategy iddfs, which gets further in the same memory.",
@@ -61,7 +61,7 @@ fn memory_advice(space: &dyn Space, strategy: Strategy) -> &'static str {
 impl Search<'_> {
     fn run(&mut self, observer: Option<&mut Observer<'_>>) -> Answer {
         let space = self.space;
-        self.meter.look()?;
+        self.meter.poll()?;
         let (asked, observed) = (self.meter.options.strategy, observer.is_some());
         // A construction visits nothing, so it has no nearest state to give when it is too long.
         let serves = |shortcut: &&Construction| {
@@ -96,7 +96,7 @@ impl Search<'_> {
             }
         }
         if length > self.meter.max_depth {
-            self.meter.cleared = construction.optimal_length.map(|_| self.meter.max_depth);
+            self.meter.no_solution_within = construction.optimal_length.map(|_| self.meter.max_depth);
             return Err(Reason::MaxDepth.into());
         }
         Ok(Some((Route::constructed(construction, length), length == 0 || construction.optimal_length == Some(length))))
@@ -105,7 +105,7 @@ impl Search<'_> {
     /// The nearest state comes from an unpruned search, and ties are settled by a queue.
     fn with_closest(&mut self, plan: Plan) -> Answer {
         let by_queue = Plan { strategy: Strategy::Bfs, ..plan };
-        let prune = self.meter.options.strategy == Strategy::Auto && self.space.traits().can_prune;
+        let prune = self.meter.options.strategy == Strategy::Auto && self.space.capabilities().can_prune;
         let answer = self.in_table(Plan { prune, ..plan }, true, None);
         let look_again = match answer {
             Ok(None) => prune || plan.strategy != Strategy::Bfs,
@@ -113,53 +113,56 @@ impl Search<'_> {
             _ => false,
         };
         if look_again {
-            let (first, strategy, cleared) = (self.closest.take(), self.meter.stats.strategy, self.meter.cleared);
+            let (first, strategy, no_solution_within) =
+                (self.closest.take(), self.meter.stats.strategy, self.meter.no_solution_within);
             if let Err(Halt::Fail(error)) = self.in_table(by_queue, true, None) {
                 return Err(error.into());
             }
             self.closest =
                 [self.closest.take(), first].into_iter().flatten().min_by(|left, right| left.1.total_cmp(&right.1));
-            (self.meter.stats.strategy, self.meter.cleared) = (strategy, cleared);
+            (self.meter.stats.strategy, self.meter.no_solution_within) = (strategy, no_solution_within);
         }
         answer
     }
 
     fn in_table(&mut self, plan: Plan, find_closest: bool, mut observer: Option<&mut Observer<'_>>) -> Answer {
         (self.meter.stats.strategy, self.meter.stats.pruned) = (plan.strategy, plan.prune);
-        let traits = self.space.traits();
-        let mut observe = observer.as_mut().map(|observer| move |glimpse: Glimpse<'_>| observer(glimpse));
-        let mut walk = Walk::new(self.space, self.meter)?;
-        walk.how.prune = plan.prune;
-        walk.observer = observe.as_mut().map(|observe| observe as _);
+        let capabilities = self.space.capabilities();
+        let mut observe = observer.as_mut().map(|observer| move |seen: SearchStep<'_>| observer(seen));
+        let mut context = SearchContext::new(self.space, self.meter)?;
+        context.how.prune = plan.prune;
+        context.observer = observe.as_mut().map(|observe| observe as _);
         if find_closest {
-            walk.closest = Some(Closest::new(&*walk.states, walk.meter)?);
+            context.closest = Some(Closest::new(&*context.states, context.meter)?);
         }
         let mut cheaper_beyond = false;
         let (path, pick) = match plan.strategy {
-            Strategy::Dfs => (dfs::search(&mut walk), Pick::First),
-            Strategy::Bidirectional => (bidirectional::search(&mut walk), Pick::First),
-            Strategy::Iddfs => (deepening::search(&mut walk, false, false, &mut cheaper_beyond), Pick::First),
+            Strategy::Dfs => (dfs::search(&mut context), Pick::First),
+            Strategy::Bidirectional => (bidirectional::search(&mut context), Pick::First),
+            Strategy::Iddfs => (deepening::search(&mut context, false, false, &mut cheaper_beyond), Pick::First),
             Strategy::Idastar => {
-                (deepening::search(&mut walk, true, traits.weighted, &mut cheaper_beyond), Pick::Cheapest)
+                (deepening::search(&mut context, true, capabilities.weighted, &mut cheaper_beyond), Pick::Cheapest)
             }
-            Strategy::Astar => (astar::search(&mut walk, traits.weighted, &mut cheaper_beyond), Pick::Cheapest),
-            _ => (bfs::search(&mut walk), Pick::First),
+            Strategy::Astar => {
+                (astar::search(&mut context, capabilities.weighted, &mut cheaper_beyond), Pick::Cheapest)
+            }
+            _ => (bfs::search(&mut context), Pick::First),
         };
-        let keep_explored = walk.meter.options.keep_explored && !traits.packed;
+        let keep_explored = context.meter.options.keep_explored && !capabilities.packed;
         if let Some(Ok(mut explored)) =
-            traits.rank_count.filter(|_| keep_explored).map(|count| Bitmap::new(&walk.meter.ledger, count))
+            capabilities.rank_count.filter(|_| keep_explored).map(|count| Bitmap::new(&context.meter.memory, count))
         {
-            for state in 0..walk.states.len() as Id {
-                explored.insert(walk.states.rank(state));
+            for state in 0..context.states.len() as Id {
+                explored.insert(context.states.rank(state));
             }
             self.explored = Some(explored);
         }
-        if let (Some(closest), Ok(None) | Err(Halt::Stop(_))) = (&walk.closest, &path) {
-            self.closest = Some((walk.states.route(&closest.path(), pick)?, closest.distance));
+        if let (Some(closest), Ok(None) | Err(Halt::Stop(_))) = (&context.closest, &path) {
+            self.closest = Some((context.states.route(&closest.path(), pick)?, closest.distance));
         }
         let Some(path) = path? else { return Ok(None) };
-        let optimal = (plan.optimal && !cheaper_beyond) || (path.len() == 1 && !traits.weighted);
-        Ok(Some((walk.states.route(&path, pick)?, optimal)))
+        let optimal = (plan.optimal && !cheaper_beyond) || (path.len() == 1 && !capabilities.weighted);
+        Ok(Some((context.states.route(&path, pick)?, optimal)))
     }
 
     fn in_fast_store(&mut self, plan: Plan) -> Answer {

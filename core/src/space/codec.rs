@@ -12,8 +12,8 @@ pub(crate) mod sealed {
 }
 
 use super::keys::{KeySpace, Keyed, Keys};
-use super::registry::{Numbered, Numbering};
-use super::typed::Declared;
+use super::registry::{StateRegistry, TypedRegistry};
+use super::typed::TypedSpace;
 use crate::model::{Halt, Meter, Puzzle};
 
 /// What a state can be packed into: `u64` or `u128`.
@@ -128,13 +128,13 @@ where
 
 /// A packing with its closures' types erased. The loops that it hands out have them inlined.
 pub(crate) trait Packing<P: Puzzle>: Send + Sync {
-    fn numbering(
+    fn registry(
         &self,
-        of: Arc<Declared<P>>,
+        of: Arc<TypedSpace<P>>,
         ranks: Option<u64>,
         meter: &mut Meter,
-    ) -> Result<Box<dyn Numbering>, Halt>;
-    fn keys(&self, of: Arc<Declared<P>>) -> Keys;
+    ) -> Result<Box<dyn StateRegistry>, Halt>;
+    fn keys(&self, of: Arc<TypedSpace<P>>) -> Keys;
 }
 
 impl<P, C> Packing<P> for C
@@ -142,16 +142,16 @@ where
     P: Puzzle,
     C: Codec<P, Stored: Key>,
 {
-    fn numbering(
+    fn registry(
         &self,
-        of: Arc<Declared<P>>,
+        of: Arc<TypedSpace<P>>,
         ranks: Option<u64>,
         meter: &mut Meter,
-    ) -> Result<Box<dyn Numbering>, Halt> {
-        Ok(Box::new(Numbered::new(of, *self, ranks, meter)?))
+    ) -> Result<Box<dyn StateRegistry>, Halt> {
+        Ok(Box::new(TypedRegistry::new(of, *self, ranks, meter)?))
     }
 
-    fn keys(&self, of: Arc<Declared<P>>) -> Keys {
+    fn keys(&self, of: Arc<TypedSpace<P>>) -> Keys {
         let keys: Box<dyn KeySpace<C::Stored>> = Box::new(Keyed { of, codec: *self });
         Keys::new(keys)
     }

@@ -4,13 +4,13 @@ use std::any::Any;
 use std::sync::Arc;
 
 use super::keys::{KeySpace, Keys};
-use super::registry::Numbering;
+use super::registry::StateRegistry;
 use super::route::{Construction, Replay, Route};
-use crate::model::{Blocks, Flaw, Halt, Meter, Move, Result, State};
+use crate::model::{Blocks, Halt, Meter, Move, ParseError, Result, State};
 
 /// The facts of a puzzle that decide how it can be searched.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Traits {
+pub(crate) struct Capabilities {
     pub built_in: bool,
     pub weighted: bool,
     pub reversible: bool,
@@ -28,7 +28,7 @@ pub(crate) struct Traits {
 }
 
 pub(crate) trait Space: Any + Send + Sync {
-    fn traits(&self) -> Traits;
+    fn capabilities(&self) -> Capabilities;
 
     fn start(self: Arc<Self>) -> State;
     fn is_goal(&self, state: &State) -> bool;
@@ -36,10 +36,10 @@ pub(crate) trait Space: Any + Send + Sync {
     /// Erases a value of the puzzle's own state type.
     fn wrap(self: Arc<Self>, state: &dyn Any) -> Option<State>;
     /// Reads a state in the notation of a built-in puzzle.
-    fn read(self: Arc<Self>, text: &str) -> Result<State, Flaw>;
+    fn read(self: Arc<Self>, text: &str) -> Result<State, ParseError>;
 
-    /// An empty numbering, charged to the meter's ledger.
-    fn numbering(self: Arc<Self>, meter: &mut Meter) -> Result<Box<dyn Numbering>, Halt>;
+    /// An empty registry, charged to the meter's budget.
+    fn registry(self: Arc<Self>, meter: &mut Meter) -> Result<Box<dyn StateRegistry>, Halt>;
     fn keys(self: Arc<Self>) -> Option<Keys>;
     fn ranks(self: Arc<Self>) -> Option<Box<dyn KeySpace<u64>>>;
     fn blocks(&self) -> Option<&Blocks>;

@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, Hash};
 use foldhash::quality::FixedState;
 
 use crate::model::{Halt, Meter};
-use crate::runtime::{Full, Held, Ledger, prefetch};
+use crate::runtime::{BudgetVec, MemoryBudget, OutOfMemory, prefetch};
 
 pub(crate) type Id = u32;
 pub(crate) const NONE: Id = Id::MAX;
@@ -17,13 +17,13 @@ const STRETCH: usize = 1 << 14;
 /// A slot holds 32 bits of hash above the state's number plus one, or is zero. The hash alone places
 /// the slot, so the table grows in one sequential pass that touches no state.
 pub(crate) struct Interner<T> {
-    slots: Held<u64>,
-    items: Held<T>,
+    slots: BudgetVec<u64>,
+    items: BudgetVec<T>,
 }
 
 impl<T: Eq + Hash> Interner<T> {
-    pub fn new(ledger: &Ledger) -> Result<Self, Full> {
-        Ok(Self { slots: Held::zeros(ledger, 16)?, items: Held::new(ledger) })
+    pub fn new(memory: &MemoryBudget) -> Result<Self, OutOfMemory> {
+        Ok(Self { slots: BudgetVec::zeros(memory, 16)?, items: BudgetVec::new(memory) })
     }
 
     #[inline(always)]
@@ -32,7 +32,7 @@ impl<T: Eq + Hash> Interner<T> {
     }
 
     /// For a caller that has an index of its own.
-    pub fn items_mut(&mut self) -> &mut Held<T> {
+    pub fn items_mut(&mut self) -> &mut BudgetVec<T> {
         &mut self.items
     }
 
@@ -81,7 +81,7 @@ impl<T: Eq + Hash> Interner<T> {
     }
 
     #[inline(always)]
-    pub fn number(&mut self, hash: u32, item: T) -> Result<Id, Full> {
+    pub fn number(&mut self, hash: u32, item: T) -> Result<Id, OutOfMemory> {
         self.probe(hash, &item).or_else(|index| {
             let id = self.items.len() as Id;
             self.items.push(item)?;
@@ -102,15 +102,15 @@ impl<T: Eq + Hash> Interner<T> {
     #[cold]
     fn grow(&mut self, wanted: usize, meter: &mut Meter) -> Result<(), Halt> {
         let len = self.slots.len().saturating_mul(2).max(wanted.saturating_mul(2)).min(MAX_SLOTS);
-        let larger = if len > self.slots.len() { Held::zeros(self.slots.ledger(), len) } else { Err(Full) };
+        let larger = if len > self.slots.len() { BudgetVec::zeros(self.slots.memory(), len) } else { Err(OutOfMemory) };
         let Ok(mut larger) = larger else {
             // A crowded table is slow, but better than giving up.
-            return if wanted <= self.slots.len() / 8 * 7 { Ok(()) } else { Err(Full.into()) };
+            return if wanted <= self.slots.len() / 8 * 7 { Ok(()) } else { Err(OutOfMemory.into()) };
         };
         for stretch in self.slots.chunks(STRETCH) {
             stretch.iter().filter(|&&slot| slot != 0).for_each(|&slot| Self::place(&mut larger, slot));
             if stretch.len() == STRETCH {
-                meter.look()?;
+                meter.poll()?;
             }
         }
         self.slots = larger;
@@ -121,7 +121,7 @@ impl<T: Eq + Hash> Interner<T> {
     pub fn reindex(&mut self, meter: &mut Meter) -> Result<(), Halt> {
         for stretch in self.slots.chunks_mut(STRETCH * 64) {
             stretch.fill(0);
-            meter.look()?;
+            meter.poll()?;
         }
         for (item, id) in self.items.iter().zip(1_u64..) {
             Self::place(&mut self.slots, u64::from(Self::hash(item)) << 32 | id);

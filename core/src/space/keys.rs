@@ -4,7 +4,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use super::codec::{Codec, Key};
-use super::typed::Declared;
+use super::typed::TypedSpace;
 use crate::model::{Moves, Puzzle};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -53,7 +53,7 @@ impl Keys {
 }
 
 pub(super) struct Keyed<P: Puzzle, C> {
-    pub of: Arc<Declared<P>>,
+    pub of: Arc<TypedSpace<P>>,
     pub codec: C,
 }
 

@@ -18,6 +18,6 @@ pub(crate) use codec::{Packed, Packing};
 pub(crate) use erased::Space;
 pub(crate) use interner::{Id, Interner, NONE};
 pub(crate) use keys::{Batch, Entry, KeySpace, Keys};
-pub(crate) use registry::{Children, Expand, Numbering};
+pub(crate) use registry::{Children, Expand, StateRegistry};
 pub(crate) use route::{Construction, Constructor, Pick, Replay, Route};
-pub(crate) use typed::{Declared, erase, rank_out_of_range};
+pub(crate) use typed::{TypedSpace, erase, rank_out_of_range};

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use super::codec::Codec;
 use super::interner::{Id, Interner, NONE};
 use super::route::{Pick, Route};
-use super::typed::{Declared, rank_out_of_range};
+use super::typed::{TypedSpace, rank_out_of_range};
 use crate::model::{Error, Halt, Meter, Puzzle, Result, State};
-use crate::runtime::{Charge, Full, Held};
+use crate::runtime::{BudgetVec, OutOfMemory, Reservation};
 
 /// What to generate besides the children themselves.
 #[derive(Clone, Copy, Debug, Default)]
@@ -31,7 +31,7 @@ pub(crate) struct Children {
     pub steps: Vec<u32>,
 }
 
-pub(crate) trait Numbering: Send + Sync {
+pub(crate) trait StateRegistry: Send + Sync {
     fn len(&self) -> usize;
     /// How many parents one call of [`Self::expand`] should take at most.
     fn batch_len(&self) -> usize;
@@ -58,31 +58,31 @@ pub(crate) trait Numbering: Send + Sync {
     }
 }
 
-pub(super) struct Numbered<P: Puzzle, C: Codec<P>> {
-    of: Arc<Declared<P>>,
+pub(super) struct TypedRegistry<P: Puzzle, C: Codec<P>> {
+    of: Arc<TypedSpace<P>>,
     codec: C,
     table: Interner<C::Stored>,
     /// Each rank's number plus one, in place of the table's hashed index.
-    by_rank: Option<Held<Id>>,
-    heap: Charge,
+    by_rank: Option<BudgetVec<Id>>,
+    heap: Reservation,
     pending: Vec<C::Stored>,
     hashes: Vec<u32>,
 }
 
-impl<P: Puzzle, C: Codec<P>> Numbered<P, C> {
-    pub fn new(of: Arc<Declared<P>>, codec: C, ranks: Option<u64>, meter: &mut Meter) -> Result<Self, Full> {
+impl<P: Puzzle, C: Codec<P>> TypedRegistry<P, C> {
+    pub fn new(of: Arc<TypedSpace<P>>, codec: C, ranks: Option<u64>, meter: &mut Meter) -> Result<Self, OutOfMemory> {
         if std::mem::needs_drop::<C::Stored>() && of.facts.heap_bytes.is_none() {
             meter.sample_the_process();
         }
         if of.facts.one_at_a_time {
-            meter.look_often();
+            meter.poll_often();
         }
         let affordable =
-            |&count: &u64| count < u64::from(NONE) && count * size_of::<Id>() as u64 <= meter.ledger.free() / 4;
+            |&count: &u64| count < u64::from(NONE) && count * size_of::<Id>() as u64 <= meter.memory.free() / 4;
         Ok(Self {
-            by_rank: ranks.filter(affordable).and_then(|count| Held::sparse_zeros(&meter.ledger, count).ok()),
-            table: Interner::new(&meter.ledger)?,
-            heap: Charge::new(&meter.ledger),
+            by_rank: ranks.filter(affordable).and_then(|count| BudgetVec::sparse_zeros(&meter.memory, count).ok()),
+            table: Interner::new(&meter.memory)?,
+            heap: Reservation::new(&meter.memory),
             pending: Vec::new(),
             hashes: Vec::new(),
             of,
@@ -103,7 +103,7 @@ impl<P: Puzzle, C: Codec<P>> Numbered<P, C> {
         }
     }
 
-    fn charge_heap(&mut self) -> Result<(), Full> {
+    fn charge_heap(&mut self) -> Result<(), OutOfMemory> {
         self.of.facts.heap_bytes.map_or(Ok(()), |bytes| self.heap.set(self.table.items().len() as u64 * bytes as u64))
     }
 
@@ -146,7 +146,7 @@ impl<P: Puzzle, C: Codec<P>> Numbered<P, C> {
         pending: &mut Vec<C::Stored>,
         children: &mut Children,
     ) -> Result<()> {
-        let Declared { puzzle, facts } = &*self.of;
+        let TypedSpace { puzzle, facts } = &*self.of;
         if let Some(predecessors) = facts.predecessors.as_ref().filter(|_| how.backward) {
             predecessors(puzzle, state, &mut |before| pending.push(self.codec.store(puzzle, before)));
             return Ok(());
@@ -172,7 +172,7 @@ impl<P: Puzzle, C: Codec<P>> Numbered<P, C> {
     }
 }
 
-impl<P: Puzzle, C: Codec<P>> Numbering for Numbered<P, C> {
+impl<P: Puzzle, C: Codec<P>> StateRegistry for TypedRegistry<P, C> {
     fn len(&self) -> usize {
         self.table.items().len()
     }
@@ -270,7 +270,7 @@ impl<P: Puzzle, C: Codec<P>> Numbering for Numbered<P, C> {
     }
 }
 
-impl<P: Puzzle, C: Codec<P>> Drop for Numbered<P, C> {
+impl<P: Puzzle, C: Codec<P>> Drop for TypedRegistry<P, C> {
     /// Freeing millions of heap states takes seconds, which must not delay a verdict or a Ctrl-C.
     fn drop(&mut self) {
         let owns_heap = std::mem::needs_drop::<C::Stored>() && self.of.facts.heap_bytes != Some(0);

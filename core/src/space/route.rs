@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::typed::Declared;
+use super::typed::TypedSpace;
 use crate::model::{Error, Move, Puzzle, Result, State};
 
 /// Makes the moves of a solution that needs no search.
@@ -61,7 +61,7 @@ fn total(costs: impl Iterator<Item = f64>) -> f64 {
     if sum.is_finite() { sum + lost } else { sum }
 }
 
-impl<P: Puzzle> Declared<P> {
+impl<P: Puzzle> TypedSpace<P> {
     fn no_such_move(self: &Arc<Self>, state: &P::State) -> Error {
         Error::input(format_args!(
             "a move that was found from {} is not there on a second look: a state must always have the same moves, \
@@ -127,15 +127,15 @@ pub(crate) trait Replay: Send + Sync {
     fn state(&self) -> State;
 }
 
-pub(super) struct Walker<P: Puzzle> {
-    pub of: Arc<Declared<P>>,
+pub(super) struct RouteCursor<P: Puzzle> {
+    pub of: Arc<TypedSpace<P>>,
     pub route: Arc<Route>,
     pub made: usize,
     pub state: P::State,
     pub constructor: Option<Box<dyn Constructor>>,
 }
 
-impl<P: Puzzle> Replay for Walker<P> {
+impl<P: Puzzle> Replay for RouteCursor<P> {
     fn step(&mut self) -> Option<Move> {
         let made = match &self.route.steps {
             Steps::Chosen(choices) => {

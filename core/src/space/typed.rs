@@ -5,29 +5,29 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::codec::Unpacked;
-use super::erased::{Space, Traits};
+use super::erased::{Capabilities, Space};
 use super::keys::{KeySpace, Keys};
-use super::registry::{Numbered, Numbering};
-use super::route::{Construction, Replay, Route, Steps, Walker};
-use crate::model::{Blocks, Bound, Error, Facts, Flaw, Halt, Meter, Move, Puzzle, Result, State};
+use super::registry::{StateRegistry, TypedRegistry};
+use super::route::{Construction, Replay, Route, RouteCursor, Steps};
+use crate::model::{Blocks, Bound, Error, Facts, Halt, Meter, Move, ParseError, Puzzle, Result, State};
 
 /// No path is long enough for costs of this size to add up to infinity.
 const MAX_COST: f64 = 1e290;
 
-pub(crate) struct Declared<P: Puzzle> {
+pub(crate) struct TypedSpace<P: Puzzle> {
     pub puzzle: P,
     pub facts: Facts<P>,
 }
 
 pub(crate) fn erase<P: Puzzle>(puzzle: P) -> Arc<dyn Space> {
-    Arc::new(Declared { facts: puzzle.facts(), puzzle })
+    Arc::new(TypedSpace { facts: puzzle.facts(), puzzle })
 }
 
 pub(crate) fn rank_out_of_range() -> Error {
     Error::input("the puzzle gave a rank that is not below the count it declared")
 }
 
-impl<P: Puzzle> Declared<P> {
+impl<P: Puzzle> TypedSpace<P> {
     pub fn erased(self: &Arc<Self>, state: P::State) -> State {
         State::new(Bound { of: Arc::clone(self), state })
     }
@@ -75,12 +75,12 @@ impl<P: Puzzle> Declared<P> {
     }
 }
 
-impl<P: Puzzle> Space for Declared<P> {
-    fn traits(&self) -> Traits {
+impl<P: Puzzle> Space for TypedSpace<P> {
+    fn capabilities(&self) -> Capabilities {
         let facts = &self.facts;
         let max_advance = facts.advance.as_ref().map(|&(max, _)| max);
         let one_goal = facts.goals.as_ref().is_some_and(|goals| goals.len() == 1);
-        Traits {
+        Capabilities {
             built_in: facts.notation.is_some(),
             weighted: facts.cost.is_some(),
             reversible: facts.reversible,
@@ -116,18 +116,18 @@ impl<P: Puzzle> Space for Declared<P> {
         state.downcast_ref::<P::State>().map(|state| self.erased(state.clone()))
     }
 
-    fn read(self: Arc<Self>, text: &str) -> Result<State, Flaw> {
+    fn read(self: Arc<Self>, text: &str) -> Result<State, ParseError> {
         let notation = self.facts.notation.as_ref();
         let notation = notation.ok_or_else(|| Error::unsupported("this puzzle has no notation to read states in"))?;
         Ok(self.erased((notation.read)(&self.puzzle, text)?))
     }
 
-    fn numbering(self: Arc<Self>, meter: &mut Meter) -> Result<Box<dyn Numbering>, Halt> {
+    fn registry(self: Arc<Self>, meter: &mut Meter) -> Result<Box<dyn StateRegistry>, Halt> {
         meter.stats.store = "table";
         match (&self.facts.packing, &self.facts.ranking) {
-            (Some(packing), _) => packing.numbering(Arc::clone(&self), None, meter),
-            (None, Some((count, ranking))) => ranking.numbering(Arc::clone(&self), Some(*count), meter),
-            (None, None) => Ok(Box::new(Numbered::new(self, Unpacked, None, meter)?)),
+            (Some(packing), _) => packing.registry(Arc::clone(&self), None, meter),
+            (None, Some((count, ranking))) => ranking.registry(Arc::clone(&self), Some(*count), meter),
+            (None, None) => Ok(Box::new(TypedRegistry::new(self, Unpacked, None, meter)?)),
         }
     }
 
@@ -167,6 +167,6 @@ impl<P: Puzzle> Space for Declared<P> {
             Steps::Constructed(construction) => Some((construction.begin)()),
             _ => None,
         };
-        Box::new(Walker { state: self.puzzle.start(), of: self, route, made: 0, constructor })
+        Box::new(RouteCursor { state: self.puzzle.start(), of: self, route, made: 0, constructor })
     }
 }

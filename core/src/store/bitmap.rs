@@ -1,12 +1,12 @@
 //! One bit for each rank.
 
-use crate::runtime::{Full, Held, Ledger};
+use crate::runtime::{BudgetVec, MemoryBudget, OutOfMemory};
 
-pub(crate) struct Bitmap(Held<u64>);
+pub(crate) struct Bitmap(BudgetVec<u64>);
 
 impl Bitmap {
-    pub fn new(ledger: &Ledger, bits: u64) -> Result<Self, Full> {
-        Held::sparse_zeros(ledger, bits.div_ceil(64)).map(Self)
+    pub fn new(memory: &MemoryBudget, bits: u64) -> Result<Self, OutOfMemory> {
+        BudgetVec::sparse_zeros(memory, bits.div_ceil(64)).map(Self)
     }
 
     #[inline(always)]

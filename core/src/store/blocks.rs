@@ -8,7 +8,7 @@ use super::descent::{descend_marks, mark_of};
 use super::stencil::{LANES, Line, Source, Stencil};
 use super::{enter_layer, stencil};
 use crate::model::{Blocks, Halt, Meter};
-use crate::runtime::{Crew, Full, Held};
+use crate::runtime::{BudgetVec, OutOfMemory, WorkerPool};
 use crate::space::{Entry, KeySpace, rank_out_of_range};
 
 const LINES_PER_TASK: usize = 256;
@@ -24,13 +24,13 @@ pub(crate) fn bytes_needed(blocks: &Blocks, count: u64, solving: bool) -> u64 {
 
 /// A bitmap with each block on whole cache lines, and a spare line at each end.
 struct Plane {
-    words: Held<u64>,
+    words: BudgetVec<u64>,
     skew: usize,
 }
 
 impl Plane {
-    fn new(words: usize, meter: &Meter) -> Result<Self, Full> {
-        let words = Held::<u64>::zeros(&meter.ledger, words + 3 * LANES + 1)?;
+    fn new(words: usize, meter: &Meter) -> Result<Self, OutOfMemory> {
+        let words = BudgetVec::<u64>::zeros(&meter.memory, words + 3 * LANES + 1)?;
         Ok(Self { skew: words.as_ptr().align_offset(align_of::<Line>()).min(LANES), words })
     }
 
@@ -53,13 +53,13 @@ impl Plane {
 
 /// For each block, the kinds of move that leave it and the blocks that they reach.
 struct Links {
-    starts: Held<usize>,
-    links: Held<(u32, u32)>,
+    starts: BudgetVec<usize>,
+    links: BudgetVec<(u32, u32)>,
 }
 
 impl Links {
     fn new(blocks: &Blocks, block_count: u64, meter: &mut Meter) -> Result<Self, Halt> {
-        let (mut starts, mut links) = (Held::filled(&meter.ledger, 1, 0)?, Held::new(&meter.ledger));
+        let (mut starts, mut links) = (BudgetVec::filled(&meter.memory, 1, 0)?, BudgetVec::new(&meter.memory));
         for block in 0..block_count {
             for kind in 0..blocks.kinds {
                 match (blocks.across)(kind, block) {
@@ -96,9 +96,9 @@ struct Flood {
     previous: Plane,
     /// The blocks that hold a state of this layer, and of the one before.
     occupied: [Vec<u32>; 2],
-    is_occupied: Held<bool>,
+    is_occupied: BudgetVec<bool>,
     due: Bitmap,
-    crew: Crew,
+    pool: WorkerPool,
     workers: Vec<Worker>,
 }
 
@@ -118,9 +118,9 @@ impl Flood {
             layer: Plane::new(block_count as usize * block_words, meter)?,
             previous: Plane::new(block_count as usize * block_words, meter)?,
             occupied: [vec![(start / u64::from(blocks.len)) as u32], Vec::new()],
-            is_occupied: Held::zeros(&meter.ledger, block_count as usize)?,
-            due: Bitmap::new(&meter.ledger, block_count)?,
-            crew: Crew::default(),
+            is_occupied: BudgetVec::zeros(&meter.memory, block_count as usize)?,
+            due: Bitmap::new(&meter.memory, block_count)?,
+            pool: WorkerPool::default(),
             workers: (0..meter.options.thread_count())
                 .map(|_| Plane::new(block_words, meter).map(worker))
                 .collect::<Result<_, _>>()?,
@@ -148,7 +148,7 @@ impl Flood {
             if visit(self, depth, width, meter)? {
                 return Ok(Some(depth));
             }
-            meter.cleared = Some(depth);
+            meter.no_solution_within = Some(depth);
             meter.stats.expanded += width;
             (depth, width) = (depth + 1, self.next_layer(meter)?);
         }
@@ -180,7 +180,7 @@ impl Flood {
             (blocks, std::mem::replace(&mut rest_from, end), span)
         });
         let busy = self.workers.len().min(tasks.len() / 2).max(1);
-        self.crew.run(meter, &mut self.workers, busy, tasks, |worker, (blocks, span_from, span)| {
+        self.pool.run(meter, &mut self.workers, busy, tasks, |worker, (blocks, span_from, span)| {
             for &block in blocks {
                 let links = self.links.of(block).iter().filter(|&&(_, other)| self.is_occupied[other as usize]);
                 worker.sources.clear();
@@ -227,7 +227,7 @@ pub(crate) fn census(
     blocks: &Blocks,
     count: u64,
     meter: &mut Meter,
-    layers: &mut Held<u64>,
+    layers: &mut BudgetVec<u64>,
 ) -> Result<(), Halt> {
     let mut flood = Flood::new(blocks, count, ranks.start(), meter)?;
     flood.run(meter, |_, _, width, _| Ok(layers.push(width).map(|()| false)?)).map(drop)

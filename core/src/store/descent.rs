@@ -2,7 +2,7 @@
 
 use super::bitmap::Bitmap;
 use crate::model::{Error, Halt, Meter};
-use crate::runtime::Held;
+use crate::runtime::BudgetVec;
 use crate::space::{Batch, Entry, KeySpace};
 
 /// Walks `length` moves from `start`, always by the first move that lowers the distance to the goal.
@@ -15,7 +15,7 @@ pub(crate) fn descend<T: Copy>(
     meter: &mut Meter,
     mut step: impl FnMut(T, u64, &mut Meter) -> Result<Option<(usize, T)>, Halt>,
 ) -> Result<Vec<u32>, Halt> {
-    let mut choices = Held::new(&meter.ledger);
+    let mut choices = BudgetVec::new(&meter.memory);
     let mut state = start;
     for made in 1..=length {
         let (choice, next) = step(state, made, meter)?.ok_or_else(|| {
@@ -60,8 +60,9 @@ pub(super) fn descend_marks(
     meter: &mut Meter,
     mark: impl Fn(u64) -> u64,
 ) -> Result<Vec<u32>, Halt> {
-    let mut on_the_way = Bitmap::new(&meter.ledger, count)?;
-    let (mut layer, mut nearer, mut batch) = (Held::new(&meter.ledger), Held::new(&meter.ledger), Batch::default());
+    let mut on_the_way = Bitmap::new(&meter.memory, count)?;
+    let (mut layer, mut nearer, mut batch) =
+        (BudgetVec::new(&meter.memory), BudgetVec::new(&meter.memory), Batch::default());
     layer.extend_from_slice(goals)?;
     for goal in goals {
         on_the_way.insert(goal.key);

@@ -7,7 +7,7 @@
 use super::descent::descend_keys;
 use super::shard::{Item, Level, Sorter};
 use crate::model::{Halt, Meter, Reason};
-use crate::runtime::{Crew, Held, Ledger};
+use crate::runtime::{BudgetVec, MemoryBudget, WorkerPool};
 use crate::space::{Batch, Entry, Interner, KeySpace, Word};
 
 /// The greatest advance that is worth a level for each step.
@@ -30,11 +30,11 @@ struct Worker<K> {
     parents: Vec<Entry<K>>,
     batch: Batch<K>,
     /// States counted at each depth.
-    layers: Held<u64>,
+    layers: BudgetVec<u64>,
     visited: u64,
     too_deep: bool,
     goals: Vec<Entry<K>>,
-    kept: Vec<Held<Item<K>>>,
+    kept: Vec<BudgetVec<Item<K>>>,
 }
 
 /// What all threads know during one level.
@@ -48,12 +48,12 @@ struct Round<'a, K> {
 }
 
 impl<K: Word> Worker<K> {
-    fn new(ledger: &Ledger) -> Self {
+    fn new(memory: &MemoryBudget) -> Self {
         Self {
-            sorter: Sorter::new(ledger),
+            sorter: Sorter::new(memory),
             parents: Vec::new(),
             batch: Batch::default(),
-            layers: Held::new(ledger),
+            layers: BudgetVec::new(memory),
             visited: 0,
             too_deep: false,
             goals: Vec::new(),
@@ -61,8 +61,8 @@ impl<K: Word> Worker<K> {
         }
     }
 
-    fn visit(&mut self, shard: &mut Held<Item<K>>, round: &Round<'_, K>) -> Result<(), Halt> {
-        self.sorter.sieve.apply(shard)?;
+    fn visit(&mut self, shard: &mut BudgetVec<Item<K>>, round: &Round<'_, K>) -> Result<(), Halt> {
+        self.sorter.deduplicator.apply(shard)?;
         if round.order == Order::Reversible {
             retain(shard, |depth| depth == round.level);
         }
@@ -93,7 +93,7 @@ impl<K: Word> Worker<K> {
         }
         if round.solving && !shard.is_empty() {
             if self.kept.last().is_none_or(|kept| kept.spare() < shard.len()) {
-                let mut page = Held::new(shard.ledger());
+                let mut page = BudgetVec::new(shard.memory());
                 let earlier = self.kept.iter().map(|kept| kept.len()).sum::<usize>();
                 page.reserve(shard.len().max(earlier / 4))?;
                 self.kept.push(page);
@@ -116,7 +116,7 @@ impl<K: Word> Worker<K> {
     }
 }
 
-fn retain<K: Word>(shard: &mut Held<Item<K>>, keep: impl Fn(u64) -> bool) {
+fn retain<K: Word>(shard: &mut BudgetVec<Item<K>>, keep: impl Fn(u64) -> bool) {
     let (items, mut kept) = (&mut **shard, 0);
     for index in 0..items.len() {
         let item = items[index];
@@ -128,17 +128,17 @@ fn retain<K: Word>(shard: &mut Held<Item<K>>, keep: impl Fn(u64) -> bool) {
 
 struct Sweep<'a, K> {
     keys: &'a dyn KeySpace<K>,
-    crew: Crew,
+    pool: WorkerPool,
     workers: Vec<Worker<K>>,
     /// Every worker's bookmark before each level, and after the last.
-    bookmarks: Held<(usize, usize)>,
+    bookmarks: BudgetVec<(usize, usize)>,
 }
 
 impl<'a, K: Word> Sweep<'a, K> {
     fn new(keys: &'a dyn KeySpace<K>, meter: &mut Meter) -> Self {
         meter.stats.store = "levels";
-        let workers = (0..meter.options.thread_count()).map(|_| Worker::new(&meter.ledger)).collect();
-        Self { keys, crew: Crew::default(), workers, bookmarks: Held::new(&meter.ledger) }
+        let workers = (0..meter.options.thread_count()).map(|_| Worker::new(&meter.memory)).collect();
+        Self { keys, pool: WorkerPool::default(), workers, bookmarks: BudgetVec::new(&meter.memory) }
     }
 
     /// Visits level after level. When `solving`, it keeps them, and returns the depth of the nearest goal.
@@ -149,7 +149,7 @@ impl<'a, K: Word> Sweep<'a, K> {
         };
         let one_goal = solving && self.keys.goals().is_some_and(|goals| goals.len() == 1);
         let mut live: Vec<_> = (0..=reach).map(|_| Level::new()).collect();
-        live.iter_mut().for_each(|level| level.open(1, &meter.ledger));
+        live.iter_mut().for_each(|level| level.open(1, &meter.memory));
         live[0].shard(0).push(Item { key: self.keys.start(), depth: 0 })?;
         let mut nearest: Option<u64> = None;
         for level in 0..u64::from(u32::MAX) {
@@ -163,14 +163,14 @@ impl<'a, K: Word> Sweep<'a, K> {
                 return if cut_short { Err(self.cut_short(meter)) } else { Ok(nearest) };
             }
             let candidates = live[0].len();
-            live[reach as usize].open(candidates.max(waiting / reach as usize), &meter.ledger);
+            live[reach as usize].open(candidates.max(waiting / reach as usize), &meter.memory);
             let (current, ahead) = live.split_first().expect("a level is live");
             let max_depth = nearest.unwrap_or(meter.max_depth);
             let round = Round { keys: self.keys, order, solving, level, max_depth, ahead };
             let busy = if candidates < WIDE_FROM { 1 } else { self.workers.len().min(current.shard_count()) };
             let workers = &mut self.workers[..];
             workers[..busy].iter_mut().try_for_each(|worker| worker.sorter.face(ahead))?;
-            self.crew.run(meter, workers, busy, 0..current.shard_count(), |worker, index| {
+            self.pool.run(meter, workers, busy, 0..current.shard_count(), |worker, index| {
                 worker.visit(&mut current.shard(index), &round)
             })?;
             workers[..busy].iter_mut().try_for_each(|worker| worker.sorter.flush(ahead))?;
@@ -182,21 +182,21 @@ impl<'a, K: Word> Sweep<'a, K> {
             meter.reach(visited)?;
             nearest = workers.iter().flat_map(|worker| &worker.goals).map(|goal| u64::from(goal.tag - 1)).min();
             if nearest.is_none() {
-                meter.cleared = Some((level / longest_step).min(meter.max_depth));
+                meter.no_solution_within = Some((level / longest_step).min(meter.max_depth));
             }
         }
         Err(Reason::MaxDepth.into())
     }
 
     fn cut_short(&self, meter: &mut Meter) -> Halt {
-        meter.cleared = Some(meter.max_depth);
+        meter.no_solution_within = Some(meter.max_depth);
         Reason::MaxDepth.into()
     }
 
     /// Goes back through the kept levels, collecting the states that lie on a shortest solution.
     fn shortest_ways(&mut self, length: u64, meter: &mut Meter) -> Result<Ways<K>, Halt> {
         let mut ways =
-            Ways { states: Interner::new(&meter.ledger)?, depths: Held::new(&meter.ledger), filter: [0; 512] };
+            Ways { states: Interner::new(&meter.memory)?, depths: BudgetVec::new(&meter.memory), filter: [0; 512] };
         for goal in
             self.workers.iter().flat_map(|worker| &worker.goals).filter(|goal| u64::from(goal.tag - 1) == length)
         {
@@ -213,7 +213,7 @@ impl<'a, K: Word> Sweep<'a, K> {
             };
             let busy = if stretches().map(<[_]>::len).sum::<usize>() < WIDE_FROM { 1 } else { finders.len() };
             let tasks = stretches().flat_map(|stretch| stretch.chunks(8 * BATCH_LEN));
-            self.crew.run(meter, &mut finders, busy, tasks, |finder, items| {
+            self.pool.run(meter, &mut finders, busy, tasks, |finder, items| {
                 items.chunks(BATCH_LEN).for_each(|items| finder.find_parents(self.keys, items, &ways));
                 Ok(())
             })?;
@@ -226,7 +226,7 @@ impl<'a, K: Word> Sweep<'a, K> {
 /// The states on shortest solutions, with their depths.
 struct Ways<K> {
     states: Interner<K>,
-    depths: Held<u32>,
+    depths: BudgetVec<u32>,
     /// One bit a hash: nearly every look-up fails, and most fail here.
     filter: [u64; 512],
 }
@@ -278,7 +278,7 @@ pub(crate) fn census<K: Word>(
     keys: &dyn KeySpace<K>,
     order: Order,
     meter: &mut Meter,
-    layers: &mut Held<u64>,
+    layers: &mut BudgetVec<u64>,
 ) -> Result<(), Halt> {
     let mut sweep = Sweep::new(keys, meter);
     let outcome = sweep.run(order, false, meter);

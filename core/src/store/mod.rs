@@ -1,6 +1,6 @@
 //! The fast stores. Each visits the states of a keyed puzzle in order of distance from the start.
 //!
-//! A census leaves its counts in `layers`; those up to `Meter::cleared` are final even if it stops.
+//! A census leaves its counts in `layers`; those up to `Meter::no_solution_within` are final even if it stops.
 //! A search for a solution returns the canonical one, as the index of each move.
 
 mod bitmap;

@@ -9,7 +9,7 @@ use super::bitmap::{Bitmap, ones};
 use super::descent::{descend_marks, mark_of};
 use super::enter_layer;
 use crate::model::{Halt, Meter};
-use crate::runtime::{Crew, Full, Held};
+use crate::runtime::{BudgetVec, OutOfMemory, WorkerPool};
 use crate::space::{Batch, Entry, KeySpace, rank_out_of_range};
 
 const BATCH_LEN: usize = 256;
@@ -19,7 +19,7 @@ pub(crate) fn bytes_needed(count: u64) -> u64 {
     count / 8 * 5
 }
 
-struct Marks(Held<AtomicU64>);
+struct Marks(BudgetVec<AtomicU64>);
 
 impl Marks {
     #[inline(always)]
@@ -29,7 +29,7 @@ impl Marks {
 
     /// Marks the unmarked `entries` and adds them to `layer`.
     #[inline(always)]
-    fn keep_new(&mut self, entries: &[Entry<u64>], mark: u64, layer: &mut Held<Entry<u64>>) -> Result<(), Halt> {
+    fn keep_new(&mut self, entries: &[Entry<u64>], mark: u64, layer: &mut BudgetVec<Entry<u64>>) -> Result<(), Halt> {
         let words = &mut self.0[..];
         for entries in entries.chunks(64) {
             // Nothing is written yet, so that no look-up waits for the one before it.
@@ -82,24 +82,24 @@ struct Flood<'a> {
     solving: bool,
     marks: Marks,
     /// The current layer and the next, while layers are thin.
-    lists: [Held<Entry<u64>>; 2],
+    lists: [BudgetVec<Entry<u64>>; 2],
     /// The same, while they are dense.
-    bitmaps: Option<[Held<AtomicU64>; 2]>,
-    crew: Crew,
+    bitmaps: Option<[BudgetVec<AtomicU64>; 2]>,
+    pool: WorkerPool,
     workers: Vec<Worker>,
 }
 
 impl<'a> Flood<'a> {
-    fn new(ranks: &'a dyn KeySpace<u64>, count: u64, solving: bool, meter: &mut Meter) -> Result<Self, Full> {
+    fn new(ranks: &'a dyn KeySpace<u64>, count: u64, solving: bool, meter: &mut Meter) -> Result<Self, OutOfMemory> {
         meter.stats.store = "ranks";
         Ok(Self {
             ranks,
             count,
             solving,
-            marks: Marks(Held::sparse_zeros(&meter.ledger, count.div_ceil(64) * 2)?),
-            lists: [Held::new(&meter.ledger), Held::new(&meter.ledger)],
+            marks: Marks(BudgetVec::sparse_zeros(&meter.memory, count.div_ceil(64) * 2)?),
+            lists: [BudgetVec::new(&meter.memory), BudgetVec::new(&meter.memory)],
             bitmaps: None,
-            crew: Crew::default(),
+            pool: WorkerPool::default(),
             workers: (0..meter.options.thread_count()).map(|_| Worker::default()).collect(),
         })
     }
@@ -108,7 +108,7 @@ impl<'a> Flood<'a> {
     fn run(
         &mut self,
         meter: &mut Meter,
-        mut count_layer: impl FnMut(u64) -> Result<(), Full>,
+        mut count_layer: impl FnMut(u64) -> Result<(), OutOfMemory>,
     ) -> Result<Option<u64>, Halt> {
         let start = [Entry::new(self.ranks.start(), 0)];
         self.marks.keep_new(&start, mark_of(0), &mut self.lists[0])?;
@@ -123,7 +123,7 @@ impl<'a> Flood<'a> {
             if !self.workers[0].goals.is_empty() {
                 return Ok(Some(depth));
             }
-            meter.cleared = Some(depth);
+            meter.no_solution_within = Some(depth);
             meter.stats.expanded += width;
             depth += 1;
             width = if width < dense_from {
@@ -158,7 +158,7 @@ impl<'a> Flood<'a> {
     }
 
     fn dense_layer(&mut self, mark: u64, meter: &mut Meter) -> Result<u64, Halt> {
-        let empty = || Held::<AtomicU64>::zeros(&meter.ledger, self.count.div_ceil(64) as usize);
+        let empty = || BudgetVec::<AtomicU64>::zeros(&meter.memory, self.count.div_ceil(64) as usize);
         let [mut layer, next] = match self.bitmaps.take() {
             Some(bitmaps) => bitmaps,
             None => [empty()?, empty()?],
@@ -168,7 +168,7 @@ impl<'a> Flood<'a> {
         }
         let tasks = layer.chunks_mut(WORDS_PER_TASK).zip((0..).step_by(WORDS_PER_TASK));
         let busy = self.workers.len();
-        self.crew.run(meter, &mut self.workers, busy, tasks, |worker, (words, first)| {
+        self.pool.run(meter, &mut self.workers, busy, tasks, |worker, (words, first)| {
             worker.parents.clear();
             for (word, index) in words.iter_mut().zip(first..) {
                 worker.parents.extend(ones(std::mem::take(word.get_mut()), index).map(|rank| Entry::new(rank, 0)));
@@ -195,8 +195,8 @@ impl<'a> Flood<'a> {
         Ok(self.workers.iter_mut().map(|worker| std::mem::take(&mut worker.found)).sum())
     }
 
-    fn visited(&self, meter: &Meter) -> Result<Bitmap, Full> {
-        let mut visited = Bitmap::new(&meter.ledger, self.count)?;
+    fn visited(&self, meter: &Meter) -> Result<Bitmap, OutOfMemory> {
+        let mut visited = Bitmap::new(&meter.memory, self.count)?;
         for (word, [low, high]) in visited.words_mut().iter_mut().zip(self.marks.0.as_chunks().0) {
             let marked = marked_of(low.load(Relaxed)) | marked_of(high.load(Relaxed)) << 32;
             // A page that is never written takes no memory.
@@ -212,7 +212,7 @@ pub(crate) fn census(
     ranks: &dyn KeySpace<u64>,
     count: u64,
     meter: &mut Meter,
-    layers: &mut Held<u64>,
+    layers: &mut BudgetVec<u64>,
 ) -> Result<(), Halt> {
     Flood::new(ranks, count, false, meter)?.run(meter, |width| layers.push(width)).map(drop)
 }

@@ -3,7 +3,7 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::model::{Error, Halt};
-use crate::runtime::{Full, Held, Ledger};
+use crate::runtime::{BudgetVec, MemoryBudget, OutOfMemory};
 use crate::space::{Entry, Word};
 
 const MAX_SHARD_BITS: u32 = 11;
@@ -20,15 +20,15 @@ pub(super) struct Item<K> {
 }
 
 /// Scratch space for removing duplicates.
-pub(super) struct Sieve(Held<u32>);
+pub(super) struct Deduplicator(BudgetVec<u32>);
 
-impl Sieve {
-    pub fn new(ledger: &Ledger) -> Self {
-        Self(Held::new(ledger))
+impl Deduplicator {
+    pub fn new(memory: &MemoryBudget) -> Self {
+        Self(BudgetVec::new(memory))
     }
 
     /// Keeps each key once, with its least depth.
-    pub fn apply<K: Word>(&mut self, shard: &mut Held<Item<K>>) -> Result<(), Full> {
+    pub fn apply<K: Word>(&mut self, shard: &mut BudgetVec<Item<K>>) -> Result<(), OutOfMemory> {
         let items = &mut **shard;
         if items.len() < 2 {
             return Ok(());
@@ -60,7 +60,7 @@ impl Sieve {
 
 /// The candidates for one level, split by hash.
 pub(super) struct Level<K> {
-    shards: Vec<Mutex<Held<Item<K>>>>,
+    shards: Vec<Mutex<BudgetVec<Item<K>>>>,
 }
 
 impl<K: Word> Level<K> {
@@ -69,16 +69,16 @@ impl<K: Word> Level<K> {
     }
 
     /// Prepares an emptied level for about `expected` candidates.
-    pub fn open(&mut self, expected: usize, ledger: &Ledger) {
+    pub fn open(&mut self, expected: usize, memory: &MemoryBudget) {
         let count = expected.div_ceil(IDEAL_SHARD_LEN).next_power_of_two().min(1 << MAX_SHARD_BITS);
-        self.shards.resize_with(count, || Mutex::new(Held::new(ledger)));
+        self.shards.resize_with(count, || Mutex::new(BudgetVec::new(memory)));
     }
 
     pub fn shard_count(&self) -> usize {
         self.shards.len()
     }
 
-    pub fn shard(&self, index: usize) -> MutexGuard<'_, Held<Item<K>>> {
+    pub fn shard(&self, index: usize) -> MutexGuard<'_, BudgetVec<Item<K>>> {
         self.shards[index].lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -87,14 +87,14 @@ impl<K: Word> Level<K> {
     }
 
     /// Empties a shard, keeping its memory for the next level unless that is much.
-    pub fn recycle(shard: &mut Held<Item<K>>) {
+    pub fn recycle(shard: &mut BudgetVec<Item<K>>) {
         if shard.len() + shard.spare() >= COMPACT_FROM { drop(shard.take()) } else { shard.clear() }
     }
 
-    fn receive(&self, index: usize, items: &[Item<K>], sieve: &mut Sieve) -> Result<(), Full> {
+    fn receive(&self, index: usize, items: &[Item<K>], deduplicator: &mut Deduplicator) -> Result<(), OutOfMemory> {
         let mut shard = self.shard(index);
         if shard.spare() < items.len() && shard.len() >= COMPACT_FROM {
-            sieve.apply(&mut shard)?;
+            deduplicator.apply(&mut shard)?;
             let headroom = shard.len() / 2;
             shard.reserve(headroom)?;
         }
@@ -104,20 +104,25 @@ impl<K: Word> Level<K> {
 
 /// One thread's trays, one for each shard of the levels ahead, so that locks are rare.
 pub(super) struct Sorter<K> {
-    trays: Held<[Item<K>; TRAY_LEN]>,
+    trays: BudgetVec<[Item<K>; TRAY_LEN]>,
     fills: Vec<u8>,
     /// For each step, the level's first tray and its number of shards.
     lanes: Vec<(u32, u32)>,
-    pub sieve: Sieve,
+    pub deduplicator: Deduplicator,
 }
 
 impl<K: Word> Sorter<K> {
-    pub fn new(ledger: &Ledger) -> Self {
-        Self { trays: Held::new(ledger), fills: Vec::new(), lanes: Vec::new(), sieve: Sieve::new(ledger) }
+    pub fn new(memory: &MemoryBudget) -> Self {
+        Self {
+            trays: BudgetVec::new(memory),
+            fills: Vec::new(),
+            lanes: Vec::new(),
+            deduplicator: Deduplicator::new(memory),
+        }
     }
 
     /// Lays the trays out for the levels `ahead`. They must be empty.
-    pub fn face(&mut self, ahead: &[Level<K>]) -> Result<(), Full> {
+    pub fn face(&mut self, ahead: &[Level<K>]) -> Result<(), OutOfMemory> {
         self.lanes.clear();
         let mut trays = 0;
         for level in ahead {
@@ -144,17 +149,17 @@ impl<K: Word> Sorter<K> {
             trays[tray][fill] = Item { key, depth: tag };
             fills[tray] = ((fill + 1) % TRAY_LEN) as u8;
             if fill + 1 == TRAY_LEN {
-                ahead[lane].receive(shard, &trays[tray], &mut self.sieve)?;
+                ahead[lane].receive(shard, &trays[tray], &mut self.deduplicator)?;
             }
         }
         Ok(())
     }
 
-    pub fn flush(&mut self, ahead: &[Level<K>]) -> Result<(), Full> {
+    pub fn flush(&mut self, ahead: &[Level<K>]) -> Result<(), OutOfMemory> {
         let shards = ahead.iter().flat_map(|level| (0..level.shard_count()).map(move |index| (level, index)));
         for ((level, index), (tray, fill)) in shards.zip(self.trays.iter().zip(&mut self.fills)) {
             if *fill > 0 {
-                level.receive(index, &tray[..usize::from(std::mem::take(fill))], &mut self.sieve)?;
+                level.receive(index, &tray[..usize::from(std::mem::take(fill))], &mut self.deduplicator)?;
             }
         }
         Ok(())

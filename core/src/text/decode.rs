@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::place::Spot;
+use super::place::LineCol;
 use crate::model::{Error, Result};
 
 /// Decodes UTF-8, UTF-16 or UTF-32, drops byte-order marks, and ends every line with `\n` alone.
@@ -20,7 +20,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
         },
     };
     if let Some(offset) = text.find('\0') {
-        return Err(Spot::of(&text, offset).error("a NUL byte, so this is not a text file"));
+        return Err(LineCol::of(&text, offset).error("a NUL byte, so this is not a text file"));
     }
     Ok(normalise(text))
 }

@@ -5,6 +5,6 @@ mod place;
 mod wording;
 
 pub(crate) use decode::{decode, normalise};
-pub(crate) use place::{Spot, offset_in};
+pub(crate) use place::{LineCol, offset_in};
 pub use wording::{counted, grouped, printable};
 pub(crate) use wording::{quoted, shortened, unknown};

@@ -4,22 +4,22 @@ use std::fmt::{self, Display};
 
 /// A place in a text, counted from 1 in characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Spot {
+pub(crate) struct LineCol {
     pub line: usize,
     pub column: usize,
 }
 
-impl Spot {
+impl LineCol {
     pub fn of(text: &str, offset: usize) -> Self {
         let before = || text.char_indices().take_while(|&(index, _)| index < offset);
-        before().fold(Self { line: 1, column: 1 }, |spot, (_, letter)| match letter {
-            '\n' => Self { line: spot.line + 1, column: 1 },
-            _ => Self { column: spot.column + 1, ..spot },
+        before().fold(Self { line: 1, column: 1 }, |place, (_, letter)| match letter {
+            '\n' => Self { line: place.line + 1, column: 1 },
+            _ => Self { column: place.column + 1, ..place },
         })
     }
 }
 
-impl Display for Spot {
+impl Display for LineCol {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "line {}, column {}", self.line, self.column)
     }

@@ -5,7 +5,7 @@ use std::ops::{BitXor, Shl, Shr};
 
 use super::piles::Piles;
 use super::{Coins, blocks, tower};
-use crate::model::{Facts, Flaw, Move, Moves, Notation, Piece, Puzzle, Shift};
+use crate::model::{Facts, Move, Moves, Notation, ParseError, Piece, Puzzle, Shift};
 use crate::puzzles::bits::Bits;
 use crate::space::Key;
 
@@ -60,10 +60,10 @@ impl<W: Digits> Board<W> {
         state ^ W::from(shift.from ^ shift.to) << (coin * self.width)
     }
 
-    fn read(&self, text: &str) -> Result<W, Flaw> {
+    fn read(&self, text: &str) -> Result<W, ParseError> {
         let (piles, coins) = (Piles::read(text)?, &self.coins);
         if !piles.is_sized_as(&coins.start) {
-            return Err(Flaw::new(
+            return Err(ParseError::new(
                 0,
                 format_args!("this has {}, but the puzzle has {}", coins.size_of(&piles), coins.size_of(&coins.start)),
             ));

@@ -14,7 +14,7 @@ use self::board::Board;
 use crate::model::{Error, Result, Shift};
 use crate::puzzles::arguments::{Arguments, number};
 use crate::puzzles::shifts::{read_shifts, shift_among};
-use crate::puzzles::{Ends, Family, Setup, read_end};
+use crate::puzzles::{Endpoints, Family, Setup, read_endpoint};
 use crate::space::{Space, erase};
 use crate::text::counted;
 
@@ -72,9 +72,9 @@ impl Family for Coins {
         if self.start.bits() <= 64 { erase(Board::<u64>::new(self)) } else { erase(Board::<u128>::new(self)) }
     }
 
-    fn with_ends(&self, ends: Ends<'_>) -> Result<Setup> {
-        let start = read_end(ends.start, Piles::read)?.unwrap_or_else(|| self.start.clone());
-        let goal = read_end(ends.goal, Piles::read)?.unwrap_or_else(|| self.goal.clone());
+    fn with_ends(&self, ends: Endpoints<'_>) -> Result<Setup> {
+        let start = read_endpoint(ends.start, Piles::read)?.unwrap_or_else(|| self.start.clone());
+        let goal = read_endpoint(ends.goal, Piles::read)?.unwrap_or_else(|| self.goal.clone());
         if !start.is_sized_as(&goal) {
             return Err(Error::input(format_args!(
                 "the goal has {}, but the start has {}; give both, or name the puzzle of that size",

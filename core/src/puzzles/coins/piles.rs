@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use crate::model::{Error, Flaw, Result};
+use crate::model::{Error, ParseError, Result};
 use crate::puzzles::shifts::leading_number;
 
 pub(super) const MAX_COINS: u32 = 64;
@@ -49,7 +49,7 @@ impl Piles {
     }
 
     /// Reads `[4 1] [3] []`, also as nested lists, or one letter a square as in `QNPD_`.
-    pub fn read(text: &str) -> Result<Self, Flaw> {
+    pub fn read(text: &str) -> Result<Self, ParseError> {
         let bracketed = text.contains(['[', '(']);
         // Each coin's size, square and offset.
         let mut coins: Vec<(u64, u8, usize)> = Vec::new();
@@ -62,58 +62,59 @@ impl Piles {
             });
             match (letter, size.or(american_coin(letter))) {
                 (_, Some(_)) if bracketed && open.is_none() => {
-                    return Err(Flaw::new(offset, "this coin is in no pile; write a pile as [4 1]"));
+                    return Err(ParseError::new(offset, "this coin is in no pile; write a pile as [4 1]"));
                 }
                 (_, Some(_)) if coins.len() == MAX_COINS as usize => {
-                    return Err(Flaw { offset, error: Error::limit("too many coins", MAX_COINS) });
+                    return Err(ParseError { offset, error: Error::limit("too many coins", MAX_COINS) });
                 }
                 (_, Some(size)) => {
                     coins.push((size, squares, offset));
                     squares += u8::from(!bracketed);
                 }
                 ('[' | '(', _) if open.is_some_and(|first| first < coins.len()) => {
-                    return Err(Flaw::new(offset, "the pile before this one is not closed"));
+                    return Err(ParseError::new(offset, "the pile before this one is not closed"));
                 }
                 ('[' | '(', _) => open = Some(coins.len()),
                 (']' | ')', _) => squares += u8::from(open.take().is_some()),
                 ('_' | '-' | '.', _) if !bracketed => squares += 1,
                 _ if letter.is_whitespace() || ",;'\"\u{feff}".contains(letter) => {}
                 _ => {
-                    return Err(Flaw::new(
+                    return Err(ParseError::new(
                         offset,
                         format_args!("`{letter}` does not belong here; write piles as [4 1] [3] [2] [], or as QNPD_"),
                     ));
                 }
             }
             if u32::from(squares) > MAX_SQUARES {
-                return Err(Flaw { offset, error: Error::limit("too many squares", MAX_SQUARES) });
+                return Err(ParseError { offset, error: Error::limit("too many squares", MAX_SQUARES) });
             }
             offset = end;
         }
         if open.is_some() {
-            return Err(Flaw::new(text.len(), "the last pile is not closed"));
+            return Err(ParseError::new(text.len(), "the last pile is not closed"));
         }
         Ok(Self::new(squares, Self::places_of(&coins)?)?)
     }
 
-    fn places_of(coins: &[(u64, u8, usize)]) -> Result<Vec<u8>, Flaw> {
+    fn places_of(coins: &[(u64, u8, usize)]) -> Result<Vec<u8>, ParseError> {
         let mut places = vec![None; coins.len()];
         for (index, &(size, square, offset)) in coins.iter().enumerate() {
-            let out_of_range =
-                || Flaw::new(offset, format_args!("with {0} coins the sizes are 1 to {0}, not {size}", coins.len()));
+            let out_of_range = || {
+                ParseError::new(offset, format_args!("with {0} coins the sizes are 1 to {0}, not {size}", coins.len()))
+            };
             if places.get_mut((size as usize).wrapping_sub(1)).ok_or_else(out_of_range)?.replace(square).is_some() {
-                return Err(Flaw::new(offset, format_args!("coin {size} is there twice")));
+                return Err(ParseError::new(offset, format_args!("coin {size} is there twice")));
             }
             if let Some((under, ..)) = coins[..index].last().filter(|&&(under, same, _)| same == square && under < size)
             {
-                return Err(Flaw::new(
+                return Err(ParseError::new(
                     offset,
                     format_args!("coin {size} lies on the smaller coin {under}; a pile is written bottom first"),
                 ));
             }
         }
         if coins.is_empty() {
-            Err(Flaw::new(0, "there are no coins"))
+            Err(ParseError::new(0, "there are no coins"))
         } else {
             Ok(places.into_iter().flatten().collect())
         }

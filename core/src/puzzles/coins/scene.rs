@@ -1,7 +1,7 @@
 //! Coins seen from above on their squares, and discs seen from the side on their pegs.
 
 use super::piles::Piles;
-use crate::draw::{Film, Point, Scene, Track, put, tint};
+use crate::draw::{Animation, Point, Scene, Track, put, tint};
 use crate::model::Result;
 
 const DISC_HEIGHT: f64 = 16.0;
@@ -30,8 +30,8 @@ fn disc(size: usize, radius: f64) -> String {
     )
 }
 
-pub(crate) fn scene(film: &Film<'_>, on_pegs: bool) -> Result<Scene> {
-    let piles = Piles::read(&film.states[0]).map_err(|flaw| flaw.error)?;
+pub(crate) fn scene(animation: &Animation<'_>, on_pegs: bool) -> Result<Scene> {
+    let piles = Piles::read(&animation.states[0]).map_err(|error| error.error)?;
     let count = piles.places.len() as f64;
     let radius = |size: usize| 16.0 + size as f64 * (if on_pegs { 56.0 } else { 26.0 } / count).max(2.0);
     let side = 2.0 * radius(piles.places.len()) + 16.0;
@@ -49,7 +49,7 @@ pub(crate) fn scene(film: &Film<'_>, on_pegs: bool) -> Result<Scene> {
                 .collect()
         })
         .collect();
-    for (index, shift) in film.moves.iter().filter_map(|made| made.shift()).enumerate() {
+    for (index, shift) in animation.moves.iter().filter_map(|made| made.shift()).enumerate() {
         let (from, to) = (shift.from as usize, shift.to as usize);
         let Some((size, mut track)) = stacks[from].pop() else { continue };
         let aloft = if on_pegs { DISC_HEIGHT / 2.0 + 1.0 } else { base - count * COIN_RISE - 12.0 };
@@ -85,7 +85,7 @@ pub(crate) fn scene(film: &Film<'_>, on_pegs: bool) -> Result<Scene> {
     let mut pieces: Vec<_> = stacks.iter().flatten().collect();
     pieces.sort_by_key(|(size, _)| std::cmp::Reverse(*size));
     for (size, track) in pieces {
-        put!(markup, "{}", film.moving(track, &if on_pegs { disc } else { coin }(*size, radius(*size))));
+        put!(markup, "{}", animation.moving(track, &if on_pegs { disc } else { coin }(*size, radius(*size))));
     }
     Ok(Scene { markup, width: stacks.len() as f64 * side, height: bottom + 20.0 })
 }

@@ -1,6 +1,6 @@
 //! The cells of a maze: one byte each, which says where one can walk from it.
 
-use crate::model::{Error, Flaw, Place, Result};
+use crate::model::{Error, ParseError, Place, Result};
 use crate::runtime::prefer_huge_pages;
 use crate::text::{grouped, offset_in, quoted};
 
@@ -103,20 +103,30 @@ impl Grid {
     }
 
     /// Reads `row,col`, which must be floor.
-    pub(super) fn read_cell(&self, text: &str) -> Result<Cell, Flaw> {
+    pub(super) fn read_cell(&self, text: &str) -> Result<Cell, ParseError> {
         let separates = |letter: char| letter.is_whitespace() || ",;()[]'\"\u{feff}".contains(letter);
         let parts: Vec<_> = text.split(separates).filter(|part| !part.is_empty()).take(3).collect();
         let malformed = |offset| {
-            Flaw::new(offset, format_args!("a cell is written row,col, counted from 0, not {}", quoted(text.trim())))
+            ParseError::new(
+                offset,
+                format_args!("a cell is written row,col, counted from 0, not {}", quoted(text.trim())),
+            )
         };
         let [row, column] = parts[..] else { return Err(malformed(0)) };
         let number = |part: &str| part.parse::<i128>().map_err(|_| malformed(offset_in(text, part)));
         let (row, column) = (number(row)?, number(column)?);
         if !(0..self.height.into()).contains(&row) || !(0..self.width.into()).contains(&column) {
             let last = Place::Cell(self.height - 1, self.width - 1);
-            return Err(Flaw::new(0, format_args!("{row},{column} is off the grid, which runs from 0,0 to {last}")));
+            return Err(ParseError::new(
+                0,
+                format_args!("{row},{column} is off the grid, which runs from 0,0 to {last}"),
+            ));
         }
         let cell = row as u32 * self.width + column as u32;
-        if self.is_floor(cell) { Ok(cell) } else { Err(Flaw::new(0, format_args!("{row},{column} is in a wall"))) }
+        if self.is_floor(cell) {
+            Ok(cell)
+        } else {
+            Err(ParseError::new(0, format_args!("{row},{column} is in a wall")))
+        }
     }
 }

@@ -1,9 +1,9 @@
 //! Mazes, in the forms that people save them in.
 
 mod grid;
+mod puzzle;
 mod read;
 pub(crate) mod scene;
-mod walk;
 
 use std::sync::Arc;
 
@@ -11,10 +11,10 @@ pub(crate) use grid::{Cell, Grid, check_size};
 pub(crate) use read::{Plan, check_head, is_png, read_png, read_text};
 pub(crate) use scene::MazeView;
 
+use self::puzzle::{COMPASS, MazePuzzle};
 use self::read::{MAX_CELLS, Sketch};
-use self::walk::{COMPASS, Walk};
 use crate::model::{Error, Result};
-use crate::puzzles::{Ends, Family, Setup, read_end};
+use crate::puzzles::{Endpoints, Family, Setup, read_endpoint};
 use crate::space::{Space, erase};
 use crate::text::grouped;
 
@@ -44,9 +44,10 @@ impl Maze {
     }
 
     /// Replaces the given ends, and fails if either is still unsettled.
-    pub fn settled(&self, ends: Ends<'_>) -> Result<Self> {
-        let start = read_end(ends.start, |text| self.grid.read_cell(text))?.map_or_else(|| self.start.clone(), Ok)?;
-        let goal = read_end(ends.goal, |text| self.grid.read_cell(text))?;
+    pub fn settled(&self, ends: Endpoints<'_>) -> Result<Self> {
+        let start =
+            read_endpoint(ends.start, |text| self.grid.read_cell(text))?.map_or_else(|| self.start.clone(), Ok)?;
+        let goal = read_endpoint(ends.goal, |text| self.grid.read_cell(text))?;
         let goals = goal.map_or_else(|| self.goals.clone(), |goal| Ok([goal].into()))?;
         Ok(Self { start: Ok(start), goals: Ok(goals), ..self.clone() })
     }
@@ -74,10 +75,10 @@ impl Family for Maze {
     }
 
     fn space(&self) -> Arc<dyn Space> {
-        erase(Walk::new(self))
+        erase(MazePuzzle::new(self))
     }
 
-    fn with_ends(&self, ends: Ends<'_>) -> Result<Setup> {
+    fn with_ends(&self, ends: Endpoints<'_>) -> Result<Setup> {
         self.settled(ends).map(Setup::Maze)
     }
 

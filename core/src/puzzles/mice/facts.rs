@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::board::{Board, Row};
 use super::{march, row};
-use crate::model::{Facts, Flaw, Move, Notation, Piece, Puzzle, Shift};
+use crate::model::{Facts, Move, Notation, ParseError, Piece, Puzzle, Shift};
 use crate::puzzles::bits::Bits;
 
 pub(super) trait Layout: Puzzle<Move = Shift> {
@@ -27,10 +27,10 @@ pub(super) fn distance(shift: &Shift) -> u32 {
     (shift.from.wrapping_sub(shift.to) as i32).unsigned_abs()
 }
 
-fn read<P: Layout>(puzzle: &P, text: &str) -> Result<P::State, Flaw> {
+fn read<P: Layout>(puzzle: &P, text: &str) -> Result<P::State, ParseError> {
     let (row, start) = (row::read_row(text)?, &puzzle.board().mice.start);
     if row::sorted(&row) != row::sorted(start) {
-        return Err(Flaw::new(
+        return Err(ParseError::new(
             0,
             format_args!("the row has {}, but the puzzle has {}", row::pieces(&row), row::pieces(start)),
         ));

@@ -18,7 +18,7 @@ use crate::model::{Error, Result, Shift};
 use crate::puzzles::arguments::{Arguments, number};
 use crate::puzzles::bits::Wide;
 use crate::puzzles::shifts::{read_shifts, shift_among};
-use crate::puzzles::{Ends, Family, Setup, read_end};
+use crate::puzzles::{Endpoints, Family, Setup, read_endpoint};
 use crate::space::{Space, erase};
 use crate::text::counted;
 
@@ -77,10 +77,11 @@ impl Family for Mice {
         }
     }
 
-    fn with_ends(&self, ends: Ends<'_>) -> Result<Setup> {
-        let start = read_end(ends.start, read_row)?.map_or_else(|| Arc::clone(&self.start), Arc::from);
-        let given =
-            read_end(ends.goal, read_row)?.map(Arc::from).or_else(|| self.goal_given.then(|| Arc::clone(&self.goal)));
+    fn with_ends(&self, ends: Endpoints<'_>) -> Result<Setup> {
+        let start = read_endpoint(ends.start, read_row)?.map_or_else(|| Arc::clone(&self.start), Arc::from);
+        let given = read_endpoint(ends.goal, read_row)?
+            .map(Arc::from)
+            .or_else(|| self.goal_given.then(|| Arc::clone(&self.goal)));
         if let Some(goal) = given.as_ref().filter(|goal| row::sorted(goal) != row::sorted(&start)) {
             return Err(Error::input(format_args!(
                 "the goal has {}, but the start has {}",

@@ -1,6 +1,6 @@
 //! A row of mice as text.
 
-use crate::model::{Error, Flaw, Result};
+use crate::model::{Error, ParseError, Result};
 use crate::text::grouped;
 
 pub(super) const RIGHT: u8 = b'>';
@@ -16,7 +16,7 @@ pub(super) fn check_len(slots: usize) -> Result<()> {
 }
 
 /// Reads a row in any notation, and gives it in `>`, `<` and `_`.
-pub(crate) fn read_row(text: &str) -> Result<String, Flaw> {
+pub(crate) fn read_row(text: &str) -> Result<String, ParseError> {
     let mut row = String::new();
     for (offset, letter) in text.char_indices() {
         row.push(match letter.to_ascii_uppercase() {
@@ -25,15 +25,19 @@ pub(crate) fn read_row(text: &str) -> Result<String, Flaw> {
             '_' | 'E' | '.' | '-' => '_',
             _ if letter.is_whitespace() || "[](){}'\"‘’“”`:,;\u{feff}".contains(letter) => continue,
             _ => {
-                return Err(Flaw::new(
+                return Err(ParseError::new(
                     offset,
                     format_args!("`{letter}` is neither a mouse (> or R, < or L) nor a gap (_ or E)"),
                 ));
             }
         });
-        check_len(row.len()).map_err(|error| Flaw { offset, error })?;
+        check_len(row.len()).map_err(|error| ParseError { offset, error })?;
     }
-    if row.is_empty() { Err(Flaw::new(0, "the row is empty; write one such as '>>>_<<<' or RRR_LLL")) } else { Ok(row) }
+    if row.is_empty() {
+        Err(ParseError::new(0, "the row is empty; write one such as '>>>_<<<' or RRR_LLL"))
+    } else {
+        Ok(row)
+    }
 }
 
 pub(super) fn count(row: &str, piece: u8) -> usize {

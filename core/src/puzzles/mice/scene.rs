@@ -1,6 +1,6 @@
 //! Mice that step and hop along a plank.
 
-use crate::draw::{Film, Scene, Track, put};
+use crate::draw::{Animation, Scene, Track, put};
 use crate::model::{Error, Result};
 use crate::text::grouped;
 
@@ -23,8 +23,8 @@ fn mouse(faces_right: bool) -> String {
     )
 }
 
-pub(crate) fn scene(film: &Film<'_>) -> Result<Scene> {
-    let row = film.states[0].as_bytes();
+pub(crate) fn scene(animation: &Animation<'_>) -> Result<Scene> {
+    let row = animation.states[0].as_bytes();
     if row.len() > MAX_SLOTS {
         return Err(Error::limit(format_args!("a row of {} slots is too long to draw", grouped(row.len())), MAX_SLOTS));
     }
@@ -34,7 +34,7 @@ pub(crate) fn scene(film: &Film<'_>) -> Result<Scene> {
         .enumerate()
         .map(|(slot, &piece)| (piece != b'_').then(|| (piece == b'>', Track::new((centre(slot), GROUND)))))
         .collect();
-    for (index, shift) in film.moves.iter().filter_map(|made| made.shift()).enumerate() {
+    for (index, shift) in animation.moves.iter().filter_map(|made| made.shift()).enumerate() {
         let (from, to) = (shift.from as usize, shift.to as usize);
         let lift = if from.abs_diff(to) > 1 { 60.0 } else { 6.0 };
         let arc = |part: f64| {
@@ -62,7 +62,7 @@ pub(crate) fn scene(film: &Film<'_>) -> Result<Scene> {
         );
     }
     for (faces_right, track) in mice.iter().flatten() {
-        put!(markup, "{}", film.moving(track, &mouse(*faces_right)));
+        put!(markup, "{}", animation.moving(track, &mouse(*faces_right)));
     }
     Ok(Scene { markup, width: row.len() as f64 * SLOT, height: GROUND + 30.0 })
 }

@@ -1,7 +1,7 @@
 //! Looks for a measure that every move raises: pieces used up, or pieces that only go one way.
 
+use super::domains::Symbols;
 use super::placement::{Placement, Term};
-use super::reach::Symbols;
 use crate::puzzles::bits::Bits;
 
 const MAX_ROUNDS: usize = 64;
@@ -11,9 +11,9 @@ type Change = (u8, [i64; 3]);
 
 fn changes(placement: &Placement, width: usize) -> Vec<Change> {
     let mut changes: Vec<Change> = Vec::new();
-    for touch in placement.writes() {
-        let cell = usize::from(touch.cell);
-        for (term, sign) in [(touch.before, -1), (touch.after, 1)] {
+    for rule in placement.writes() {
+        let cell = usize::from(rule.cell);
+        for (term, sign) in [(rule.before, -1), (rule.after, 1)] {
             let Term::Fixed(symbol) = term else { continue };
             let index = changes.iter().position(|&(known, _)| known == symbol).unwrap_or_else(|| {
                 changes.push((symbol, [0; 3]));
@@ -32,7 +32,7 @@ fn changes(placement: &Placement, width: usize) -> Vec<Change> {
 /// The symbols that a class carries from cell to cell, whose changes depend on the board.
 fn carried(placements: &[Placement]) -> Symbols {
     let of = |placement: &Placement| {
-        let terms = placement.writes().flat_map(|touch| [touch.before, touch.after]);
+        let terms = placement.writes().flat_map(|rule| [rule.before, rule.after]);
         terms.filter(|term| matches!(term, Term::Bound(_))).fold(0, |set, term| set | placement.symbols(term))
     };
     placements.iter().map(of).fold(0, |all, set| all | set)

@@ -5,10 +5,10 @@ use std::sync::{Arc, OnceLock};
 use super::advance;
 use super::advance::Advance;
 use super::definition::{Definition, Goal, Variant};
+use super::domains::Domains;
 use super::matcher::Matcher;
 use super::packing::Layout;
-use super::placement::{Placement, Term, Touch, is_reversible, may_repeat};
-use super::reach::Reach;
+use super::placement::{CellRule, Placement, Term, is_reversible, may_repeat};
 use crate::model::Result;
 
 /// A goal in terms of fields. Its sets are sets of codes.
@@ -31,7 +31,7 @@ pub(super) struct Compiled {
     pub layout: Layout,
     /// The placements that can change something, in move order, and the variant and corner of each.
     pub placements: Vec<Placement>,
-    pub spots: Vec<(u32, u32)>,
+    pub sites: Vec<(u32, u32)>,
     pub moves: Matcher,
     pub may_repeat: bool,
     pub undo: Undo,
@@ -44,19 +44,23 @@ pub(super) struct Compiled {
 }
 
 fn target(goal: &Goal, layout: &Layout) -> Option<Target> {
-    let reach = &layout.reach;
+    let domains = &layout.domains;
     match goal {
         Goal::Picture(picture) => {
-            let allowed: Vec<_> =
-                picture.cells.iter().zip(&reach.cells).map(|(&letter, held)| reach.symbols(letter) & held).collect();
+            let allowed: Vec<_> = picture
+                .cells
+                .iter()
+                .zip(&domains.cells)
+                .map(|(&letter, held)| domains.symbols(letter) & held)
+                .collect();
             (!allowed.contains(&0)).then(|| {
                 Target::Fields(layout.cells.iter().map(|&cell| layout.codes(allowed[usize::from(cell)])).collect())
             })
         }
         Goal::Count(counts) => {
             let among_fields = |&(letter, count): &(char, u32)| {
-                let symbols = reach.symbols(letter);
-                let fixed = reach.cells.iter().filter(|&held| held.is_power_of_two() && held & symbols != 0).count();
+                let symbols = domains.symbols(letter);
+                let fixed = domains.cells.iter().filter(|&held| held.is_power_of_two() && held & symbols != 0).count();
                 (layout.codes(symbols), i64::from(count) - fixed as i64)
             };
             Some(Target::Counts(counts.iter().map(among_fields).collect()))
@@ -70,11 +74,11 @@ fn goal_test(goal: &Goal, layout: &Layout) -> Option<Placement> {
     target(goal, layout)?;
     let mut test = Placement::default();
     for &cell in &layout.cells {
-        let allowed = layout.reach.symbols(picture.cells[usize::from(cell)]);
-        if layout.reach.cells[usize::from(cell)] & !allowed != 0 {
+        let allowed = layout.domains.symbols(picture.cells[usize::from(cell)]);
+        if layout.domains.cells[usize::from(cell)] & !allowed != 0 {
             let term = Term::Bound(test.variables.len() as u16);
             test.variables.push(allowed);
-            test.touches.push(Touch { cell, before: term, after: term });
+            test.cells.push(CellRule { cell, before: term, after: term });
         }
     }
     Some(test)
@@ -83,20 +87,20 @@ fn goal_test(goal: &Goal, layout: &Layout) -> Option<Placement> {
 impl Compiled {
     pub fn new(definition: Definition) -> Result<Self> {
         let variants = definition.variants();
-        let layout = Layout::new(Reach::new(&definition, &variants)?);
-        let reach = &layout.reach;
-        let (mut placements, mut spots) = (Vec::new(), Vec::new());
+        let layout = Layout::new(Domains::new(&definition, &variants)?);
+        let domains = &layout.domains;
+        let (mut placements, mut sites) = (Vec::new(), Vec::new());
         for (variant, index) in variants.iter().zip(0..) {
-            for corner in reach.corners(variant) {
+            for corner in domains.corners(variant) {
                 if let Some(placement) =
-                    Placement::new(variant, corner, reach).filter(|placement| placement.writes().next().is_some())
+                    Placement::new(variant, corner, domains).filter(|placement| placement.writes().next().is_some())
                 {
                     placements.push(placement);
-                    spots.push((index, corner as u32));
+                    sites.push((index, corner as u32));
                 }
             }
         }
-        let undo = match placements.iter().map(|placement| placement.undone(reach)).collect::<Option<Vec<_>>>() {
+        let undo = match placements.iter().map(|placement| placement.undone(domains)).collect::<Option<Vec<_>>>() {
             Some(undone) if is_reversible(&placements, &undone) => Undo::Reversible,
             Some(undone) => Undo::Predecessors(Matcher::new(&undone, &layout)?),
             None => Undo::Unknown,
@@ -105,7 +109,7 @@ impl Compiled {
         Ok(Self {
             moves: Matcher::new(&placements, &layout)?,
             may_repeat: may_repeat(&placements),
-            advance: if matches!(undo, Undo::Reversible) { None } else { advance::find(&placements, reach.width) },
+            advance: if matches!(undo, Undo::Reversible) { None } else { advance::find(&placements, domains.width) },
             most_changed: placements.iter().map(|placement| placement.writes().count()).max().unwrap_or(1),
             targets: goals().filter_map(|goal| target(goal, &layout)).collect(),
             pictured_goals: Matcher::new(
@@ -115,7 +119,7 @@ impl Compiled {
             key: OnceLock::new(),
             undo,
             placements,
-            spots,
+            sites,
             layout,
             variants,
             definition,
@@ -124,9 +128,10 @@ impl Compiled {
 
     /// Equal where boards are packed alike and have the same moves and goals.
     pub fn key(&self) -> Arc<str> {
-        let reach = &self.layout.reach;
+        let domains = &self.layout.domains;
         Arc::clone(self.key.get_or_init(|| {
-            format!("{} {:x?}", self.definition.rules_and_goals(), (&reach.alphabet, &reach.cells, reach.width)).into()
+            format!("{} {:x?}", self.definition.rules_and_goals(), (&domains.alphabet, &domains.cells, domains.width))
+                .into()
         }))
     }
 
@@ -149,7 +154,7 @@ impl Compiled {
         };
         counts
             .iter()
-            .map(|&(letter, _)| self.layout.reach.symbols(letter))
+            .map(|&(letter, _)| self.layout.domains.symbols(letter))
             .any(|symbols| symbols.is_power_of_two() && symbols & clocks != 0)
     }
 }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Display, Write};
 use std::sync::Arc;
 
-use crate::model::{Error, Flaw};
-use crate::text::{Spot, grouped, offset_in};
+use crate::model::{Error, ParseError};
+use crate::text::{LineCol, grouped, offset_in};
 
 pub(super) const DIRECTIONS: [&str; 4] = ["right", "down", "left", "up"];
 pub(super) const ANY: char = '?';
@@ -18,14 +18,14 @@ pub(super) struct Picture {
 }
 
 impl Picture {
-    pub fn read(text: &str) -> Result<Self, Flaw> {
+    pub fn read(text: &str) -> Result<Self, ParseError> {
         let mut picture = Self { width: 0, cells: Vec::new() };
         for row in text.split(['\n', '/']).map(str::trim).filter(|row| !row.is_empty()) {
             let (offset, before) = (offset_in(text, row), picture.cells.len());
             picture.cells.extend(row.chars().filter(|letter| !letter.is_whitespace()).take(MAX_CELLS + 1));
             let width = picture.cells.len() - before;
             if picture.cells.len() > MAX_CELLS {
-                return Err(Flaw {
+                return Err(ParseError {
                     offset,
                     error: Error::limit("the picture is too large", format_args!("{} cells", grouped(MAX_CELLS))),
                 });
@@ -34,12 +34,12 @@ impl Picture {
                     "this row has {width} cells but the first has {}; make all rows equally long",
                     picture.width
                 );
-                return Err(Flaw::new(offset, message));
+                return Err(ParseError::new(offset, message));
             }
             picture.width = width;
         }
         if picture.cells.is_empty() {
-            Err(Flaw::new(0, "the picture is empty; give it at least one cell"))
+            Err(ParseError::new(0, "the picture is empty; give it at least one cell"))
         } else {
             Ok(picture)
         }
@@ -114,7 +114,7 @@ pub(super) struct Rule {
     pub to: Picture,
     /// Quarter turns, as listed.
     pub turns: Vec<usize>,
-    pub spot: Spot,
+    pub place: LineCol,
 }
 
 /// A rule turned one way.
@@ -131,19 +131,20 @@ pub(super) struct Variant {
 pub(super) struct Definition {
     pub name: Option<String>,
     pub start: Picture,
-    pub goals: Vec<(Goal, Option<Spot>)>,
+    pub goals: Vec<(Goal, Option<LineCol>)>,
     pub classes: BTreeMap<char, Vec<char>>,
     pub rules: Vec<Rule>,
 }
 
 impl Definition {
     /// Reads a board, on which `?` and class letters have no place.
-    pub fn read_board(&self, text: &str) -> Result<Picture, Flaw> {
+    pub fn read_board(&self, text: &str) -> Result<Picture, ParseError> {
         match text.char_indices().find(|(_, letter)| *letter == ANY || self.classes.contains_key(letter)) {
-            Some((offset, ANY)) => {
-                Err(Flaw::new(offset, "`?` matches anything, so it cannot stand on the board; use another symbol"))
-            }
-            Some((offset, letter)) => Err(Flaw::new(
+            Some((offset, ANY)) => Err(ParseError::new(
+                offset,
+                "`?` matches anything, so it cannot stand on the board; use another symbol",
+            )),
+            Some((offset, letter)) => Err(ParseError::new(
                 offset,
                 format_args!("`{letter}` is a class letter and also on the board; rename the class"),
             )),

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::Rules;
 use super::compiled::{Compiled, Target, Undo};
 use super::packing::Fields;
-use crate::model::{Facts, Flaw, Label, Move, Moves, Notation, Piece, Place, Puzzle};
+use crate::model::{Facts, Label, Move, Moves, Notation, ParseError, Piece, Place, Puzzle};
 use crate::puzzles::bits::{Bits, Wide};
 
 #[derive(Clone)]
@@ -89,16 +89,17 @@ impl<B: Storage> Engine<B> {
 
     /// The piece is the first symbol, as the rule is written, that leaves one cell and arrives at another.
     fn describe(&self, board: &B, &index: &u32) -> Move {
-        let Compiled { layout, variants, spots, placements, .. } = &*self.compiled;
-        let ((variant, corner), placement) = (spots[index as usize], &placements[index as usize]);
+        let Compiled { layout, variants, sites, placements, .. } = &*self.compiled;
+        let ((variant, corner), placement) = (sites[index as usize], &placements[index as usize]);
         let variant = &variants[variant as usize];
-        let place = |cell: usize| Place::Cell((cell / layout.reach.width) as u32, (cell % layout.reach.width) as u32);
+        let place =
+            |cell: usize| Place::Cell((cell / layout.domains.width) as u32, (cell % layout.domains.width) as u32);
         let change = |&cell: &usize| {
-            let cell = layout.reach.cell_at(variant, corner as usize, cell);
-            let after = placement.writes().find(|touch| usize::from(touch.cell) == cell)?.after;
+            let cell = layout.domains.cell_at(variant, corner as usize, cell);
+            let after = placement.writes().find(|rule| usize::from(rule.cell) == cell)?.after;
             let after = placement
                 .source(after)
-                .map_or_else(|| layout.reach.symbol(placement.symbols(after)), |from| layout.letter(board, from));
+                .map_or_else(|| layout.domains.symbol(placement.symbols(after)), |from| layout.letter(board, from));
             Some((place(cell), layout.letter(board, cell as u16), after)).filter(|&(_, before, after)| before != after)
         };
         let changes: Vec<_> = variant.written_order.iter().filter_map(change).collect();
@@ -114,17 +115,18 @@ impl<B: Storage> Engine<B> {
         }
     }
 
-    fn read(&self, text: &str) -> Result<B, Flaw> {
+    fn read(&self, text: &str) -> Result<B, ParseError> {
         let Compiled { layout, definition, .. } = &*self.compiled;
         let board = definition.read_board(text)?;
         if !board.is_shaped_as(&definition.start) {
-            return Err(Flaw::new(
+            return Err(ParseError::new(
                 0,
                 format_args!("this board is {}, but the puzzle's is {}", board.shape(), definition.start.shape()),
             ));
         }
-        let codes =
-            layout.codes_of(&board).ok_or_else(|| Flaw::new(0, "this board has a symbol where no move can put it"))?;
+        let codes = layout
+            .codes_of(&board)
+            .ok_or_else(|| ParseError::new(0, "this board has a symbol where no move can put it"))?;
         Ok(layout.pack(&codes))
     }
 }

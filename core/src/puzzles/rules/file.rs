@@ -7,8 +7,8 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::definition::{ANY, DIRECTIONS, Definition, Goal, Picture, Rule};
-use crate::model::{Error, Flaw, Result};
-use crate::text::{Spot, grouped, quoted, unknown};
+use crate::model::{Error, ParseError, Result};
+use crate::text::{LineCol, grouped, quoted, unknown};
 
 const FORMAT: i64 = 1;
 const MAX_BYTES: usize = 1 << 20;
@@ -39,14 +39,14 @@ struct File<'a> {
 }
 
 impl<'a> File<'a> {
-    fn spot(&self, offset: usize) -> Spot {
+    fn place(&self, offset: usize) -> LineCol {
         let line = self.lines.partition_point(|&start| start <= offset);
         let start = self.lines[line - 1];
-        Spot { line, ..Spot::of(&self.text[start..], offset - start) }
+        LineCol { line, ..LineCol::of(&self.text[start..], offset - start) }
     }
 
     fn error<T>(&self, at: &Spanned<T>, message: impl Display) -> Error {
-        self.spot(at.span().start).error(message)
+        self.place(at.span().start).error(message)
     }
 
     fn fields<'b>(&self, table: &'b DeTable<'a>, offset: usize, known: &[&str]) -> Result<Fields<'a, 'b>> {
@@ -67,23 +67,23 @@ impl<'a> File<'a> {
             .values
             .get(key)
             .copied()
-            .ok_or_else(|| self.spot(fields.offset).error(format_args!("`{key}` is missing; add it")))
+            .ok_or_else(|| self.place(fields.offset).error(format_args!("`{key}` is missing; add it")))
     }
 
     fn table<'b>(&self, value: &'b Value<'a>, example: &str) -> Result<&'b DeTable<'a>> {
         value.get_ref().as_table().ok_or_else(|| self.error(value, format_args!("expected a table such as {example}")))
     }
 
-    /// Reads a string, and places a flaw within it where the string has no escapes.
-    fn string<T>(&self, value: &Value<'_>, read: impl FnOnce(&str) -> Result<T, Flaw>) -> Result<T> {
+    /// Reads a string, and places an error within it where the string has no escapes.
+    fn string<T>(&self, value: &Value<'_>, read: impl FnOnce(&str) -> Result<T, ParseError>) -> Result<T> {
         let found = value.get_ref().type_str();
         let text = value
             .get_ref()
             .as_str()
             .ok_or_else(|| self.error(value, format_args!("expected text in quotes, not this {found}")))?;
-        read(text).map_err(|flaw| {
-            let within = self.text[value.span()].rfind(text).map_or(0, |start| start + flaw.offset);
-            flaw.error.within(self.spot(value.span().start + within))
+        read(text).map_err(|error| {
+            let within = self.text[value.span()].rfind(text).map_or(0, |start| start + error.offset);
+            error.error.within(self.place(value.span().start + within))
         })
     }
 
@@ -130,12 +130,12 @@ impl<'a> File<'a> {
         let members = |text: &str| {
             let members = || text.char_indices().filter(|(_, letter)| !letter.is_whitespace());
             match members().find(|(_, letter)| !is_symbol(*letter) || letters.contains(letter)) {
-                Some((offset, letter)) => Err(Flaw::new(
+                Some((offset, letter)) => Err(ParseError::new(
                     offset,
                     format_args!("`{letter}` cannot be in a class; list only symbols of the board"),
                 )),
                 None if members().next().is_none() => {
-                    Err(Flaw::new(0, "the class is empty; list the symbols that it stands for"))
+                    Err(ParseError::new(0, "the class is empty; list the symbols that it stands for"))
                 }
                 None => Ok(members().map(|(_, letter)| letter).collect()),
             }
@@ -166,7 +166,9 @@ impl<'a> File<'a> {
                 self.string(item, |word| match DIRECTIONS.iter().position(|known| known.eq_ignore_ascii_case(word)) {
                     Some(turn) => Ok(turn..turn + 1),
                     None if word.eq_ignore_ascii_case("all") => Ok(0..4),
-                    None => Err(Flaw::new(0, unknown("direction", word, &["right", "down", "left", "up", "all"]))),
+                    None => {
+                        Err(ParseError::new(0, unknown("direction", word, &["right", "down", "left", "up", "all"])))
+                    }
                 })?;
             turns.extend(listed.filter(|turn| !turns.contains(turn)).collect::<Vec<_>>());
         }
@@ -181,20 +183,20 @@ impl<'a> File<'a> {
         let table = self.table(value, r#"{ name = "step", from = ">_", to = "_>" }"#)?;
         let fields = self.fields(table, value.span().start, &["name", "from", "to", "directions"])?;
         let name = self.string(self.required(&fields, "name")?, |name| match name.trim() {
-            "" => Err(Flaw::new(0, "the name is empty; give the move one")),
+            "" => Err(ParseError::new(0, "the name is empty; give the move one")),
             _ => Ok(name.to_owned()),
         })?;
         let from = self.string(self.required(&fields, "from")?, Picture::read)?;
         let to = self.string(self.required(&fields, "to")?, |text| {
             let to = Picture::read(text)?;
             if !to.is_shaped_as(&from) {
-                return Err(Flaw::new(
+                return Err(ParseError::new(
                     0,
                     format_args!("`to` is {} but `from` is {}; give them one shape", to.shape(), from.shape()),
                 ));
             }
             match text.char_indices().find(|(_, letter)| classes.contains_key(letter) && !from.cells.contains(letter)) {
-                Some((offset, letter)) => Err(Flaw::new(
+                Some((offset, letter)) => Err(ParseError::new(
                     offset,
                     format_args!("`to` writes the class `{letter}`, which `from` does not bind; use it in `from` too"),
                 )),
@@ -202,7 +204,7 @@ impl<'a> File<'a> {
             }
         })?;
         let turns = fields.values.get("directions").map_or(Ok(vec![0]), |value| self.turns(value))?;
-        Ok(Rule { name, from, to, turns, spot: self.spot(value.span().start) })
+        Ok(Rule { name, from, to, turns, place: self.place(value.span().start) })
     }
 }
 
@@ -219,7 +221,7 @@ pub(super) fn read(text: &str) -> Result<Definition> {
         lines: std::iter::once(0).chain(text.match_indices('\n').map(|(offset, _)| offset + 1)).collect(),
     };
     let not_toml = |error: toml::de::Error| {
-        Spot::of(text, error.span().map_or(0, |span| span.start))
+        LineCol::of(text, error.span().map_or(0, |span| span.start))
             .error(format_args!("not valid TOML: {}", error.message()))
     };
     let root = DeTable::parse(text).map_err(not_toml)?;
@@ -238,9 +240,9 @@ pub(super) fn read(text: &str) -> Result<Definition> {
     if File::list(goals).is_empty() {
         return Err(file.error(goals, "the list of goals is empty; add one"));
     } else if let Some(extra) = [goals, moves].iter().find_map(|list| File::list(list).get(MAX_RULES)) {
-        return Err(Error::limit("the list is too long", grouped(MAX_RULES)).within(file.spot(extra.span().start)));
+        return Err(Error::limit("the list is too long", grouped(MAX_RULES)).within(file.place(extra.span().start)));
     }
-    let goal = |value| Ok((file.goal(value, &definition.start)?, Some(file.spot(value.span().start))));
+    let goal = |value| Ok((file.goal(value, &definition.start)?, Some(file.place(value.span().start))));
     definition.goals = File::list(goals).iter().map(goal).collect::<Result<_>>()?;
     definition.rules =
         File::list(moves).iter().map(|value| file.rule(value, &definition.classes)).collect::<Result<_>>()?;

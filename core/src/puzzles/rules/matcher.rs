@@ -46,14 +46,14 @@ impl Action {
     fn new(placement: &Placement, layout: &Layout) -> Self {
         let mut action = Self::default();
         let offset = |cell| Some(layout.field(cell)? * layout.width);
-        for touch in &placement.touches {
-            let Some(field) = layout.field(touch.cell) else { continue };
+        for rule in &placement.cells {
+            let Some(field) = layout.field(rule.cell) else { continue };
             let (here, source) = (field * layout.width, |term| placement.source(term).and_then(offset));
-            if let Term::Bound(_) = touch.before {
-                action.twins.extend(source(touch.before).filter(|&first| first != here).map(|first| (first, here)));
+            if let Term::Bound(_) = rule.before {
+                action.twins.extend(source(rule.before).filter(|&first| first != here).map(|first| (first, here)));
             }
-            match touch.after {
-                unchanged if unchanged == touch.before => {}
+            match rule.after {
+                unchanged if unchanged == rule.before => {}
                 Term::Fixed(symbol) => action.patch.add(layout, field, layout.code(symbol)),
                 bound => action.copies.extend(source(bound).map(|from| (from, here))),
             }
@@ -77,11 +77,9 @@ impl Matcher {
             // For each field that matters, the members that each code rules out.
             let mut ruled_out = BTreeMap::<u32, Vec<u64>>::new();
             for (placement, member) in members.iter().zip(0..) {
-                for (field, touch) in
-                    placement.touches.iter().filter_map(|touch| Some((layout.field(touch.cell)?, touch)))
-                {
+                for (field, rule) in placement.cells.iter().filter_map(|rule| Some((layout.field(rule.cell)?, rule))) {
                     let (allowed, by_code) =
-                        (layout.codes(placement.symbols(touch.before)), ruled_out.entry(field).or_default());
+                        (layout.codes(placement.symbols(rule.before)), ruled_out.entry(field).or_default());
                     by_code.resize(1 << layout.width, 0);
                     by_code
                         .iter_mut()

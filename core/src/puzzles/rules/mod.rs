@@ -1,18 +1,18 @@
 //! Rule files: a puzzle as patterns that apply anywhere on a board.
 //!
-//! `file` reads the text, `reach` finds what each cell can ever hold, `placement` lays every rule on
-//! every spot, `matcher` turns those into tables, and `engine` runs them on packed boards.
+//! `file` reads the text, `domains` finds what each cell can ever hold, `placement` lays every rule on
+//! every place, `matcher` turns those into tables, and `engine` runs them on packed boards.
 
 mod advance;
 mod compiled;
 mod definition;
+mod domains;
 mod engine;
 mod examples;
 mod file;
 mod matcher;
 mod packing;
 mod placement;
-mod reach;
 pub(crate) mod scene;
 mod warnings;
 
@@ -27,13 +27,13 @@ use self::engine::Engine;
 use crate::model::{Error, Result};
 use crate::puzzles::bits::Wide;
 use crate::puzzles::shifts::leading_number;
-use crate::puzzles::{Ends, Family, Setup, read_end};
+use crate::puzzles::{Endpoints, Family, Setup, read_endpoint};
 use crate::space::{Space, erase};
 use crate::text::quoted;
 
 #[derive(Clone)]
 pub(crate) struct Rules {
-    /// Compiled for some start whose reach covers this one's.
+    /// Compiled for some start whose domains cover this one's.
     compiled: Arc<Compiled>,
     start: Picture,
 }
@@ -60,7 +60,7 @@ impl Rules {
 
     /// Whether `text` is written only in the symbols that a board can hold.
     pub fn has_symbols_of(&self, text: &str) -> bool {
-        text.chars().all(|letter| letter.is_whitespace() || self.compiled.layout.reach.alphabet.contains(&letter))
+        text.chars().all(|letter| letter.is_whitespace() || self.compiled.layout.domains.alphabet.contains(&letter))
     }
 
     /// The move at the front of `text`, and what follows it.
@@ -99,13 +99,13 @@ impl Family for Rules {
         }
     }
 
-    fn with_ends(&self, ends: Ends<'_>) -> Result<Setup> {
+    fn with_ends(&self, ends: Endpoints<'_>) -> Result<Setup> {
         let known = &self.compiled.definition;
-        let start = read_end(ends.start, |text| known.read_board(text))?.unwrap_or_else(|| self.start.clone());
+        let start = read_endpoint(ends.start, |text| known.read_board(text))?.unwrap_or_else(|| self.start.clone());
         if ends.goal.is_none() && self.compiled.layout.codes_of(&start).is_some() {
             return Ok(Setup::Rules(Self { compiled: Arc::clone(&self.compiled), start }));
         }
-        let goals = read_end(ends.goal, Picture::read)?
+        let goals = read_endpoint(ends.goal, Picture::read)?
             .map_or_else(|| known.goals.clone(), |goal| vec![(Goal::Picture(goal), None)]);
         if let Some(problem) = goals.iter().find_map(|(goal, _)| goal.misfit(&start)) {
             return Err(Error::input(problem));

@@ -1,11 +1,11 @@
 //! Boards in the fewest bits: only cells that can change, and only symbols that they can hold.
 
 use super::definition::Picture;
-use super::reach::{Reach, Symbols};
+use super::domains::{Domains, Symbols};
 use crate::puzzles::bits::{Bits, Wide};
 
 pub(super) struct Layout {
-    pub reach: Reach,
+    pub domains: Domains,
     /// The symbols that a changing cell can hold. A symbol's code is its position among them.
     coded: Symbols,
     letters: Vec<char>,
@@ -16,13 +16,13 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub fn new(reach: Reach) -> Self {
+    pub fn new(domains: Domains) -> Self {
         let cells = Vec::from_iter(
-            (0..reach.cells.len() as u16).filter(|&cell| !reach.cells[usize::from(cell)].is_power_of_two()),
+            (0..domains.cells.len() as u16).filter(|&cell| !domains.cells[usize::from(cell)].is_power_of_two()),
         );
-        let coded: Symbols = cells.iter().fold(0, |set, &cell| set | reach.cells[usize::from(cell)]);
-        let letters = coded.ones().map(|symbol| reach.alphabet[symbol as usize]).collect();
-        Self { width: coded.count_ones().next_power_of_two().ilog2().max(1), reach, coded, letters, cells }
+        let coded: Symbols = cells.iter().fold(0, |set, &cell| set | domains.cells[usize::from(cell)]);
+        let letters = coded.ones().map(|symbol| domains.alphabet[symbol as usize]).collect();
+        Self { width: coded.count_ones().next_power_of_two().ilog2().max(1), domains, coded, letters, cells }
     }
 
     pub fn bits(&self) -> u32 {
@@ -44,11 +44,11 @@ impl Layout {
 
     /// The code of each field, if the board is one that this layout can hold.
     pub fn codes_of(&self, board: &Picture) -> Option<Vec<u8>> {
-        let reach = &self.reach;
+        let domains = &self.domains;
         let is_reachable =
-            board.cells.iter().zip(&reach.cells).all(|(&letter, &symbols)| reach.symbols(letter) & symbols != 0);
-        let code = |&cell: &u16| self.code(reach.symbols(board.cells[usize::from(cell)]).trailing_zeros() as u8);
-        (is_reachable && (board.width, board.cells.len()) == (reach.width, reach.cells.len()))
+            board.cells.iter().zip(&domains.cells).all(|(&letter, &symbols)| domains.symbols(letter) & symbols != 0);
+        let code = |&cell: &u16| self.code(domains.symbols(board.cells[usize::from(cell)]).trailing_zeros() as u8);
+        (is_reachable && (board.width, board.cells.len()) == (domains.width, domains.cells.len()))
             .then(|| self.cells.iter().map(code).collect())
     }
 
@@ -61,14 +61,14 @@ impl Layout {
     pub fn letter<B: Fields>(&self, board: &B, cell: u16) -> char {
         match self.field(cell) {
             Some(field) => self.letters[usize::from(board.read(field * self.width, self.width))],
-            None => self.reach.symbol(self.reach.cells[usize::from(cell)]),
+            None => self.domains.symbol(self.domains.cells[usize::from(cell)]),
         }
     }
 
     pub fn unpack<B: Fields>(&self, board: &B) -> Picture {
         Picture {
-            width: self.reach.width,
-            cells: (0..self.reach.cells.len() as u16).map(|cell| self.letter(board, cell)).collect(),
+            width: self.domains.width,
+            cells: (0..self.domains.cells.len() as u16).map(|cell| self.letter(board, cell)).collect(),
         }
     }
 }

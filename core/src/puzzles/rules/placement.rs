@@ -1,9 +1,9 @@
-//! One rule at one spot, reduced to the cells that matter.
+//! One rule at one place, reduced to the cells that matter.
 
 use std::collections::{HashMap, HashSet};
 
 use super::definition::{ANY, Variant};
-use super::reach::{Reach, Symbols};
+use super::domains::{Domains, Symbols};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Term {
@@ -13,7 +13,7 @@ pub(super) enum Term {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Touch {
+pub(super) struct CellRule {
     pub cell: u16,
     pub before: Term,
     pub after: Term,
@@ -22,49 +22,48 @@ pub(super) struct Touch {
 /// In a normal form, so that placements that do the same are equal.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub(super) struct Placement {
-    pub touches: Vec<Touch>,
+    pub cells: Vec<CellRule>,
     /// What each variable may be bound to.
     pub variables: Vec<Symbols>,
 }
 
 impl Placement {
     /// `None` if the variant can never match at this corner.
-    pub fn new(variant: &Variant, corner: usize, reach: &Reach) -> Option<Self> {
+    pub fn new(variant: &Variant, corner: usize, domains: &Domains) -> Option<Self> {
         let (mut raw, mut letters) = (Self::default(), Vec::new());
         let cells =
             variant.from.cells.iter().zip(&variant.to.cells).enumerate().filter(|&(_, pair)| pair != (&ANY, &ANY));
         for (index, (&letter, _)) in cells.clone() {
-            let cell = reach.cell_at(variant, corner, index);
-            let shared = reach
+            let cell = domains.cell_at(variant, corner, index);
+            let shared = domains
                 .classes
                 .contains_key(&letter)
                 .then(|| letters.iter().position(|&known| known == letter))
                 .flatten();
             let variable = shared.unwrap_or_else(|| {
                 letters.push(letter);
-                raw.variables.push(reach.symbols(letter));
+                raw.variables.push(domains.symbols(letter));
                 letters.len() - 1
             });
-            raw.variables[variable] &= reach.cells[cell];
+            raw.variables[variable] &= domains.cells[cell];
             if raw.variables[variable] == 0 {
                 return None;
             }
             let before = Term::Bound(variable as u16);
-            raw.touches.push(Touch { cell: cell as u16, before, after: before });
+            raw.cells.push(CellRule { cell: cell as u16, before, after: before });
         }
-        for (touch, (_, (_, &letter))) in
-            raw.touches.iter_mut().zip(cells).filter(|(_, (_, (_, letter)))| **letter != ANY)
+        for (rule, (_, (_, &letter))) in raw.cells.iter_mut().zip(cells).filter(|(_, (_, (_, letter)))| **letter != ANY)
         {
-            touch.after = match reach.classes.contains_key(&letter) {
+            rule.after = match domains.classes.contains_key(&letter) {
                 true => Term::Bound(letters.iter().position(|&known| known == letter)? as u16),
-                false => Term::Fixed(reach.symbols(letter).trailing_zeros() as u8),
+                false => Term::Fixed(domains.symbols(letter).trailing_zeros() as u8),
             };
         }
-        Some(raw.normalised(reach))
+        Some(raw.normalised(domains))
     }
 
     /// Fixes variables that have one value, numbers the rest in order, and drops cells that never change.
-    fn normalised(&self, reach: &Reach) -> Self {
+    fn normalised(&self, domains: &Domains) -> Self {
         let (mut normal, mut numbers) = (Self::default(), vec![None; self.variables.len()]);
         let mut rename = |term| match (term, self.symbols(term)) {
             (Term::Bound(variable), symbols) if !symbols.is_power_of_two() => {
@@ -75,15 +74,15 @@ impl Placement {
             }
             (_, symbols) => Term::Fixed(symbols.trailing_zeros() as u8),
         };
-        let renamed = self.touches.iter().map(|touch| Touch {
-            cell: touch.cell,
-            before: rename(touch.before),
-            after: rename(touch.after),
+        let renamed = self.cells.iter().map(|rule| CellRule {
+            cell: rule.cell,
+            before: rename(rule.before),
+            after: rename(rule.after),
         });
-        let touches = renamed
-            .filter(|touch| touch.before != touch.after || !reach.cells[usize::from(touch.cell)].is_power_of_two())
+        let cells = renamed
+            .filter(|rule| rule.before != rule.after || !domains.cells[usize::from(rule.cell)].is_power_of_two())
             .collect();
-        Self { touches, ..normal }
+        Self { cells, ..normal }
     }
 
     pub fn symbols(&self, term: Term) -> Symbols {
@@ -94,47 +93,47 @@ impl Placement {
     }
 
     /// The cells that may change.
-    pub fn writes(&self) -> impl Iterator<Item = &Touch> {
-        self.touches.iter().filter(|touch| touch.before != touch.after)
+    pub fn writes(&self) -> impl Iterator<Item = &CellRule> {
+        self.cells.iter().filter(|rule| rule.before != rule.after)
     }
 
     /// The first cell that holds this term before the move.
     pub fn source(&self, term: Term) -> Option<u16> {
-        self.touches.iter().find(|touch| touch.before == term).map(|touch| touch.cell)
+        self.cells.iter().find(|rule| rule.before == term).map(|rule| rule.cell)
     }
 
     /// The move taken back, unless it overwrites a symbol that cannot be told afterwards.
-    pub fn undone(&self, reach: &Reach) -> Option<Self> {
-        let survives = |variable| self.touches.iter().any(|touch| touch.after == Term::Bound(variable));
-        let touches = self
-            .touches
+    pub fn undone(&self, domains: &Domains) -> Option<Self> {
+        let survives = |variable| self.cells.iter().any(|rule| rule.after == Term::Bound(variable));
+        let cells = self
+            .cells
             .iter()
-            .map(|touch| Touch { cell: touch.cell, before: touch.after, after: touch.before })
+            .map(|rule| CellRule { cell: rule.cell, before: rule.after, after: rule.before })
             .collect();
         (0..self.variables.len() as u16)
             .all(survives)
-            .then(|| Self { touches, variables: self.variables.clone() }.normalised(reach))
+            .then(|| Self { cells, variables: self.variables.clone() }.normalised(domains))
     }
 
     fn always_changes_what_it_writes(&self) -> bool {
-        self.writes().all(|touch| self.symbols(touch.before) & self.symbols(touch.after) == 0)
+        self.writes().all(|rule| self.symbols(rule.before) & self.symbols(rule.after) == 0)
     }
 
     /// Whether the two need different symbols in some cell, on this `side` of the move.
-    fn conflicts(&self, other: &Self, side: fn(&Touch) -> Term) -> bool {
-        self.touches.iter().any(|ours| {
-            let theirs = other.touches.binary_search_by_key(&ours.cell, |touch| touch.cell);
-            theirs.is_ok_and(|index| self.symbols(side(ours)) & other.symbols(side(&other.touches[index])) == 0)
+    fn conflicts(&self, other: &Self, side: fn(&CellRule) -> Term) -> bool {
+        self.cells.iter().any(|ours| {
+            let theirs = other.cells.binary_search_by_key(&ours.cell, |rule| rule.cell);
+            theirs.is_ok_and(|index| self.symbols(side(ours)) & other.symbols(side(&other.cells[index])) == 0)
         })
     }
 
     pub fn may_match_with(&self, other: &Self) -> bool {
-        !self.conflicts(other, |touch| touch.before)
+        !self.conflicts(other, |rule| rule.before)
     }
 
     /// Whether the two cannot both match one board and give the same result.
     fn excludes(&self, other: &Self) -> bool {
-        !self.may_match_with(other) || self.conflicts(other, |touch| touch.after)
+        !self.may_match_with(other) || self.conflicts(other, |rule| rule.after)
     }
 }
 
@@ -143,7 +142,7 @@ pub(super) fn may_repeat(placements: &[Placement]) -> bool {
     const MOST_COMPARED: usize = 64;
     let mut by_cells = HashMap::<Vec<u16>, Vec<&Placement>>::new();
     placements.iter().any(|placement| {
-        let rivals = by_cells.entry(placement.writes().map(|touch| touch.cell).collect()).or_default();
+        let rivals = by_cells.entry(placement.writes().map(|rule| rule.cell).collect()).or_default();
         let repeats = rivals.len() > MOST_COMPARED || !rivals.iter().all(|rival| rival.excludes(placement));
         rivals.push(placement);
         repeats || !placement.always_changes_what_it_writes()

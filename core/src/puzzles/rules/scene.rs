@@ -2,15 +2,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::draw::{Film, Scene, escaped, put, tint};
+use crate::draw::{Animation, Scene, escaped, put, tint};
 
 const TILE: usize = 40;
 
-pub(crate) fn scene(film: &Film<'_>) -> Scene {
-    let width = film.states[0].split('/').next().map_or(1, |row| row.chars().count());
+pub(crate) fn scene(animation: &Animation<'_>) -> Scene {
+    let width = animation.states[0].split('/').next().map_or(1, |row| row.chars().count());
     // For each cell and symbol, the states in which it is there.
     let mut appearances = BTreeMap::<(usize, char), Vec<usize>>::new();
-    for (index, state) in film.states.iter().enumerate() {
+    for (index, state) in animation.states.iter().enumerate() {
         state
             .chars()
             .filter(|&symbol| symbol != '/')
@@ -18,7 +18,7 @@ pub(crate) fn scene(film: &Film<'_>) -> Scene {
             .for_each(|place| appearances.entry(place).or_default().push(index));
     }
     let symbols: BTreeSet<_> = appearances.keys().map(|&(_, symbol)| symbol).collect();
-    let height = film.states[0].split('/').count();
+    let height = animation.states[0].split('/').count();
     let mut markup =
         format!(r##"<rect width="{}" height="{}" rx="4" fill="#f1f1f1" stroke="#999"/>"##, width * TILE, height * TILE);
     for (&(cell, symbol), shown) in appearances.iter().filter(|((_, symbol), _)| !matches!(symbol, '_' | '.')) {
@@ -39,7 +39,7 @@ pub(crate) fn scene(film: &Film<'_>) -> Scene {
                 y + 27
             );
         }
-        put!(markup, "{}", film.appearing(shown, &tile));
+        put!(markup, "{}", animation.appearing(shown, &tile));
     }
     Scene { markup, width: (width * TILE) as f64, height: (height * TILE) as f64 }
 }

@@ -42,7 +42,7 @@ impl Reader {
     fn put(&mut self, cell: usize, meaning: Meaning, line: &Line<'_>, column: impl FnOnce() -> usize) {
         self.grid.cells[cell] = if meaning == Meaning::Wall { WALL } else { FLOOR };
         if let Meaning::Mark(mark) = meaning {
-            self.marks.add(mark, cell as Cell, line.spot(column()));
+            self.marks.add(mark, cell as Cell, line.place(column()));
         }
     }
 
@@ -53,7 +53,7 @@ impl Reader {
 }
 
 fn ragged(line: &Line<'_>, cells: usize, width: usize) -> Error {
-    line.spot(0).error(format_args!("this row has {cells} cells, but others have {width}"))
+    line.place(0).error(format_args!("this row has {cells} cells, but others have {width}"))
 }
 
 fn read_letters(picture: &[Line<'_>], legend: Legend<'_>) -> Result<Plan> {
@@ -71,10 +71,10 @@ fn read_letters(picture: &[Line<'_>], legend: Legend<'_>) -> Result<Plan> {
             let meaning = ascii.get(letter as usize).copied().unwrap_or_else(|| legend.of_letter(letter));
             if letter == '\t' && meaning != Meaning::Wall {
                 return Err(line
-                    .spot(first + index * step)
+                    .place(first + index * step)
                     .error("a tab could stand for any number of cells; use spaces"));
             } else if meaning == Meaning::Unknown {
-                return Err(line.spot(first + index * step).error(legend.unknown(&letter.to_string())));
+                return Err(line.place(first + index * step).error(legend.unknown(&letter.to_string())));
             }
             reader.put(cells.start + index, meaning, line, || first + index * step);
         }
@@ -102,7 +102,7 @@ fn read_tokens(picture: &[Line<'_>], legend: Legend<'_>, division: Division) -> 
         for (cell, token) in (row * width..(row + 1) * width).zip(division.tokens(line.text)) {
             let column = || line.text[..offset_in(line.text, token)].chars().count();
             match legend.of_token(token) {
-                Meaning::Unknown => return Err(line.spot(column()).error(legend.unknown(token))),
+                Meaning::Unknown => return Err(line.place(column()).error(legend.unknown(token))),
                 meaning => reader.put(cell, meaning, line, column),
             }
             if let Some(sketch) = &mut reader.sketch {
@@ -134,7 +134,7 @@ pub(super) fn read(lines: &[Line<'_>], wall: Option<&str>) -> Result<Plan> {
     }
     let last = picture[picture.len() - 1];
     if legend == Legend::Digits && !last.has_digit() && last.has_letter() {
-        return Err(last.spot(0).error("this line below the maze is no row of it; move it above the maze"));
+        return Err(last.place(0).error("this line below the maze is no row of it; move it above the maze"));
     }
     let division = Division::of(last.text, legend);
     const MAX_HEADINGS: usize = 100;

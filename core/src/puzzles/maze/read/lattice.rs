@@ -34,7 +34,7 @@ pub(super) fn check_above(titles: &[Line<'_>]) -> Result<()> {
     let is_mark = |word: &str| word.len() == 1 && word.chars().all(|letter| Mark::of(letter).is_some());
     let Some(line) = titles.iter().find(|line| line.text.split_whitespace().all(is_mark)) else { return Ok(()) };
     let column = line.text.chars().take_while(|letter| letter.is_whitespace()).count();
-    Err(line.spot(column).error("this mark lies outside the walls; put it in the opening, or in a room"))
+    Err(line.place(column).error("this mark lies outside the walls; put it in the opening, or in a room"))
 }
 
 /// Where the posts stand along one axis: the first, the distance between two, and how many rooms.
@@ -119,23 +119,23 @@ impl Lattice {
     }
 
     fn read_line(&mut self, index: usize, line: &Line<'_>) -> Result<()> {
-        let below = || line.spot(0).error("this line lies below the maze's last wall, or the bottom wall is missing");
+        let below = || line.place(0).error("this line lies below the maze's last wall, or the bottom wall is missing");
         let (row, on_row_wall) = self.rows.locate(index).ok_or_else(below)?;
         let mut dashes = 0;
         let padding = std::iter::repeat_n(' ', self.columns.pitch);
         for (position, letter) in line.text.chars().chain(padding).enumerate() {
-            let spot = line.spot(position);
+            let place = line.place(position);
             let Some((column, on_column_wall)) = self.columns.locate(position) else {
                 if is_blank(letter) {
                     continue;
                 }
-                return Err(spot.error(format_args!("`{letter}` lies outside the walls")));
+                return Err(place.error(format_args!("`{letter}` lies outside the walls")));
             };
             if on_column_wall
                 && !matches!(self.columns.pitch - 1 - std::mem::take(&mut dashes), missing if missing == 0 || missing == self.columns.pitch - 1)
             {
                 return Err(line
-                    .spot(position + 1 - self.columns.pitch)
+                    .place(position + 1 - self.columns.pitch)
                     .error("this wall is only partly drawn; use all dashes or none"));
             }
             let in_border = match (on_row_wall, on_column_wall) {
@@ -151,10 +151,10 @@ impl Lattice {
                 ('|', false, true, _) => self.close(row, column, false),
                 ('-' | '|' | '+' | 'o' | 'O', true, true, _) | ('.', ..) => {}
                 (_, _, _, Some(mark)) if in_border || !(on_row_wall || on_column_wall) => {
-                    self.marks.add(mark, self.room(row, column) as Cell, spot)
+                    self.marks.add(mark, self.room(row, column) as Cell, place)
                 }
                 _ if is_blank(letter) => {}
-                _ => return Err(spot.error(format_args!("`{letter}` has no meaning at this place among drawn walls"))),
+                _ => return Err(place.error(format_args!("`{letter}` has no meaning at this place among drawn walls"))),
             }
         }
         Ok(())
@@ -188,18 +188,18 @@ impl Lattice {
 
 pub(super) fn read(lines: &[Line<'_>]) -> Result<Plan> {
     if !is_border(&lines[0]) {
-        return Err(lines[0].spot(0).error("the top wall must begin and end with a post, `+` or `o`"));
+        return Err(lines[0].place(0).error("the top wall must begin and end with a post, `+` or `o`"));
     }
     let picture = with_open_rows(lines)?;
-    let no_room = || lines[0].spot(0).error("these drawn walls enclose no room; is the bottom wall missing?");
+    let no_room = || lines[0].place(0).error("these drawn walls enclose no room; is the bottom wall missing?");
     let (rows, columns) = axes(&picture).ok_or_else(no_room)?;
     check_size(rows.rooms, columns.rooms)?;
     let mut grid = Grid { has_thin_walls: true, ..Grid::new(rows.rooms, columns.rooms)? };
     grid.cells.fill(FLOOR | NORTH | WEST | SOUTH | EAST);
     let mut lattice = Lattice { grid, marks: Marks::default(), rows, columns };
     picture.iter().enumerate().try_for_each(|(index, line)| lattice.read_line(index, line))?;
-    if let Some(spot) = lattice.marks.start_on_a_goal() {
-        return Err(spot.error("the start and a goal lie in one room; rooms are divided by posts along the walls"));
+    if let Some(place) = lattice.marks.start_on_a_goal() {
+        return Err(place.error("the start and a goal lie in one room; rooms are divided by posts along the walls"));
     }
     let openings = Some(lattice.seal());
     let mut sketch = Sketch::of(&picture, &lattice.grid);

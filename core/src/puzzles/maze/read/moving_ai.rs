@@ -21,7 +21,7 @@ fn side(header: &[Line<'_>], key: &str) -> Result<usize> {
     let (line, value) =
         field(header, key).ok_or_else(|| Error::input(format_args!("the map's header has no {key}")))?;
     if value.is_empty() || !value.bytes().all(|byte| byte.is_ascii_digit()) {
-        return Err(line.spot(0).error(format_args!("the {key} must be a whole number, not {}", quoted(value))));
+        return Err(line.place(0).error(format_args!("the {key} must be a whole number, not {}", quoted(value))));
     }
     Ok(value.parse().unwrap_or(usize::MAX))
 }
@@ -46,7 +46,7 @@ pub(super) fn read(lines: &[Line<'_>], wall: Option<&str>) -> Result<Option<Plan
     let Some(end) = (0..top.len()).find(ends_header) else {
         return match field(top, "type").filter(|(_, kind)| kind.eq_ignore_ascii_case("octile")) {
             Some((line, _)) => {
-                Err(line.spot(0).error("a Moving AI header needs the lines `height N`, `width N` and `map`"))
+                Err(line.place(0).error("a Moving AI header needs the lines `height N`, `width N` and `map`"))
             }
             None => Ok(None),
         };
@@ -57,14 +57,14 @@ pub(super) fn read(lines: &[Line<'_>], wall: Option<&str>) -> Result<Option<Plan
     if body.len() != height {
         let line = body.get(height).or(lines.last()).unwrap_or(&lines[end]);
         return Err(line
-            .spot(0)
+            .place(0)
             .error(format_args!("the header says height {height}, but the map has {} rows", body.len())));
     }
     if let Some((line, cells)) =
         body.iter().map(|line| (line, line.text.chars().count())).find(|&(_, cells)| cells != width)
     {
         return Err(line
-            .spot(cells.min(width))
+            .place(cells.min(width))
             .error(format_args!("the header says width {width}, but this row has {cells} cells")));
     }
 
@@ -72,7 +72,7 @@ pub(super) fn read(lines: &[Line<'_>], wall: Option<&str>) -> Result<Option<Plan
     for (row, line) in grid.rows_mut().zip(body) {
         for (column, (cell, letter)) in row.iter_mut().zip(line.text.chars()).enumerate() {
             let unknown = || {
-                line.spot(column)
+                line.place(column)
                     .error(format_args!("`{letter}` has no meaning in a Moving AI map; use . G S @ O T or W"))
             };
             *cell = terrain(letter, wall).ok_or_else(unknown)?;

@@ -3,7 +3,7 @@
 use super::plan::Mark;
 use crate::model::{Error, Result};
 use crate::puzzles::maze::grid::MAX_SIDE;
-use crate::text::{Spot, grouped};
+use crate::text::{LineCol, grouped};
 
 /// A line that is not blank, without its trailing blanks.
 #[derive(Clone, Copy)]
@@ -14,8 +14,8 @@ pub(super) struct Line<'a> {
 
 impl Line<'_> {
     /// The place of the character with this index.
-    pub fn spot(&self, index: usize) -> Spot {
-        Spot { line: self.number, column: index + 1 }
+    pub fn place(&self, index: usize) -> LineCol {
+        LineCol { line: self.number, column: index + 1 }
     }
 
     pub fn has_digit(&self) -> bool {
@@ -61,7 +61,7 @@ pub(super) fn unfenced<'a, 'b>(lines: &'a [Line<'b>]) -> &'a [Line<'b>] {
 pub(super) fn check_spacing(picture: &[Line<'_>]) -> Result<()> {
     let steps = || picture.windows(2).map(|pair| (pair[0].number, pair[1].number - pair[0].number));
     match steps().find(|&(_, step)| step > 1) {
-        Some((before, _)) if steps().any(|(_, step)| step != 2) => Err(Spot { line: before + 1, column: 1 }
+        Some((before, _)) if steps().any(|(_, step)| step != 2) => Err(LineCol { line: before + 1, column: 1 }
             .error("an empty line inside the maze is ambiguous: remove it, or write a row of floor with `.`")),
         _ => Ok(()),
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::sketch::Sketch;
 use crate::model::{Error, Result};
 use crate::puzzles::maze::grid::{Cell, FLOOR, Grid, WALL};
-use crate::text::{Spot, counted};
+use crate::text::{LineCol, counted};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Mark {
@@ -27,20 +27,20 @@ impl Mark {
 #[derive(Default)]
 pub(super) struct Marks {
     /// The first two are enough.
-    starts: Vec<(Cell, Spot)>,
+    starts: Vec<(Cell, LineCol)>,
     goals: Vec<Cell>,
 }
 
 impl Marks {
-    pub fn start_on_a_goal(&self) -> Option<Spot> {
-        self.starts.iter().find(|(cell, _)| self.goals.contains(cell)).map(|&(_, spot)| spot)
+    pub fn start_on_a_goal(&self) -> Option<LineCol> {
+        self.starts.iter().find(|(cell, _)| self.goals.contains(cell)).map(|&(_, place)| place)
     }
 
-    pub fn add(&mut self, mark: Mark, cell: Cell, spot: Spot) {
+    pub fn add(&mut self, mark: Mark, cell: Cell, place: LineCol) {
         match mark {
             Mark::Goal => self.goals.push(cell),
             Mark::Start if self.starts.len() < 2 && self.starts.iter().all(|&(known, _)| known != cell) => {
-                self.starts.push((cell, spot))
+                self.starts.push((cell, place))
             }
             Mark::Start => {}
         }
@@ -49,7 +49,7 @@ impl Marks {
 
 pub(crate) struct Plan {
     pub(crate) grid: Grid,
-    pub(crate) marks: Marks,
+    pub(super) marks: Marks,
     /// In reading order. `None` for a form that has no border to speak of.
     pub(crate) openings: Option<Vec<Cell>>,
     pub(crate) sketch: Option<Sketch>,

@@ -8,14 +8,14 @@ pub(crate) const MAX_CELLS: usize = 1 << 20;
 
 /// Where a cell is written: its line, its first column, and how many characters it takes.
 #[derive(Clone, Copy, Default)]
-struct Spot {
+struct Span {
     line: u32,
     column: u32,
     len: u32,
 }
 
-impl Spot {
-    /// The characters strictly between two spots, along a straight line.
+impl Span {
+    /// The characters strictly between two spans, along a straight line.
     fn line_to(self, end: Self) -> impl Iterator<Item = Self> {
         let steps = self.line.abs_diff(end.line).max(self.column.abs_diff(end.column));
         let along = move |from: u32, to: u32, step: u32| {
@@ -32,16 +32,16 @@ impl Spot {
 
 pub(crate) struct Sketch {
     lines: Vec<String>,
-    spots: Vec<Spot>,
+    spans: Vec<Span>,
     has_thin_walls: bool,
 }
 
 impl Sketch {
     /// `None` for a maze too large for anyone to read as text.
-    pub fn of(picture: &[Line<'_>], grid: &Grid) -> Option<Self> {
+    pub(super) fn of(picture: &[Line<'_>], grid: &Grid) -> Option<Self> {
         (grid.cells.len() <= MAX_CELLS).then(|| Self {
             lines: picture.iter().map(|line| line.text.to_owned()).collect(),
-            spots: vec![Spot::default(); grid.cells.len()],
+            spans: vec![Span::default(); grid.cells.len()],
             has_thin_walls: grid.has_thin_walls,
         })
     }
@@ -58,14 +58,14 @@ impl Sketch {
     }
 
     pub fn place(&mut self, cell: usize, line: usize, column: usize, len: usize) {
-        self.spots[cell] = Spot { line: line as u32, column: column as u32, len: len as u32 };
+        self.spans[cell] = Span { line: line as u32, column: column as u32, len: len as u32 };
     }
 
     /// Among drawn walls the ends are written in the middle of their rooms, so marks elsewhere are left out.
     fn letters(&self) -> Vec<Vec<char>> {
         let mut lines: Vec<Vec<char>> = self.lines.iter().map(|line| line.chars().collect()).collect();
         if self.has_thin_walls {
-            let is_middle = |place| self.spots.binary_search_by_key(&place, |spot| (spot.line, spot.column)).is_ok();
+            let is_middle = |place| self.spans.binary_search_by_key(&place, |span| (span.line, span.column)).is_ok();
             for (letters, line) in lines.iter_mut().zip(0..) {
                 let marks = letters.iter_mut().zip(0..).filter(|(letter, _)| Mark::of(**letter).is_some());
                 marks.filter(|&(_, column)| !is_middle((line, column))).for_each(|(letter, _)| *letter = ' ');
@@ -78,9 +78,9 @@ impl Sketch {
         let unused = |pen: &char| !self.lines.iter().any(|line| line.contains(*pen));
         let pen = if self.has_thin_walls { '*' } else { ['o', '+', 'x'].into_iter().find(unused).unwrap_or('•') };
         let mut lines = self.letters();
-        let mut write = |spot: Spot, letter: char| {
+        let mut write = |span: Span, letter: char| {
             let (line, columns) =
-                (&mut lines[spot.line as usize], spot.column as usize..(spot.column + spot.len) as usize);
+                (&mut lines[span.line as usize], span.column as usize..(span.column + span.len) as usize);
             line.resize(line.len().max(columns.end), ' ');
             let Some((last, before)) = line[columns].split_last_mut() else { return };
             if Mark::of(*last).is_none_or(|mark| Mark::of(letter).is_some_and(|wanted| wanted != mark)) {
@@ -89,14 +89,14 @@ impl Sketch {
             }
         };
         for pair in path.windows(2) {
-            let (from, to) = (self.spots[pair[0] as usize], self.spots[pair[1] as usize]);
+            let (from, to) = (self.spans[pair[0] as usize], self.spans[pair[1] as usize]);
             if self.has_thin_walls {
-                from.line_to(to).for_each(|spot| write(spot, pen));
+                from.line_to(to).for_each(|span| write(span, pen));
             }
             write(to, pen);
         }
-        goals.iter().for_each(|&goal| write(self.spots[goal as usize], 'E'));
-        start.iter().for_each(|&start| write(self.spots[start as usize], 'S'));
+        goals.iter().for_each(|&goal| write(self.spans[goal as usize], 'E'));
+        start.iter().for_each(|&start| write(self.spans[start as usize], 'S'));
         lines.iter().map(|line| line.iter().collect::<String>().trim_end().to_owned() + "\n").collect()
     }
 }

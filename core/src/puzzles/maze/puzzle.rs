@@ -39,14 +39,14 @@ impl Display for Direction {
 }
 
 #[derive(Clone)]
-pub(super) struct Walk {
+pub(super) struct MazePuzzle {
     grid: Arc<Grid>,
     start: Cell,
     goals: Arc<[Cell]>,
     diagonals: bool,
 }
 
-impl Walk {
+impl MazePuzzle {
     pub fn new(maze: &Maze) -> Self {
         Self {
             grid: Arc::clone(&maze.grid),
@@ -105,7 +105,7 @@ impl Walk {
     }
 }
 
-impl Puzzle for Walk {
+impl Puzzle for MazePuzzle {
     type State = Cell;
     type Move = Direction;
 
@@ -146,18 +146,18 @@ impl Puzzle for Walk {
         let mut facts = Facts::<Self>::new()
             .goals(self.goals.iter().copied())
             .ranked(self.grid.cells.len() as u64, |_, &cell| cell.into(), |_, rank| rank as Cell)
-            .closeness(move |walk, &cell| walk.nearest(cell, &all_goals) / if walk.diagonals { STRAIGHT } else { 1.0 })
-            .heuristic(move |walk, &cell| match goals.len() {
-                ..=FEW_GOALS => walk.nearest(cell, &goals),
-                _ => walk.distance(cell, top_left, bottom_right),
+            .closeness(move |maze, &cell| maze.nearest(cell, &all_goals) / if maze.diagonals { STRAIGHT } else { 1.0 })
+            .heuristic(move |maze, &cell| match goals.len() {
+                ..=FEW_GOALS => maze.nearest(cell, &goals),
+                _ => maze.distance(cell, top_left, bottom_right),
             });
         facts = if self.grid.has_water { facts.predecessors(Self::predecessors) } else { facts.reversible() };
         if self.diagonals {
             facts = facts.weighted(|_, _, direction| if direction.0 < 4 { STRAIGHT } else { DIAGONAL });
         }
         facts.notation = Some(Notation {
-            write: |walk, &cell, f| Display::fmt(&walk.grid.place(cell), f),
-            read: |walk, text| walk.grid.read_cell(text),
+            write: |maze, &cell, f| Display::fmt(&maze.grid.place(cell), f),
+            read: |maze, text| maze.grid.read_cell(text),
             describe: Self::describe,
         });
         facts

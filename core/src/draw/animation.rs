@@ -10,7 +10,7 @@ const MARGIN: f64 = 24.0;
 /// Beats for which the start is held, and the goal.
 const PAUSE: f64 = 1.5;
 
-pub(crate) struct Film<'a> {
+pub(crate) struct Animation<'a> {
     pub title: &'a str,
     pub caption: &'a str,
     pub moves: Vec<Move>,
@@ -47,7 +47,7 @@ impl Track {
     }
 }
 
-impl Film<'_> {
+impl Animation<'_> {
     pub fn check_size(moves: u64, cells: usize) -> Result<()> {
         let most = MAX_MOVES.min(MAX_CELLS_SHOWN / cells.max(1) as u64);
         if moves > most {

@@ -15,7 +15,7 @@ const MAX_SYMBOLS: usize = Symbols::BITS as usize;
 /// The cells of all patterns, counted at every spot where they fit.
 const MAX_PATTERN_CELLS: usize = 2_000_000;
 
-pub(super) struct Reach {
+pub(super) struct Domains {
     /// Every symbol that the start holds or a rule writes, in order.
     pub alphabet: Vec<char>,
     pub classes: BTreeMap<char, Symbols>,
@@ -23,7 +23,7 @@ pub(super) struct Reach {
     pub width: usize,
 }
 
-impl Reach {
+impl Domains {
     pub fn new(definition: &Definition, variants: &[Variant]) -> Result<Self> {
         let written = definition.rules.iter().flat_map(|rule| &rule.to.cells);
         let symbols = definition
@@ -39,21 +39,21 @@ impl Reach {
                 MAX_SYMBOLS,
             ));
         }
-        let mut reach = Self { alphabet, classes: BTreeMap::new(), cells: Vec::new(), width: definition.start.width };
-        let members = |letters: &[char]| letters.iter().fold(0, |set, &letter| set | reach.symbols(letter));
-        reach.classes = definition.classes.iter().map(|(&letter, letters)| (letter, members(letters))).collect();
-        reach.cells = definition.start.cells.iter().map(|&letter| reach.symbols(letter)).collect();
+        let mut domains = Self { alphabet, classes: BTreeMap::new(), cells: Vec::new(), width: definition.start.width };
+        let members = |letters: &[char]| letters.iter().fold(0, |set, &letter| set | domains.symbols(letter));
+        domains.classes = definition.classes.iter().map(|(&letter, letters)| (letter, members(letters))).collect();
+        domains.cells = definition.start.cells.iter().map(|&letter| domains.symbols(letter)).collect();
         let mut pattern_cells = 0;
         for variant in variants {
-            pattern_cells += reach.corners(variant).count() * variant.from.cells.len();
+            pattern_cells += domains.corners(variant).count() * variant.from.cells.len();
             if pattern_cells > MAX_PATTERN_CELLS {
-                let limit = format_args!("{} pattern cells over all spots and directions", grouped(MAX_PATTERN_CELLS));
+                let limit = format_args!("{} pattern cells over all sites and directions", grouped(MAX_PATTERN_CELLS));
                 return Err(Error::limit("too many rules for a board of this size", limit)
-                    .within(definition.rules[variant.rule].spot));
+                    .within(definition.rules[variant.rule].place));
             }
         }
-        reach.spread(variants);
-        Ok(reach)
+        domains.spread(variants);
+        Ok(domains)
     }
 
     /// The symbols that a letter of a pattern matches.
@@ -79,21 +79,21 @@ impl Reach {
 
     /// Applies every rule that could match, until no cell gains a symbol.
     fn spread(&mut self, variants: &[Variant]) {
-        let spots: Vec<_> =
+        let sites: Vec<_> =
             variants.iter().flat_map(|variant| self.corners(variant).map(move |corner| (variant, corner))).collect();
         let mut readers = vec![Vec::new(); self.cells.len()];
-        for (index, &(variant, corner)) in spots.iter().enumerate() {
+        for (index, &(variant, corner)) in sites.iter().enumerate() {
             for cell in (0..variant.from.cells.len()).filter(|&cell| variant.from.cells[cell] != ANY) {
                 readers[self.cell_at(variant, corner, cell)].push(index as u32);
             }
         }
-        let (mut due, mut is_due) = (VecDeque::from_iter(0..spots.len() as u32), vec![true; spots.len()]);
+        let (mut due, mut is_due) = (VecDeque::from_iter(0..sites.len() as u32), vec![true; sites.len()]);
         while let Some(index) = due.pop_front() {
             is_due[index as usize] = false;
-            let (variant, corner) = spots[index as usize];
+            let (variant, corner) = sites[index as usize];
             let Some(placement) = Placement::new(variant, corner, self) else { continue };
-            for touch in &placement.touches {
-                let (cell, written) = (touch.cell as usize, placement.symbols(touch.after));
+            for rule in &placement.cells {
+                let (cell, written) = (rule.cell as usize, placement.symbols(rule.after));
                 if written & !self.cells[cell] != 0 {
                     self.cells[cell] |= written;
                     due.extend(
