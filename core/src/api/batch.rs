@@ -138,7 +138,7 @@ impl Batch {
                     advice: None,
                 })
             }
-            Some(choices) => Verdict::Solved { route: Arc::clone(puzzle.space()).route(choices).ok()?, optimal: true },
+            Some(choices) => Verdict::Solved { route: puzzle.space().route(choices).ok()?, optimal: true },
             None if table.is_complete() => Verdict::Unsolvable,
             None => return None,
         };

@@ -80,8 +80,8 @@ impl Picture {
     }
 }
 
-fn cells(path: Option<&Solution>) -> Vec<Cell> {
-    path.iter().flat_map(|path| path.states()).map(|state| state.typed()).collect()
+fn cells(maze: &Maze, path: Option<&Solution>) -> Vec<Cell> {
+    path.iter().flat_map(|path| path.states()).filter_map(|state| maze.grid.floor_at(*state.downcast_ref()?)).collect()
 }
 
 fn draw(
@@ -93,7 +93,7 @@ fn draw(
 ) -> Result<Picture> {
     format.suits_solution(puzzle)?;
     if let Some(Setup::Maze(maze)) = puzzle.setup() {
-        let view = MazeView::new(maze, cells(path.as_ref()), explored);
+        let view = MazeView::new(maze, cells(maze, path.as_ref()), explored);
         return Ok(Picture(if format == Format::Png { view.png()? } else { view.svg(caption)?.into() }));
     }
     let start = puzzle.start().to_string();
@@ -129,7 +129,7 @@ impl<P: Puzzle> Solution<P> {
         let Some(Setup::Maze(maze)) = self.puzzle.setup() else {
             return Err(Error::unsupported("this puzzle is no maze"));
         };
-        Maze::text_with_path(maze, &cells(Some(&self.erased())))
+        Maze::text_with_path(maze, &cells(maze, Some(&self.erased())))
     }
 }
 

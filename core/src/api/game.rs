@@ -2,7 +2,6 @@
 
 use std::fmt::{self, Debug, Display};
 use std::marker::PhantomData;
-use std::sync::Arc;
 
 use super::solution::Solution;
 use crate::model::{Error, Move, Puzzle, Result, State};
@@ -103,7 +102,7 @@ impl<P: Puzzle> Game<P> {
 
     /// The moves made so far, as a path to replay or draw. Nothing is claimed to be optimal.
     pub fn path(&self) -> Result<Solution<P>> {
-        let route = Arc::clone(self.puzzle.space()).route(self.made.iter().map(|&(_, index)| index).collect())?;
+        let route = self.puzzle.space().route(self.made.iter().map(|&(_, index)| index).collect())?;
         Ok(Solution::new(&self.puzzle, route, false))
     }
 }

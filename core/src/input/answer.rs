@@ -1,7 +1,5 @@
 //! Reads a solution as a person wrote it: moves, boards, or both side by side, numbered or not.
 
-use std::sync::Arc;
-
 use super::remarks::{
     is_decoration, is_ordinal, plainly_unnumbered, reads_as_credit, reads_as_title, uncommented, unlinked, unnumbered,
 };
@@ -40,7 +38,7 @@ impl Reading<'_> {
     }
 
     fn read_state(&self, text: &str) -> Result<String, ParseError> {
-        Arc::clone(self.puzzle.space()).read(text).map(|state| state.to_string())
+        self.puzzle.space().read(text).map(|state| state.to_string())
     }
 
     /// A well-formed board that is not one of this puzzle's is a wrong step, not an unreadable one.

@@ -1,9 +1,13 @@
 //! The vocabulary of a puzzle.
 
+use std::any::Any;
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
 
-use super::facts::Facts;
+use super::construction::Construction;
+use super::error::{ParseError, Result};
+use super::moves::{Move, Shift};
+use super::state::State;
 
 /// A one-player puzzle: a start, a goal test and moves. The [crate's front page](crate) has an example.
 ///
@@ -45,11 +49,101 @@ pub trait Moves<P: Puzzle> {
             self.add(name, next);
         }
     }
+
+    /// False once the search has run out of time or memory, and drops what is added. A puzzle whose
+    /// moves from one state can be very many should then return.
+    #[inline(always)]
+    fn wants_more(&self) -> bool {
+        true
+    }
 }
 
 impl<P: Puzzle, F: FnMut(P::Move, P::State)> Moves<P> for F {
     #[inline(always)]
     fn add(&mut self, name: P::Move, next: P::State) {
         self(name, next);
+    }
+}
+
+type OfState<P, T> = Box<dyn Fn(&P, &<P as Puzzle>::State) -> T + Send + Sync>;
+type Cost<P> = Box<dyn Fn(&P, &<P as Puzzle>::State, &<P as Puzzle>::Move) -> f64 + Send + Sync>;
+type Predecessors<P> = Box<dyn Fn(&P, &<P as Puzzle>::State, &mut dyn FnMut(<P as Puzzle>::State)) + Send + Sync>;
+type Advance<P> = Box<dyn Fn(&P, &<P as Puzzle>::Move) -> u32 + Send + Sync>;
+/// Loops with the puzzle's own packing inlined. The `space` layer compiles them, and alone reads them.
+type PackedLoops = Box<dyn Any + Send + Sync>;
+
+/// How a built-in puzzle shows itself. Its states leave the search as positions: one type for a whole
+/// family, however each puzzle packs them.
+pub(crate) struct Notation<P: Puzzle> {
+    pub position: fn(&P, &P::State) -> State,
+    /// `None` for a position that is not one of this puzzle's.
+    pub state_at: fn(&P, &State) -> Option<P::State>,
+    pub read: fn(&P, &str) -> Result<P::State, ParseError>,
+    pub describe: fn(&P, &P::State, &P::Move) -> Move,
+}
+
+/// Moves that act on a block of ranks and on the offset within it independently.
+pub(crate) struct Blocks {
+    pub len: u32,
+    pub kinds: u32,
+    pub within: Box<dyn Fn(u32, u32) -> Option<u32> + Send + Sync>,
+    pub across: Box<dyn Fn(u32, u64) -> Option<u64> + Send + Sync>,
+}
+
+/// What is true of a puzzle, beyond its moves.
+///
+/// The solver trusts every fact. One that is false can make a verdict wrong.
+#[must_use]
+pub struct Facts<P: Puzzle> {
+    pub(crate) cost: Option<Cost<P>>,
+    pub(crate) reversible: bool,
+    pub(crate) predecessors: Option<Predecessors<P>>,
+    pub(crate) goals: Option<Vec<P::State>>,
+    pub(crate) heuristic: Option<OfState<P, f64>>,
+    pub(crate) closeness: Option<OfState<P, f64>>,
+    pub(crate) lost: Option<OfState<P, bool>>,
+    pub(crate) packing: Option<PackedLoops>,
+    pub(crate) ranking: Option<(u64, PackedLoops)>,
+    pub(crate) blocks: Option<Blocks>,
+    pub(crate) advance: Option<(u32, Advance<P>)>,
+    pub(crate) one_at_a_time: bool,
+
+    // Only built-in puzzles declare the rest.
+    pub(crate) notation: Option<Notation<P>>,
+    pub(crate) solutions_equally_long: bool,
+    /// One state can take so long that the clock must be read between any two.
+    pub(crate) costly: bool,
+    /// What each state owns on the heap. Where that is unknown, the process is sampled.
+    pub(crate) heap_bytes: Option<usize>,
+    pub(crate) shortcut: Option<Construction>,
+    pub(crate) march: Option<Result<Construction>>,
+    /// Makes a constructed move in place.
+    pub(crate) apply: Option<fn(&P, &mut P::State, Shift)>,
+}
+
+impl<P: Puzzle> Facts<P> {
+    /// No facts.
+    pub fn new() -> Self {
+        Self {
+            cost: None,
+            reversible: false,
+            predecessors: None,
+            goals: None,
+            heuristic: None,
+            closeness: None,
+            lost: None,
+            packing: None,
+            ranking: None,
+            blocks: None,
+            advance: None,
+            one_at_a_time: false,
+            notation: None,
+            solutions_equally_long: false,
+            costly: false,
+            heap_bytes: None,
+            shortcut: None,
+            march: None,
+            apply: None,
+        }
     }
 }

@@ -7,8 +7,6 @@ use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
-use super::puzzle::Puzzle;
-use crate::space::TypedSpace;
 use crate::text::shortened;
 
 /// A position of an [`AnyPuzzle`](crate::AnyPuzzle).
@@ -17,48 +15,50 @@ use crate::text::shortened;
 #[derive(Clone)]
 pub struct State(Arc<dyn Value>);
 
-pub(crate) struct Bound<P: Puzzle> {
-    pub of: Arc<TypedSpace<P>>,
-    pub state: P::State,
-}
-
 trait Value: Any + Display + Send + Sync {
     fn inner(&self) -> &dyn Any;
     fn equals(&self, other: &State) -> bool;
     fn feed(&self, hasher: &mut dyn Hasher);
 }
 
-impl<P: Puzzle> Display for Bound<P> {
+struct Printable<T> {
+    value: T,
+    print: fn(&T, &mut fmt::Formatter<'_>) -> fmt::Result,
+    /// Positions of two families are equal if they are written alike, as a row of mice and its rule file's are.
+    is_position: bool,
+}
+
+impl<T> Display for Printable<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.of.facts.notation {
-            Some(notation) => (notation.write)(&self.of.puzzle, &self.state, f),
-            None => write!(f, "{:?}", self.state),
-        }
+        (self.print)(&self.value, f)
     }
 }
 
-impl<P: Puzzle> Value for Bound<P> {
+impl<T: Eq + Hash + Send + Sync + 'static> Value for Printable<T> {
     fn inner(&self) -> &dyn Any {
-        &self.state
+        &self.value
     }
 
     fn equals(&self, other: &State) -> bool {
-        self.of.adopt(other).is_some_and(|other| *other == self.state)
+        other
+            .downcast_ref::<T>()
+            .map_or_else(|| self.is_position && self.to_string() == other.to_string(), |other| *other == self.value)
     }
 
     fn feed(&self, mut hasher: &mut dyn Hasher) {
-        // Built-in puzzles may pack one board in different ways.
-        if self.of.facts.notation.is_some() { self.to_string().hash(&mut hasher) } else { self.state.hash(&mut hasher) }
+        if self.is_position { self.to_string().hash(&mut hasher) } else { self.value.hash(&mut hasher) }
     }
 }
 
 impl State {
-    pub(crate) fn new<P: Puzzle>(bound: Bound<P>) -> Self {
-        Self(Arc::new(bound))
+    /// A state of a user's puzzle.
+    pub(crate) fn own<T: Debug + Eq + Hash + Send + Sync + 'static>(value: T) -> Self {
+        Self(Arc::new(Printable { value, print: |value, f| write!(f, "{value:?}"), is_position: false }))
     }
 
-    pub(crate) fn bound<P: Puzzle>(&self) -> Option<&Bound<P>> {
-        (&*self.0 as &dyn Any).downcast_ref()
+    /// A position of a built-in puzzle.
+    pub(crate) fn position<T: Display + Eq + Hash + Send + Sync + 'static>(value: T) -> Self {
+        Self(Arc::new(Printable { value, print: |value, f| write!(f, "{value}"), is_position: true }))
     }
 
     /// For your own puzzle, the state in its own type.

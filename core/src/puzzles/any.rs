@@ -58,13 +58,13 @@ impl AnyPuzzle {
 
     /// Reads a state of a built-in puzzle.
     pub fn read_state(&self, text: &str) -> Result<State> {
-        Arc::clone(self.space()).read(text).map_err(|error| error.placed(text, 1))
+        self.space().read(text).map_err(|error| error.placed(text, 1))
     }
 
     /// Erases a value of your own puzzle's state type. `None` if it has another type.
     #[doc(hidden)]
     pub fn erase_state<S: 'static>(&self, state: &S) -> Option<State> {
-        (state as &dyn Any).downcast_ref().cloned().or_else(|| Arc::clone(self.space()).wrap(state))
+        (state as &dyn Any).downcast_ref().cloned().or_else(|| self.space().wrap(state))
     }
 
     /// A state as people read it: a rule file's board on several lines, and a maze with that cell
@@ -101,7 +101,7 @@ impl AnyPuzzle {
     }
 
     pub(crate) fn successors(&self, state: &State) -> Vec<(Move, State)> {
-        Arc::clone(self.space()).successors(state)
+        self.space().successors(state)
     }
 }
 
@@ -110,7 +110,7 @@ impl Puzzle for AnyPuzzle {
     type Move = Move;
 
     fn start(&self) -> State {
-        Arc::clone(self.space()).start()
+        self.space().start()
     }
 
     fn is_goal(&self, state: &State) -> bool {

@@ -6,8 +6,6 @@ use std::time::{Duration, Instant};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::model::{Halt, Meter};
-
 /// Rounds can be far shorter than it takes to wake a sleeping thread, so the caller waits awake.
 const PATIENCE: Duration = Duration::from_micros(300);
 
@@ -29,21 +27,22 @@ impl Drop for Dismiss<'_> {
 
 impl WorkerPool {
     /// Runs `job` on every task, on one thread for each of the first `busy` workers.
-    pub fn run<W: Send, T>(
+    /// The calling thread calls `poll` between its tasks.
+    pub fn run<W: Send, T, E: Send>(
         &mut self,
-        meter: &mut Meter,
+        mut poll: impl FnMut() -> Result<(), E>,
         workers: &mut [W],
         busy: usize,
         mut tasks: impl Iterator<Item = T> + Send,
-        job: impl Fn(&mut W, T) -> Result<(), Halt> + Sync,
-    ) -> Result<(), Halt> {
+        job: impl Fn(&mut W, T) -> Result<(), E> + Sync,
+    ) -> Result<(), E> {
         let (own, helpers) = workers.split_first_mut().expect("a pool has a worker");
         let wide = busy > 1;
         if wide && self.pool.is_none() {
             self.pool = ThreadPoolBuilder::new().num_threads(helpers.len()).build().ok();
         }
         let Some(pool) = self.pool.as_ref().filter(|_| wide) else {
-            return tasks.try_for_each(|task| job(own, task).and_then(|()| meter.poll()));
+            return tasks.try_for_each(|task| job(own, task).and_then(|()| poll()));
         };
 
         let (helpers, tasks) = (&mut helpers[..busy - 1], Mutex::new(tasks));
@@ -53,21 +52,21 @@ impl WorkerPool {
         pool.in_place_scope(|scope| {
             for helper in helpers {
                 scope.spawn(|_| {
-                    if let Err(halt) = std::iter::from_fn(next).try_for_each(|task| job(helper, task)) {
+                    if let Err(error) = std::iter::from_fn(next).try_for_each(|task| job(helper, task)) {
                         called_off.store(true, Relaxed);
-                        *failure.lock().unwrap_or_else(PoisonError::into_inner) = Some(halt);
+                        *failure.lock().unwrap_or_else(PoisonError::into_inner) = Some(error);
                     }
                     working.fetch_sub(1, Relaxed);
                 });
             }
             let dismiss = Dismiss(&called_off);
-            std::iter::from_fn(next).try_for_each(|task| job(own, task).and_then(|()| meter.poll()))?;
+            std::iter::from_fn(next).try_for_each(|task| job(own, task).and_then(|()| poll()))?;
             drop(dismiss);
             let waiting = Instant::now();
             while working.load(Relaxed) > 0 && waiting.elapsed() < PATIENCE {
                 std::thread::yield_now();
             }
-            Ok::<(), Halt>(())
+            Ok::<(), E>(())
         })?;
         failure.into_inner().unwrap_or_else(PoisonError::into_inner).map_or(Ok(()), Err)
     }

@@ -6,8 +6,8 @@ use super::closest::Closest;
 use super::context::{Observer, SearchContext, SearchStep};
 use super::plan::{Plan, Store, Task, plan, supports};
 use super::{astar, bfs, bidirectional, deepening, dfs};
-use crate::model::{Halt, Meter, Reason, Result, Stop, Strategy};
-use crate::space::{Construction, Id, Keys, Pick, Route, Space};
+use crate::model::{Construction, Halt, Meter, Reason, Result, Stop, Strategy};
+use crate::space::{Id, Keys, Pick, Route, Space};
 use crate::store::{Bitmap, Order, blocks, levels, ranks};
 
 /// A near goal is found in a table of this many states before a fast store has been set up.
@@ -184,6 +184,6 @@ impl Search<'_> {
             _ => return self.in_table(plan, false, None),
         };
         let Some(choices) = choices? else { return Ok(None) };
-        Ok(Some((Arc::clone(space).route(choices)?, plan.optimal)))
+        Ok(Some((space.route(choices)?, plan.optimal)))
     }
 }

@@ -1,7 +1,6 @@
 //! How a state is stored: as it is, or packed into a key.
 
 use std::hash::Hash;
-use std::sync::Arc;
 
 pub(crate) mod sealed {
     pub trait Word: Copy + Default + Ord + std::hash::Hash + Send + Sync + 'static {
@@ -11,10 +10,7 @@ pub(crate) mod sealed {
     }
 }
 
-use super::keys::{KeySpace, Keyed, Keys};
-use super::registry::{StateRegistry, TypedRegistry};
-use super::typed::TypedSpace;
-use crate::model::{Halt, Meter, Puzzle};
+use crate::model::Puzzle;
 
 /// What a state can be packed into: `u64` or `u128`.
 pub trait Key: sealed::Word {}
@@ -123,36 +119,5 @@ where
     #[inline(always)]
     fn step(self, name: &P::Move) -> Option<u32> {
         (self.step)(name)
-    }
-}
-
-/// A packing with its closures' types erased. The loops that it hands out have them inlined.
-pub(crate) trait Packing<P: Puzzle>: Send + Sync {
-    fn registry(
-        &self,
-        of: Arc<TypedSpace<P>>,
-        ranks: Option<u64>,
-        meter: &mut Meter,
-    ) -> Result<Box<dyn StateRegistry>, Halt>;
-    fn keys(&self, of: Arc<TypedSpace<P>>) -> Keys;
-}
-
-impl<P, C> Packing<P> for C
-where
-    P: Puzzle,
-    C: Codec<P, Stored: Key>,
-{
-    fn registry(
-        &self,
-        of: Arc<TypedSpace<P>>,
-        ranks: Option<u64>,
-        meter: &mut Meter,
-    ) -> Result<Box<dyn StateRegistry>, Halt> {
-        Ok(Box::new(TypedRegistry::new(of, *self, ranks, meter)?))
-    }
-
-    fn keys(&self, of: Arc<TypedSpace<P>>) -> Keys {
-        let keys: Box<dyn KeySpace<C::Stored>> = Box::new(Keyed { of, codec: *self });
-        Keys::new(keys)
     }
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::keys::{KeySpace, Keys};
 use super::registry::StateRegistry;
-use super::route::{Construction, Replay, Route};
-use crate::model::{Blocks, Halt, Meter, Move, ParseError, Result, State};
+use super::route::{Replay, Route};
+use crate::model::{Blocks, Construction, Halt, Meter, Move, ParseError, Result, State};
 
 /// The facts of a puzzle that decide how it can be searched.
 #[derive(Clone, Copy, Debug)]
@@ -24,19 +24,20 @@ pub(crate) struct Capabilities {
     /// Every move advances, by at most this much.
     pub max_advance: Option<u32>,
     pub solutions_equally_long: bool,
+    /// States are so slow, or so visible, that only the table may expand them.
     pub one_at_a_time: bool,
 }
 
 pub(crate) trait Space: Any + Send + Sync {
     fn capabilities(&self) -> Capabilities;
 
-    fn start(self: Arc<Self>) -> State;
+    fn start(&self) -> State;
     fn is_goal(&self, state: &State) -> bool;
-    fn successors(self: Arc<Self>, state: &State) -> Vec<(Move, State)>;
+    fn successors(&self, state: &State) -> Vec<(Move, State)>;
     /// Erases a value of the puzzle's own state type.
-    fn wrap(self: Arc<Self>, state: &dyn Any) -> Option<State>;
+    fn wrap(&self, state: &dyn Any) -> Option<State>;
     /// Reads a state in the notation of a built-in puzzle.
-    fn read(self: Arc<Self>, text: &str) -> Result<State, ParseError>;
+    fn read(&self, text: &str) -> Result<State, ParseError>;
 
     /// An empty registry, charged to the meter's budget.
     fn registry(self: Arc<Self>, meter: &mut Meter) -> Result<Box<dyn StateRegistry>, Halt>;
@@ -49,6 +50,6 @@ pub(crate) trait Space: Any + Send + Sync {
     fn march(&self) -> Result<&Construction>;
 
     /// The route that takes the move with each of these indices in turn.
-    fn route(self: Arc<Self>, choices: Vec<u32>) -> Result<Route>;
+    fn route(&self, choices: Vec<u32>) -> Result<Route>;
     fn replay(self: Arc<Self>, route: Arc<Route>) -> Box<dyn Replay>;
 }

@@ -5,8 +5,10 @@
 
 mod codec;
 mod erased;
+mod erasure;
 mod interner;
 mod keys;
+mod packing;
 mod registry;
 mod route;
 mod typed;
@@ -14,10 +16,10 @@ mod typed;
 pub use codec::Key;
 
 pub(crate) use codec::sealed::Word;
-pub(crate) use codec::{Packed, Packing};
 pub(crate) use erased::Space;
+pub(crate) use erasure::erase;
 pub(crate) use interner::{Id, Interner, NONE};
 pub(crate) use keys::{Batch, Entry, KeySpace, Keys};
 pub(crate) use registry::{Children, Expand, StateRegistry};
-pub(crate) use route::{Construction, Constructor, Pick, Replay, Route};
-pub(crate) use typed::{TypedSpace, erase, rank_out_of_range};
+pub(crate) use route::{Pick, Replay, Route};
+pub(crate) use typed::rank_out_of_range;

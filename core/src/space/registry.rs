@@ -262,7 +262,7 @@ impl<P: Puzzle, C: Codec<P>> StateRegistry for TypedRegistry<P, C> {
     }
 
     fn find(&self, state: &State) -> Option<Id> {
-        self.look_up(&self.codec.store(&self.of.puzzle, self.of.adopt(state)?.into_owned()))
+        self.look_up(&self.codec.store(&self.of.puzzle, self.of.unerased(state)?.into_owned()))
     }
 
     fn route(&self, path: &[Id], pick: Pick<'_>) -> Result<Route> {

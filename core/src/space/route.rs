@@ -3,20 +3,7 @@
 use std::sync::Arc;
 
 use super::typed::TypedSpace;
-use crate::model::{Error, Move, Puzzle, Result, State};
-
-/// Makes the moves of a solution that needs no search.
-pub(crate) trait Constructor: Iterator<Item = Move> + Send + Sync {
-    /// Once the moves have run out: whether they ended at the goal.
-    fn arrived(&self) -> bool;
-}
-
-#[derive(Clone)]
-pub(crate) struct Construction {
-    pub begin: Arc<dyn Fn() -> Box<dyn Constructor> + Send + Sync>,
-    /// Known where the construction is proved to arrive, and to be shortest.
-    pub optimal_length: Option<u64>,
-}
+use crate::model::{Construction, Constructor, Error, Move, Puzzle, Result, State};
 
 /// Which of several moves between the same two states a route takes.
 #[derive(Clone, Copy)]
@@ -62,7 +49,7 @@ fn total(costs: impl Iterator<Item = f64>) -> f64 {
 }
 
 impl<P: Puzzle> TypedSpace<P> {
-    fn no_such_move(self: &Arc<Self>, state: &P::State) -> Error {
+    fn no_such_move(&self, state: &P::State) -> Error {
         Error::input(format_args!(
             "a move that was found from {} is not there on a second look: a state must always have the same moves, \
              and must not be changed in place",
@@ -70,7 +57,7 @@ impl<P: Puzzle> TypedSpace<P> {
         ))
     }
 
-    pub fn route_by_choices(self: &Arc<Self>, choices: Vec<u32>) -> Result<Route> {
+    pub fn route_by_choices(&self, choices: Vec<u32>) -> Result<Route> {
         let length = choices.len() as u64;
         let built_in = self.facts.notation.is_some();
         if built_in && self.facts.cost.is_none() {
@@ -91,7 +78,7 @@ impl<P: Puzzle> TypedSpace<P> {
         Ok(Route::listed(steps.into_iter().filter_map(|(made, state)| Some((made, state?))).collect()))
     }
 
-    pub fn route_through(self: &Arc<Self>, mut path: impl Iterator<Item = P::State>, pick: Pick<'_>) -> Result<Route> {
+    pub fn route_through(&self, mut path: impl Iterator<Item = P::State>, pick: Pick<'_>) -> Result<Route> {
         let mut state = path.next().expect("a path holds the start");
         let (mut choices, mut listed, mut joining) = (Vec::new(), Vec::new(), Vec::new());
         for (step, target) in path.enumerate() {

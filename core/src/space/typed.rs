@@ -1,15 +1,8 @@
-//! A puzzle together with its facts: the one implementation of [`Space`].
+//! A puzzle together with its facts.
 
-use std::any::Any;
 use std::borrow::Cow;
-use std::sync::Arc;
 
-use super::codec::Unpacked;
-use super::erased::{Capabilities, Space};
-use super::keys::{KeySpace, Keys};
-use super::registry::{StateRegistry, TypedRegistry};
-use super::route::{Construction, Replay, Route, RouteCursor, Steps};
-use crate::model::{Blocks, Bound, Error, Facts, Halt, Meter, Move, ParseError, Puzzle, Result, State};
+use crate::model::{Error, Facts, Move, Puzzle, Result, State};
 
 /// No path is long enough for costs of this size to add up to infinity.
 const MAX_COST: f64 = 1e290;
@@ -19,31 +12,31 @@ pub(crate) struct TypedSpace<P: Puzzle> {
     pub facts: Facts<P>,
 }
 
-pub(crate) fn erase<P: Puzzle>(puzzle: P) -> Arc<dyn Space> {
-    Arc::new(TypedSpace { facts: puzzle.facts(), puzzle })
-}
-
 pub(crate) fn rank_out_of_range() -> Error {
     Error::input("the puzzle gave a rank that is not below the count it declared")
 }
 
 impl<P: Puzzle> TypedSpace<P> {
-    pub fn erased(self: &Arc<Self>, state: P::State) -> State {
-        State::new(Bound { of: Arc::clone(self), state })
+    pub fn erased(&self, state: P::State) -> State {
+        match &self.facts.notation {
+            Some(notation) => (notation.position)(&self.puzzle, &state),
+            None => State::own(state),
+        }
     }
 
-    /// The state in this puzzle's own terms. Another built-in puzzle may pack the same board
-    /// differently, so its states come over as text.
-    pub fn adopt<'a>(&self, state: &'a State) -> Option<Cow<'a, P::State>> {
-        match (&self.facts.notation, state.bound::<P>()) {
-            (None, _) => state.downcast_ref().map(Cow::Borrowed),
-            (Some(_), Some(bound)) if std::ptr::eq(&*bound.of, self) => Some(Cow::Borrowed(&bound.state)),
-            (Some(notation), _) => (notation.read)(&self.puzzle, &state.to_string()).ok().map(Cow::Owned),
+    /// The state in this puzzle's own type, if it is one of this puzzle's.
+    pub fn unerased<'a>(&self, state: &'a State) -> Option<Cow<'a, P::State>> {
+        match &self.facts.notation {
+            Some(notation) => {
+                let of_another_family = || (notation.read)(&self.puzzle, &state.to_string()).ok();
+                (notation.state_at)(&self.puzzle, state).or_else(of_another_family).map(Cow::Owned)
+            }
+            None => state.downcast_ref().map(Cow::Borrowed),
         }
     }
 
     #[inline]
-    pub fn cost(self: &Arc<Self>, state: &P::State, name: &P::Move) -> Result<f64> {
+    pub fn cost(&self, state: &P::State, name: &P::Move) -> Result<f64> {
         match self.facts.cost.as_ref().map_or(1.0, |cost| cost(&self.puzzle, state, name)) {
             cost if (0.0..=MAX_COST).contains(&cost) => Ok(cost),
             cost => Err(Error::input(format_args!(
@@ -72,101 +65,5 @@ impl<P: Puzzle> TypedSpace<P> {
             index += 1;
         });
         chosen
-    }
-}
-
-impl<P: Puzzle> Space for TypedSpace<P> {
-    fn capabilities(&self) -> Capabilities {
-        let facts = &self.facts;
-        let max_advance = facts.advance.as_ref().map(|&(max, _)| max);
-        let one_goal = facts.goals.as_ref().is_some_and(|goals| goals.len() == 1);
-        Capabilities {
-            built_in: facts.notation.is_some(),
-            weighted: facts.cost.is_some(),
-            reversible: facts.reversible,
-            runs_backward: facts.goals.is_some() && (facts.reversible || facts.predecessors.is_some()),
-            has_heuristic: facts.heuristic.is_some(),
-            has_closeness: facts.heuristic.is_some() || facts.closeness.is_some(),
-            can_prune: facts.lost.is_some(),
-            packed: facts.packing.is_some(),
-            rank_count: facts.ranking.as_ref().map(|&(count, _)| count),
-            max_advance,
-            solutions_equally_long: facts.solutions_equally_long || (max_advance == Some(1) && one_goal),
-            one_at_a_time: facts.one_at_a_time,
-        }
-    }
-
-    fn start(self: Arc<Self>) -> State {
-        self.erased(self.puzzle.start())
-    }
-
-    fn is_goal(&self, state: &State) -> bool {
-        self.adopt(state).is_some_and(|state| self.puzzle.is_goal(&state))
-    }
-
-    fn successors(self: Arc<Self>, state: &State) -> Vec<(Move, State)> {
-        let mut found = Vec::new();
-        if let Some(state) = self.adopt(state) {
-            self.puzzle.moves(&state, &mut |name, next| found.push((self.describe(&state, name), self.erased(next))));
-        }
-        found
-    }
-
-    fn wrap(self: Arc<Self>, state: &dyn Any) -> Option<State> {
-        state.downcast_ref::<P::State>().map(|state| self.erased(state.clone()))
-    }
-
-    fn read(self: Arc<Self>, text: &str) -> Result<State, ParseError> {
-        let notation = self.facts.notation.as_ref();
-        let notation = notation.ok_or_else(|| Error::unsupported("this puzzle has no notation to read states in"))?;
-        Ok(self.erased((notation.read)(&self.puzzle, text)?))
-    }
-
-    fn registry(self: Arc<Self>, meter: &mut Meter) -> Result<Box<dyn StateRegistry>, Halt> {
-        meter.stats.store = "table";
-        match (&self.facts.packing, &self.facts.ranking) {
-            (Some(packing), _) => packing.registry(Arc::clone(&self), None, meter),
-            (None, Some((count, ranking))) => ranking.registry(Arc::clone(&self), Some(*count), meter),
-            (None, None) => Ok(Box::new(TypedRegistry::new(self, Unpacked, None, meter)?)),
-        }
-    }
-
-    fn keys(self: Arc<Self>) -> Option<Keys> {
-        Some(self.facts.packing.as_ref()?.keys(Arc::clone(&self)))
-    }
-
-    fn ranks(self: Arc<Self>) -> Option<Box<dyn KeySpace<u64>>> {
-        match self.facts.ranking.as_ref()?.1.keys(Arc::clone(&self)) {
-            Keys::OneWord(ranks) => Some(ranks),
-            Keys::TwoWords(_) => None,
-        }
-    }
-
-    fn blocks(&self) -> Option<&Blocks> {
-        self.facts.blocks.as_ref()
-    }
-
-    fn shortcut(&self) -> Option<&Construction> {
-        self.facts.shortcut.as_ref()
-    }
-
-    fn march(&self) -> Result<&Construction> {
-        let march = self.facts.march.as_ref();
-        march
-            .ok_or_else(|| Error::unsupported("strategy march works only on a row of mice"))?
-            .as_ref()
-            .map_err(Error::clone)
-    }
-
-    fn route(self: Arc<Self>, choices: Vec<u32>) -> Result<Route> {
-        self.route_by_choices(choices)
-    }
-
-    fn replay(self: Arc<Self>, route: Arc<Route>) -> Box<dyn Replay> {
-        let constructor = match &route.steps {
-            Steps::Constructed(construction) => Some((construction.begin)()),
-            _ => None,
-        };
-        Box::new(RouteCursor { state: self.puzzle.start(), of: self, route, made: 0, constructor })
     }
 }

@@ -5,8 +5,9 @@
 
 use super::bitmap::Bitmap;
 use super::descent::{descend_marks, mark_of};
+use super::layers::enter_layer;
+use super::stencil;
 use super::stencil::{LANES, Line, Source, Stencil};
-use super::{enter_layer, stencil};
 use crate::model::{Blocks, Halt, Meter};
 use crate::runtime::{BudgetVec, OutOfMemory, WorkerPool};
 use crate::space::{Entry, KeySpace, rank_out_of_range};
@@ -180,29 +181,35 @@ impl Flood {
             (blocks, std::mem::replace(&mut rest_from, end), span)
         });
         let busy = self.workers.len().min(tasks.len() / 2).max(1);
-        self.pool.run(meter, &mut self.workers, busy, tasks, |worker, (blocks, span_from, span)| {
-            for &block in blocks {
-                let links = self.links.of(block).iter().filter(|&&(_, other)| self.is_occupied[other as usize]);
-                worker.sources.clear();
-                worker.sources.extend(links.map(|&(kind, other)| (kind, other as usize * words)));
-                let first = block as usize * words;
-                let (current, previous) =
-                    (&self.layer.blocks()[first..][..words], &mut span[first - span_from..][..words]);
-                let found = stencil::advance(
-                    &self.stencil,
-                    &worker.sources,
-                    self.layer.padded(),
-                    current,
-                    previous,
-                    &mut worker.reached.blocks_mut()[..words],
-                );
-                worker.found += found;
-                if found > 0 {
-                    worker.occupied.push(block);
+        self.pool.run(
+            || meter.poll(),
+            &mut self.workers,
+            busy,
+            tasks,
+            |worker, (blocks, span_from, span)| {
+                for &block in blocks {
+                    let links = self.links.of(block).iter().filter(|&&(_, other)| self.is_occupied[other as usize]);
+                    worker.sources.clear();
+                    worker.sources.extend(links.map(|&(kind, other)| (kind, other as usize * words)));
+                    let first = block as usize * words;
+                    let (current, previous) =
+                        (&self.layer.blocks()[first..][..words], &mut span[first - span_from..][..words]);
+                    let found = stencil::advance(
+                        &self.stencil,
+                        &worker.sources,
+                        self.layer.padded(),
+                        current,
+                        previous,
+                        &mut worker.reached.blocks_mut()[..words],
+                    );
+                    worker.found += found;
+                    if found > 0 {
+                        worker.occupied.push(block);
+                    }
                 }
-            }
-            Ok(())
-        })?;
+                Ok(())
+            },
+        )?;
         std::mem::swap(&mut self.layer, &mut self.previous);
         self.occupied.swap(0, 1);
         self.occupied[0] = self.workers.iter_mut().flat_map(|worker| worker.occupied.drain(..)).collect();

@@ -170,9 +170,13 @@ impl<'a, K: Word> Sweep<'a, K> {
             let busy = if candidates < WIDE_FROM { 1 } else { self.workers.len().min(current.shard_count()) };
             let workers = &mut self.workers[..];
             workers[..busy].iter_mut().try_for_each(|worker| worker.sorter.face(ahead))?;
-            self.pool.run(meter, workers, busy, 0..current.shard_count(), |worker, index| {
-                worker.visit(&mut current.shard(index), &round)
-            })?;
+            self.pool.run(
+                || meter.poll(),
+                workers,
+                busy,
+                0..current.shard_count(),
+                |worker, index| worker.visit(&mut current.shard(index), &round),
+            )?;
             workers[..busy].iter_mut().try_for_each(|worker| worker.sorter.flush(ahead))?;
             live.rotate_left(1);
 
@@ -213,10 +217,16 @@ impl<'a, K: Word> Sweep<'a, K> {
             };
             let busy = if stretches().map(<[_]>::len).sum::<usize>() < WIDE_FROM { 1 } else { finders.len() };
             let tasks = stretches().flat_map(|stretch| stretch.chunks(8 * BATCH_LEN));
-            self.pool.run(meter, &mut finders, busy, tasks, |finder, items| {
-                items.chunks(BATCH_LEN).for_each(|items| finder.find_parents(self.keys, items, &ways));
-                Ok(())
-            })?;
+            self.pool.run(
+                || meter.poll(),
+                &mut finders,
+                busy,
+                tasks,
+                |finder, items| {
+                    items.chunks(BATCH_LEN).for_each(|items| finder.find_parents(self.keys, items, &ways));
+                    Ok(())
+                },
+            )?;
             finders.iter_mut().flat_map(|finder| finder.found.drain(..)).try_for_each(|item| ways.add(item, meter))?;
         }
         Ok(ways)

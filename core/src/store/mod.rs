@@ -6,6 +6,7 @@
 mod bitmap;
 pub(crate) mod blocks;
 mod descent;
+mod layers;
 pub(crate) mod levels;
 pub(crate) mod ranks;
 mod shard;
@@ -14,14 +15,3 @@ mod stencil;
 pub(crate) use bitmap::Bitmap;
 pub(crate) use descent::descend;
 pub(crate) use levels::Order;
-
-use crate::model::{Halt, Meter, Reason};
-
-/// Accounts for the layer of `width` new states at `depth`, before any goal in it counts as found.
-pub(super) fn enter_layer(meter: &mut Meter, depth: u64, width: u64) -> Result<(), Halt> {
-    if depth > meter.max_depth {
-        return Err(Reason::MaxDepth.into());
-    }
-    meter.frontier(width as usize);
-    meter.reach(meter.stats.states + width)
-}

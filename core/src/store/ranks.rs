@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::bitmap::{Bitmap, ones};
 use super::descent::{descend_marks, mark_of};
-use super::enter_layer;
+use super::layers::enter_layer;
 use crate::model::{Halt, Meter};
 use crate::runtime::{BudgetVec, OutOfMemory, WorkerPool};
 use crate::space::{Batch, Entry, KeySpace, rank_out_of_range};
@@ -168,28 +168,34 @@ impl<'a> Flood<'a> {
         }
         let tasks = layer.chunks_mut(WORDS_PER_TASK).zip((0..).step_by(WORDS_PER_TASK));
         let busy = self.workers.len();
-        self.pool.run(meter, &mut self.workers, busy, tasks, |worker, (words, first)| {
-            worker.parents.clear();
-            for (word, index) in words.iter_mut().zip(first..) {
-                worker.parents.extend(ones(std::mem::take(word.get_mut()), index).map(|rank| Entry::new(rank, 0)));
-            }
-            for parents in worker.parents.chunks(BATCH_LEN) {
-                let (children, mut fresh) = (self.ranks.expand(parents, &mut worker.batch), 0);
-                for index in 0..children.len() {
-                    let rank = children[index].key;
-                    if self.marks.claim(rank, mark)? {
-                        next[(rank / 64) as usize].fetch_or(1 << (rank % 64), Relaxed);
-                        children[fresh].key = rank;
-                        fresh += 1;
+        self.pool.run(
+            || meter.poll(),
+            &mut self.workers,
+            busy,
+            tasks,
+            |worker, (words, first)| {
+                worker.parents.clear();
+                for (word, index) in words.iter_mut().zip(first..) {
+                    worker.parents.extend(ones(std::mem::take(word.get_mut()), index).map(|rank| Entry::new(rank, 0)));
+                }
+                for parents in worker.parents.chunks(BATCH_LEN) {
+                    let (children, mut fresh) = (self.ranks.expand(parents, &mut worker.batch), 0);
+                    for index in 0..children.len() {
+                        let rank = children[index].key;
+                        if self.marks.claim(rank, mark)? {
+                            next[(rank / 64) as usize].fetch_or(1 << (rank % 64), Relaxed);
+                            children[fresh].key = rank;
+                            fresh += 1;
+                        }
+                    }
+                    worker.found += fresh as u64;
+                    if self.solving {
+                        self.ranks.find_goals(&children[..fresh], &mut worker.goals);
                     }
                 }
-                worker.found += fresh as u64;
-                if self.solving {
-                    self.ranks.find_goals(&children[..fresh], &mut worker.goals);
-                }
-            }
-            Ok(())
-        })?;
+                Ok(())
+            },
+        )?;
         self.bitmaps = Some([next, layer]);
         self.workers[0].goals = self.workers.iter_mut().flat_map(|worker| worker.goals.drain(..)).collect();
         Ok(self.workers.iter_mut().map(|worker| std::mem::take(&mut worker.found)).sum())

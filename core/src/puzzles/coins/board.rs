@@ -1,11 +1,10 @@
 //! Coins packed in one or two words: each coin's square, the smallest coin lowest.
 
-use std::fmt::Display;
 use std::ops::{BitXor, Shl, Shr};
 
 use super::piles::Piles;
 use super::{Coins, blocks, tower};
-use crate::model::{Facts, Move, Moves, Notation, ParseError, Piece, Puzzle, Shift};
+use crate::model::{Facts, Move, Moves, Notation, ParseError, Piece, Puzzle, Shift, State};
 use crate::puzzles::bits::Bits;
 use crate::space::Key;
 
@@ -126,12 +125,13 @@ impl<W: Digits> Puzzle for Board<W> {
             );
         }
         facts.notation = Some(Notation {
-            write: |board, &state, f| {
-                Piles {
-                    squares: board.coins.start.squares,
-                    places: board.places(state).map(|square| square as u8).collect(),
-                }
-                .fmt(f)
+            position: |board, &state| {
+                let places = board.places(state).map(|square| square as u8).collect();
+                State::position(Piles { squares: board.coins.start.squares, places })
+            },
+            state_at: |board, position| {
+                let piles = position.downcast_ref::<Piles>()?;
+                piles.is_sized_as(&board.coins.start).then(|| board.pack_piles(piles))
             },
             read: Self::read,
             describe: |board, &state, &shift| Move::shifting(Piece::Coin(board.top(state, shift.from) + 1), shift),

@@ -9,7 +9,7 @@ pub(super) const MAX_COINS: u32 = 64;
 pub(super) const MAX_SQUARES: u32 = 32;
 
 /// Coins on one square always lie in order of size, so each coin's square says everything.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Piles {
     pub squares: u8,
     /// The square of each coin, the smallest coin first.

@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use super::Coins;
 use super::piles::Piles;
-use crate::model::{Move, Piece, Shift};
-use crate::space::{Construction, Constructor};
+use crate::model::{Construction, Constructor, Move, Piece, Shift};
 
 fn tower_peg(piles: &Piles) -> Option<u32> {
     piles.places.iter().all(|&peg| peg == piles.places[0]).then(|| piles.places[0].into())

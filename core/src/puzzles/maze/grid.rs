@@ -96,6 +96,14 @@ impl Grid {
         Place::Cell(cell / self.width, cell % self.width)
     }
 
+    /// The cell at a place, if that is floor.
+    pub fn floor_at(&self, place: Place) -> Option<Cell> {
+        let Place::Cell(row, column) = place else { return None };
+        (row < self.height && column < self.width)
+            .then(|| row * self.width + column)
+            .filter(|&cell| self.is_floor(cell))
+    }
+
     pub(super) fn neighbour(&self, cell: Cell, (down, right): (i32, i32)) -> Option<Cell> {
         let (row, column) = self.position(cell);
         let row = row.checked_add_signed(down).filter(|&row| row < self.height)?;

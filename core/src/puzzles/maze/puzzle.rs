@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::Maze;
 use super::grid::{Cell, EAST, FLOOR, Grid, NORTH, SOUTH, WATER, WEST};
-use crate::model::{Facts, Label, Move, Moves, Notation, Puzzle};
+use crate::model::{Facts, Label, Move, Moves, Notation, Puzzle, State};
 use crate::runtime::prefetch;
 
 /// The moves in order, each with its change of row and column.
@@ -156,7 +156,8 @@ impl Puzzle for MazePuzzle {
             facts = facts.weighted(|_, _, direction| if direction.0 < 4 { STRAIGHT } else { DIAGONAL });
         }
         facts.notation = Some(Notation {
-            write: |maze, &cell, f| Display::fmt(&maze.grid.place(cell), f),
+            position: |maze, &cell| State::position(maze.grid.place(cell)),
+            state_at: |maze, position| maze.grid.floor_at(*position.downcast_ref()?),
             read: |maze, text| maze.grid.read_cell(text),
             describe: Self::describe,
         });

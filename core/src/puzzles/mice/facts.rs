@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::board::{Board, Row};
 use super::{march, row};
-use crate::model::{Facts, Move, Notation, ParseError, Piece, Puzzle, Shift};
+use crate::model::{Facts, Move, Notation, ParseError, Piece, Puzzle, Shift, State};
 use crate::puzzles::bits::Bits;
 
 pub(super) trait Layout: Puzzle<Move = Shift> {
@@ -27,15 +27,15 @@ pub(super) fn distance(shift: &Shift) -> u32 {
     (shift.from.wrapping_sub(shift.to) as i32).unsigned_abs()
 }
 
-fn read<P: Layout>(puzzle: &P, text: &str) -> Result<P::State, ParseError> {
-    let (row, start) = (row::read_row(text)?, &puzzle.board().mice.start);
-    if row::sorted(&row) != row::sorted(start) {
+fn state_at<P: Layout>(puzzle: &P, row: &str) -> Result<P::State, ParseError> {
+    let start = &puzzle.board().mice.start;
+    if row::sorted(row) != row::sorted(start) {
         return Err(ParseError::new(
             0,
-            format_args!("the row has {}, but the puzzle has {}", row::pieces(&row), row::pieces(start)),
+            format_args!("the row has {}, but the puzzle has {}", row::pieces(row), row::pieces(start)),
         ));
     }
-    Ok(puzzle.state(Row::new(&row)))
+    Ok(puzzle.state(Row::new(row)))
 }
 
 pub(super) fn facts<P: Layout>(puzzle: &P) -> Facts<P> {
@@ -55,11 +55,12 @@ pub(super) fn facts<P: Layout>(puzzle: &P) -> Facts<P> {
         facts = facts.lost(|puzzle, state| puzzle.board().is_walled_off(&puzzle.row(state)));
     }
     facts.notation = Some(Notation {
-        write: |puzzle, state, f| {
+        position: |puzzle, state| {
             let row = puzzle.row(state);
-            f.write_str(&(0..puzzle.board().mice.start.len() as u32).map(|slot| row.at(slot)).collect::<String>())
+            State::position((0..puzzle.board().mice.start.len() as u32).map(|slot| row.at(slot)).collect::<String>())
         },
-        read: read::<P>,
+        state_at: |puzzle, position| state_at(puzzle, position.downcast_ref::<String>()?).ok(),
+        read: |puzzle, text| state_at(puzzle, &row::read_row(text)?),
         describe: |_, _, &shift| Move::shifting(Piece::Symbol(if shift.to < shift.from { '<' } else { '>' }), shift),
     });
     let march = march::construction(mice);

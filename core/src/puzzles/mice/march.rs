@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use super::row::{GAP, LEFT, RIGHT};
 use super::{Mice, row};
-use crate::model::{Error, Move, Piece, Result, Shift};
-use crate::space::{Construction, Constructor};
+use crate::model::{Construction, Constructor, Error, Move, Piece, Result, Shift};
 
 /// The numbers of `>` and `<`, if they face each other across one gap and are to swap sides.
 fn classic_sides(mice: &Mice) -> Option<(u64, u64)> {

@@ -11,7 +11,7 @@ pub(super) const DIRECTIONS: [&str; 4] = ["right", "down", "left", "up"];
 pub(super) const ANY: char = '?';
 const MAX_CELLS: usize = 4096;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Picture {
     pub width: usize,
     pub cells: Vec<char>,

@@ -1,7 +1,7 @@
 //! Compiled rules as a puzzle.
 
 use std::collections::HashSet;
-use std::fmt::Display;
+
 use std::sync::Arc;
 
 use smallvec::SmallVec;
@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::Rules;
 use super::compiled::{Compiled, Target, Undo};
 use super::packing::Fields;
-use crate::model::{Facts, Label, Move, Moves, Notation, ParseError, Piece, Place, Puzzle};
+use crate::model::{Facts, Label, Move, Moves, Notation, ParseError, Piece, Place, Puzzle, State};
 use crate::puzzles::bits::{Bits, Wide};
 
 #[derive(Clone)]
@@ -184,7 +184,11 @@ impl<B: Storage> Puzzle for Engine<B> {
         }
         facts.solutions_equally_long = compiled.solutions_are_equally_long();
         facts.notation = Some(Notation {
-            write: |engine, board, f| engine.compiled.layout.unpack(board).fmt(f),
+            position: |engine, board| State::position(engine.compiled.layout.unpack(board)),
+            state_at: |engine, position| {
+                let layout = &engine.compiled.layout;
+                Some(layout.pack(&layout.codes_of(position.downcast_ref()?)?))
+            },
             read: Self::read,
             describe: Self::describe,
         });
