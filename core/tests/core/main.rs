@@ -13,6 +13,8 @@ mod maze_images;
 mod mice;
 mod pictures;
 mod reference;
+mod released;
+mod released_rules;
 mod rule_files;
 mod rules;
 mod stores;
