@@ -5,5 +5,6 @@ mod commands;
 mod languages;
 mod manual;
 mod process;
+mod released;
 mod snapshots;
 mod support;
