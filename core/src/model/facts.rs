@@ -25,6 +25,14 @@ impl<P: Puzzle> Facts<P> {
         self,
         predecessors: impl Fn(&P, &P::State, &mut dyn FnMut(P::State)) + Send + Sync + 'static,
     ) -> Self {
+        self.predecessors_while(move |puzzle, state, add| predecessors(puzzle, state, &mut |before| _ = add(before)))
+    }
+
+    /// For a puzzle whose predecessors can be very many: it returns once it is told `false`.
+    pub(crate) fn predecessors_while(
+        self,
+        predecessors: impl Fn(&P, &P::State, &mut dyn FnMut(P::State) -> bool) + Send + Sync + 'static,
+    ) -> Self {
         Self { predecessors: Some(Box::new(predecessors)), ..self }
     }
 
@@ -80,5 +88,10 @@ impl<P: Puzzle> Facts<P> {
     /// called on one thread, for one state at a time, with frequent looks at the budget.
     pub fn one_at_a_time(self) -> Self {
         Self { one_at_a_time: true, ..self }
+    }
+
+    /// Whether one state can take so long that the clock must be read between any two.
+    pub(crate) fn is_slow(&self) -> bool {
+        self.one_at_a_time || self.costly || self.heap_bytes.is_some_and(|bytes| bytes > 256)
     }
 }

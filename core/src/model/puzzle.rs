@@ -67,7 +67,8 @@ impl<P: Puzzle, F: FnMut(P::Move, P::State)> Moves<P> for F {
 
 type OfState<P, T> = Box<dyn Fn(&P, &<P as Puzzle>::State) -> T + Send + Sync>;
 type Cost<P> = Box<dyn Fn(&P, &<P as Puzzle>::State, &<P as Puzzle>::Move) -> f64 + Send + Sync>;
-type Predecessors<P> = Box<dyn Fn(&P, &<P as Puzzle>::State, &mut dyn FnMut(<P as Puzzle>::State)) + Send + Sync>;
+type Predecessors<P> =
+    Box<dyn Fn(&P, &<P as Puzzle>::State, &mut dyn FnMut(<P as Puzzle>::State) -> bool) + Send + Sync>;
 type Advance<P> = Box<dyn Fn(&P, &<P as Puzzle>::Move) -> u32 + Send + Sync>;
 /// Loops with the puzzle's own packing inlined. The `space` layer compiles them, and alone reads them.
 type PackedLoops = Box<dyn Any + Send + Sync>;
@@ -111,7 +112,7 @@ pub struct Facts<P: Puzzle> {
     // Only built-in puzzles declare the rest.
     pub(crate) notation: Option<Notation<P>>,
     pub(crate) solutions_equally_long: bool,
-    /// One state can take so long that the clock must be read between any two.
+    /// The moves or the goal test of one state take long.
     pub(crate) costly: bool,
     /// What each state owns on the heap. Where that is unknown, the process is sampled.
     pub(crate) heap_bytes: Option<usize>,

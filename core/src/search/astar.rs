@@ -4,8 +4,9 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::context::{Path, START, SearchContext, path_to};
+use super::context::SearchContext;
 use super::labels::Labels;
+use super::paths::{Path, START, path_to};
 use crate::model::Halt;
 use crate::runtime::{BudgetVec, OutOfMemory, Reservation};
 use crate::space::{Id, NONE};
@@ -75,7 +76,7 @@ pub(super) fn search(context: &mut SearchContext<'_>, weighted: bool, cheaper_be
     let mut least_cut_off = f64::INFINITY;
     context.how.costs = weighted;
     labels.admit(START, 0.0, 0)?;
-    open.push(START, NONE, 0.0, 0, context.states.estimate(START)?)?;
+    open.push(START, NONE, 0.0, 0, context.states.estimate(START, context.meter)?)?;
     while let Some(waiting) = open.heap.pop() {
         if !open.is_live(&waiting, &labels) {
             context.meter.tick(1)?;
@@ -98,10 +99,10 @@ pub(super) fn search(context: &mut SearchContext<'_>, weighted: bool, cheaper_be
             let cost = cost + context.children.costs.get(index).unwrap_or(&1.0);
             if u64::from(depth) < context.meter.max_depth {
                 if labels.admit(child, cost, depth + 1)? {
-                    open.push(child, node, cost, depth + 1, context.states.estimate(child)?)?;
+                    open.push(child, node, cost, depth + 1, context.states.estimate(child, context.meter)?)?;
                 }
             } else if labels.is_open(child, cost, depth + 1) {
-                least_cut_off = least_cut_off.min(cost + context.states.estimate(child)?);
+                least_cut_off = least_cut_off.min(cost + context.states.estimate(child, context.meter)?);
             }
         }
         context.show(state, depth.into(), open.heap.len(), || open.in_order(&labels))?;

@@ -1,6 +1,7 @@
 //! Breadth first. States are numbered in the order that they are found, so the numbers are the queue.
 
-use super::context::{Path, START, SearchContext, path_to};
+use super::context::SearchContext;
+use super::paths::{Path, START, path_to};
 use crate::model::{Halt, Reason};
 use crate::space::{Id, NONE};
 
@@ -32,7 +33,7 @@ pub(super) fn search(context: &mut SearchContext<'_>) -> Result<Path, Halt> {
             }
             context.show(batch[0], depth, reached - head, || head as Id..reached as Id)?;
             let allowed = reached.min(usize::try_from(context.meter.max_states).unwrap_or(usize::MAX));
-            if let Some(goal) = context.states.first_goal(known..allowed) {
+            if let Some(goal) = context.states.first_goal(known..allowed, context.meter)? {
                 context.meter.reach(u64::from(goal) + 1)?;
                 return Ok(Some(path_to(goal, &parents)));
             }

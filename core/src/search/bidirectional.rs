@@ -4,7 +4,8 @@
 //! backward side has reached lies on the canonical solution, and distances give the rest.
 
 use super::backward::path_down;
-use super::context::{Path, START, SearchContext, path_to};
+use super::context::SearchContext;
+use super::paths::{Path, START, path_to};
 use crate::model::{Halt, Reason};
 use crate::runtime::BudgetVec;
 use crate::space::{Id, NONE};

@@ -1,7 +1,7 @@
 //! Keeps track of the visited state that is nearest to the goal, whatever the strategy.
 
-use super::context::{START, path_to};
-use crate::model::Meter;
+use super::paths::{START, path_to};
+use crate::model::{Halt, Meter};
 use crate::runtime::{BudgetVec, OutOfMemory};
 use crate::space::{Children, Id, NONE, StateRegistry};
 
@@ -24,8 +24,8 @@ impl Closest {
         batch: &[Id],
         children: &Children,
         states: &dyn StateRegistry,
-        meter: &Meter,
-    ) -> Result<(), OutOfMemory> {
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
         self.parents.grow_to(states.len(), NONE)?;
         self.depths.grow_to(states.len(), u32::MAX)?;
         for (&child, &parent) in children.ids.iter().zip(&children.parents) {
@@ -33,6 +33,7 @@ impl Closest {
             let depth = self.depths[parent as usize].saturating_add(1);
             let within_budget = u64::from(depth) <= meter.max_depth && u64::from(child) < meter.max_states;
             if within_budget && depth < self.depths[child as usize] {
+                meter.tick(1)?;
                 let distance = states.closeness(child);
                 if (distance, depth) < (self.distance, self.depths[self.nearest as usize]) {
                     (self.nearest, self.distance) = (child, distance);

@@ -3,12 +3,10 @@
 use std::sync::Arc;
 
 use super::closest::Closest;
+use super::paths::Path;
 use crate::model::{Halt, Meter, Reason};
 use crate::runtime::{BudgetVec, OutOfMemory};
-use crate::space::{Children, Expand, Id, NONE, Space, StateRegistry};
-
-/// The start is always numbered first.
-pub(super) const START: Id = 0;
+use crate::space::{Children, Expand, Id, Space, StateRegistry};
 
 /// One step of a search: the state that it took, and those that wait, the next one first.
 pub(crate) struct SearchStep<'a> {
@@ -21,9 +19,6 @@ pub(crate) struct SearchStep<'a> {
 }
 
 pub(crate) type Observer<'a> = dyn FnMut(SearchStep<'_>) -> Result<(), Halt> + 'a;
-
-/// The states from the start to a goal, or `None` if it is proved that there is no way.
-pub(super) type Path = Option<Vec<Id>>;
 
 pub(super) struct SearchContext<'a> {
     pub states: Box<dyn StateRegistry>,
@@ -53,9 +48,7 @@ impl<'a> SearchContext<'a> {
         self.states.expand(parents, self.how, &mut self.children, self.meter)?;
         self.meter.stats.expanded += parents.len() as u64;
         match &mut self.closest {
-            Some(closest) if !self.how.backward => {
-                Ok(closest.note(parents, &self.children, &*self.states, self.meter)?)
-            }
+            Some(closest) if !self.how.backward => closest.note(parents, &self.children, &*self.states, self.meter),
             _ => Ok(()),
         }
     }
@@ -90,12 +83,4 @@ impl<'a> SearchContext<'a> {
         self.meter.no_solution_within = Some(self.meter.max_depth);
         Err(Reason::MaxDepth.into())
     }
-}
-
-/// The way to `last` through `parents`, in which the first state has none.
-pub(super) fn path_to(last: Id, parents: &[Id]) -> Vec<Id> {
-    let parent = |&id: &Id| Some(parents[id as usize]).filter(|&parent| parent != NONE);
-    let mut path: Vec<_> = std::iter::successors(Some(last), parent).collect();
-    path.reverse();
-    path
 }

@@ -3,8 +3,9 @@
 //! A table of the best ways to each state keeps a round from repeating itself, and shows when every
 //! state has been seen. When the table has used its share of memory, it forgets its newer half.
 
-use super::context::{Path, START, SearchContext};
+use super::context::SearchContext;
 use super::labels::Labels;
+use super::paths::{Path, START};
 use crate::model::{Halt, Reason};
 use crate::runtime::BudgetVec;
 use crate::space::Id;
@@ -39,8 +40,8 @@ enum Round {
 }
 
 impl Deepening {
-    fn estimate(&self, waiting: Waiting, context: &SearchContext<'_>) -> Result<f64, Halt> {
-        Ok(waiting.cost + if self.informed { context.states.estimate(waiting.state)? } else { 0.0 })
+    fn estimate(&self, waiting: Waiting, context: &mut SearchContext<'_>) -> Result<f64, Halt> {
+        Ok(waiting.cost + if self.informed { context.states.estimate(waiting.state, context.meter)? } else { 0.0 })
     }
 
     fn round(&mut self, bound: f64, context: &mut SearchContext<'_>) -> Result<Round, Halt> {
@@ -60,7 +61,8 @@ impl Deepening {
                 return Ok(Round::Won(cost));
             }
             context.expand(&[state])?;
-            for (index, &state) in context.children.ids.iter().enumerate().rev() {
+            for index in (0..context.children.ids.len()).rev() {
+                let state = context.children.ids[index];
                 let child =
                     Waiting { state, depth: depth + 1, cost: cost + context.children.costs.get(index).unwrap_or(&1.0) };
                 if !self.labels.is_open(state, child.cost, child.depth) {

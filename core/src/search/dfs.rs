@@ -1,6 +1,7 @@
 //! Depth first: the first move first, and a state is marked on entering it.
 
-use super::context::{Path, START, SearchContext};
+use super::context::SearchContext;
+use super::paths::{Path, START};
 use crate::model::Halt;
 use crate::runtime::BudgetVec;
 

@@ -10,6 +10,7 @@ mod context;
 mod deepening;
 mod dfs;
 mod labels;
+mod paths;
 mod plan;
 mod solve;
 

@@ -32,7 +32,7 @@ impl<P: Puzzle> Space for TypedSpace<P> {
             rank_count: facts.ranking.as_ref().map(|&(count, _)| count),
             max_advance,
             solutions_equally_long: facts.solutions_equally_long || (max_advance == Some(1) && one_goal),
-            one_at_a_time: facts.one_at_a_time || facts.costly,
+            one_at_a_time: facts.is_slow(),
         }
     }
 

@@ -3,6 +3,7 @@
 //! Above this module a state is a number or a key of one or two words, so each strategy and store is
 //! compiled once, however many puzzles there are.
 
+mod children;
 mod codec;
 mod erased;
 mod erasure;
@@ -15,11 +16,12 @@ mod typed;
 
 pub use codec::Key;
 
+pub(crate) use children::{Children, Expand};
 pub(crate) use codec::sealed::Word;
 pub(crate) use erased::Space;
 pub(crate) use erasure::erase;
 pub(crate) use interner::{Id, Interner, NONE};
 pub(crate) use keys::{Batch, Entry, KeySpace, Keys};
-pub(crate) use registry::{Children, Expand, StateRegistry};
+pub(crate) use registry::StateRegistry;
 pub(crate) use route::{Pick, Replay, Route};
 pub(crate) use typed::rank_out_of_range;

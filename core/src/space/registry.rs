@@ -3,33 +3,13 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::children::{Children, Collector, Expand, Pending};
 use super::codec::Codec;
 use super::interner::{Id, Interner, NONE};
 use super::route::{Pick, Route};
 use super::typed::{TypedSpace, rank_out_of_range};
 use crate::model::{Error, Halt, Meter, Puzzle, Result, State};
 use crate::runtime::{BudgetVec, OutOfMemory, Reservation};
-
-/// What to generate besides the children themselves.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Expand {
-    pub backward: bool,
-    pub prune: bool,
-    pub costs: bool,
-    pub steps: bool,
-    /// Number nothing: a child that is new comes back as `NONE`.
-    pub look_only: bool,
-}
-
-/// The children of a batch of parents, in move order.
-#[derive(Debug, Default)]
-pub(crate) struct Children {
-    pub ids: Vec<Id>,
-    /// For each child, its parent's index in the batch.
-    pub parents: Vec<u32>,
-    pub costs: Vec<f64>,
-    pub steps: Vec<u32>,
-}
 
 pub(crate) trait StateRegistry: Send + Sync {
     fn len(&self) -> usize;
@@ -42,8 +22,9 @@ pub(crate) trait StateRegistry: Send + Sync {
     /// Forgets the states that fail `keep`. The others are renumbered, in order.
     fn retain(&mut self, keep: &dyn Fn(usize) -> bool, meter: &mut Meter) -> Result<(), Halt>;
 
-    fn first_goal(&self, among: Range<usize>) -> Option<Id>;
-    fn estimate(&self, id: Id) -> Result<f64>;
+    fn first_goal(&self, among: Range<usize>, meter: &mut Meter) -> Result<Option<Id>, Halt>;
+    fn is_goal(&self, id: Id) -> bool;
+    fn estimate(&self, id: Id, meter: &mut Meter) -> Result<f64, Halt>;
     fn closeness(&self, id: Id) -> f64;
     /// Meaningful only for a puzzle that is ranked and not packed.
     fn rank(&self, id: Id) -> u64;
@@ -52,10 +33,6 @@ pub(crate) trait StateRegistry: Send + Sync {
     fn find(&self, state: &State) -> Option<Id>;
     /// The route through these states. `pick` chooses among moves that join the same two.
     fn route(&self, path: &[Id], pick: Pick<'_>) -> Result<Route>;
-
-    fn is_goal(&self, id: Id) -> bool {
-        self.first_goal(id as usize..id as usize + 1).is_some()
-    }
 }
 
 pub(super) struct TypedRegistry<P: Puzzle, C: Codec<P>> {
@@ -65,7 +42,7 @@ pub(super) struct TypedRegistry<P: Puzzle, C: Codec<P>> {
     /// Each rank's number plus one, in place of the table's hashed index.
     by_rank: Option<BudgetVec<Id>>,
     heap: Reservation,
-    pending: Vec<C::Stored>,
+    pending: Pending<C::Stored>,
     hashes: Vec<u32>,
 }
 
@@ -74,7 +51,8 @@ impl<P: Puzzle, C: Codec<P>> TypedRegistry<P, C> {
         if std::mem::needs_drop::<C::Stored>() && of.facts.heap_bytes.is_none() {
             meter.sample_the_process();
         }
-        if of.facts.one_at_a_time {
+        let is_slow = of.facts.is_slow();
+        if is_slow {
             meter.poll_often();
         }
         let affordable =
@@ -83,7 +61,7 @@ impl<P: Puzzle, C: Codec<P>> TypedRegistry<P, C> {
             by_rank: ranks.filter(affordable).and_then(|count| BudgetVec::sparse_zeros(&meter.memory, count).ok()),
             table: Interner::new(&meter.memory)?,
             heap: Reservation::new(&meter.memory),
-            pending: Vec::new(),
+            pending: Pending::new(of.facts.heap_bytes.unwrap_or(0), if is_slow { 2 } else { 256 }, meter),
             hashes: Vec::new(),
             of,
             codec,
@@ -111,7 +89,7 @@ impl<P: Puzzle, C: Codec<P>> TypedRegistry<P, C> {
     fn number_pending(&mut self, ids: &mut Vec<Id>, meter: &mut Meter) -> Result<(), Halt> {
         if let Some(by_rank) = &mut self.by_rank {
             let items = self.table.items_mut();
-            for stored in self.pending.drain(..) {
+            for stored in self.pending.states.drain(..) {
                 let slot = by_rank.get_mut(C::rank(&stored) as usize).ok_or_else(rank_out_of_range)?;
                 if *slot == 0 {
                     items.push(stored)?;
@@ -122,53 +100,20 @@ impl<P: Puzzle, C: Codec<P>> TypedRegistry<P, C> {
             return Ok(());
         }
         let table = &mut self.table;
-        table.reserve(self.pending.len(), meter)?;
+        table.reserve(self.pending.states.len(), meter)?;
         self.hashes.clear();
-        self.hashes.extend(self.pending.iter().map(Interner::hash).inspect(|&hash| table.prefetch(hash)));
-        for (stored, &hash) in self.pending.drain(..).zip(&self.hashes) {
+        self.hashes.extend(self.pending.states.iter().map(Interner::hash).inspect(|&hash| table.prefetch(hash)));
+        for (stored, &hash) in self.pending.states.drain(..).zip(&self.hashes) {
             ids.push(table.number(hash, stored)?);
         }
         Ok(self.charge_heap()?)
     }
 
     fn number_all(&mut self, states: Vec<P::State>, meter: &mut Meter) -> Result<Vec<Id>, Halt> {
-        self.pending = states.into_iter().map(|state| self.codec.store(&self.of.puzzle, state)).collect();
+        self.pending.states = states.into_iter().map(|state| self.codec.store(&self.of.puzzle, state)).collect();
         let mut ids = Vec::new();
         self.number_pending(&mut ids, meter)?;
         Ok(ids)
-    }
-
-    /// Generates the children of one state with everything that `how` asks for.
-    fn generate(
-        &self,
-        state: &P::State,
-        how: Expand,
-        pending: &mut Vec<C::Stored>,
-        children: &mut Children,
-    ) -> Result<()> {
-        let TypedSpace { puzzle, facts } = &*self.of;
-        if let Some(predecessors) = facts.predecessors.as_ref().filter(|_| how.backward) {
-            predecessors(puzzle, state, &mut |before| pending.push(self.codec.store(puzzle, before)));
-            return Ok(());
-        }
-        let lost = facts.lost.as_ref().filter(|_| how.prune && !how.backward);
-        let mut outcome = Ok(());
-        puzzle.moves(state, &mut |name, next| {
-            if lost.is_some_and(|is_lost| is_lost(puzzle, &next)) {
-                return;
-            }
-            if how.costs {
-                match self.of.cost(state, &name) {
-                    Ok(cost) => children.costs.push(cost),
-                    Err(error) => outcome = Err(error),
-                }
-            }
-            if let Some((_, step)) = facts.advance.as_ref().filter(|_| how.steps) {
-                children.steps.push(step(puzzle, &name));
-            }
-            pending.push(self.codec.store(puzzle, next));
-        });
-        outcome
     }
 }
 
@@ -178,8 +123,7 @@ impl<P: Puzzle, C: Codec<P>> StateRegistry for TypedRegistry<P, C> {
     }
 
     fn batch_len(&self) -> usize {
-        let bulky = self.of.facts.heap_bytes.is_some_and(|bytes| bytes > 256);
-        if self.of.facts.one_at_a_time || bulky { 1 } else { 64 }
+        if self.of.facts.is_slow() { 1 } else { 64 }
     }
 
     fn number_start(&mut self, meter: &mut Meter) -> Result<Id, Halt> {
@@ -195,27 +139,33 @@ impl<P: Puzzle, C: Codec<P>> StateRegistry for TypedRegistry<P, C> {
         children.parents.clear();
         children.costs.clear();
         children.steps.clear();
-        let mut pending = std::mem::take(&mut self.pending);
-        pending.clear();
-        let plain = !(how.backward || how.prune || how.costs || how.steps);
+        self.pending.states.clear();
+        let (of, codec, into) = (&*self.of, self.codec, &mut self.pending);
+        let plain = !(how.prune || how.costs || how.steps);
         for (&parent, index) in parents.iter().zip(0..) {
-            if plain {
-                self.with_state(parent, |puzzle, state| {
-                    puzzle.moves(state, &mut |_, next| {
-                        pending.push(self.codec.store(puzzle, next));
-                        children.parents.push(index);
-                    });
-                });
-            } else {
-                self.with_state(parent, |_, state| self.generate(state, how, &mut pending, children))?;
-                children.parents.resize(pending.len(), index);
+            codec.with_state(&of.puzzle, &self.table.items()[parent as usize], |parent| {
+                match of.facts.predecessors.as_ref().filter(|_| how.backward) {
+                    Some(predecessors) => {
+                        let mut collector = Collector::<_, _, true> { of, codec, how, parent, into, children, meter };
+                        predecessors(&of.puzzle, parent, &mut |before| collector.add_predecessor(before));
+                    }
+                    None if plain => of
+                        .puzzle
+                        .moves(parent, &mut Collector::<_, _, true> { of, codec, how, parent, into, children, meter }),
+                    None => of
+                        .puzzle
+                        .moves(parent, &mut Collector::<_, _, false> { of, codec, how, parent, into, children, meter }),
+                }
+            });
+            if let Some(halt) = into.halt.take() {
+                return Err(halt);
+            }
+            while children.parents.len() < into.states.len() {
+                children.parents.push(index);
             }
         }
-        // A state with thousands of moves is no small step.
-        meter.tick(pending.len() / 16)?;
-        self.pending = pending;
         if how.look_only {
-            children.ids.extend(self.pending.iter().map(|stored| self.look_up(stored).unwrap_or(NONE)));
+            children.ids.extend(self.pending.states.iter().map(|stored| self.look_up(stored).unwrap_or(NONE)));
             return Ok(());
         }
         self.number_pending(&mut children.ids, meter)
@@ -234,15 +184,29 @@ impl<P: Puzzle, C: Codec<P>> StateRegistry for TypedRegistry<P, C> {
         if self.by_rank.is_some() { Ok(()) } else { self.table.reindex(meter) }
     }
 
-    fn first_goal(&self, among: Range<usize>) -> Option<Id> {
-        (among.start as Id..among.end as Id).find(|&id| self.with_state(id, P::is_goal))
+    fn first_goal(&self, among: Range<usize>, meter: &mut Meter) -> Result<Option<Id>, Halt> {
+        let is_slow = self.of.facts.is_slow();
+        for id in among.start as Id..among.end as Id {
+            if self.is_goal(id) {
+                return Ok(Some(id));
+            } else if is_slow {
+                meter.tick(1)?;
+            }
+        }
+        Ok(None)
     }
 
-    fn estimate(&self, id: Id) -> Result<f64> {
+    #[inline]
+    fn is_goal(&self, id: Id) -> bool {
+        self.with_state(id, P::is_goal)
+    }
+
+    fn estimate(&self, id: Id, meter: &mut Meter) -> Result<f64, Halt> {
         let Some(heuristic) = &self.of.facts.heuristic else { return Ok(0.0) };
+        meter.tick(1)?;
         match self.with_state(id, heuristic) {
             estimate if estimate.is_nan() => {
-                Err(Error::input(format_args!("the heuristic is NaN at {}", self.state(id).brief())))
+                Err(Error::input(format_args!("the heuristic is NaN at {}", self.state(id).brief())).into())
             }
             estimate => Ok(estimate.max(0.0)),
         }
