@@ -9,6 +9,7 @@ use super::paths::{Path, START, path_to};
 use crate::model::{Halt, Reason};
 use crate::runtime::BudgetVec;
 use crate::space::{Id, NONE};
+use crate::store::missing_move;
 
 const UNSEEN: u32 = NONE - 1;
 
@@ -84,8 +85,8 @@ pub(super) fn search(context: &mut SearchContext<'_>) -> Result<Path, Halt> {
             backward.advance(&forward, at_limit, context)?
         };
     }
-    let meeting =
-        forward.layer.iter().find(|&&state| backward.has_seen(state)).expect("the sides met in the last layers");
+    // With true facts, the sides can meet only in their last layers.
+    let meeting = forward.layer.iter().find(|&&state| backward.has_seen(state)).ok_or_else(missing_move)?;
     let mut path = path_to(*meeting, &forward.notes);
     path.extend(path_down(&mut *context.states, *meeting, &backward.notes, context.meter)?);
     Ok(Some(path))

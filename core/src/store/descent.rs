@@ -5,6 +5,11 @@ use crate::model::{Error, Halt, Meter};
 use crate::runtime::BudgetVec;
 use crate::space::{Batch, Entry, KeySpace};
 
+/// A way that was found backward cannot be walked forward.
+pub(crate) fn missing_move() -> Error {
+    Error::input("a move that the puzzle's facts promise is missing: check that it is reversible, or its predecessors")
+}
+
 /// Walks `length` moves from `start`, always by the first move that lowers the distance to the goal.
 ///
 /// `step(state, made)` gives the index and the target of the first move from `state` that leads on
@@ -18,11 +23,7 @@ pub(crate) fn descend<T: Copy>(
     let mut choices = BudgetVec::new(&meter.memory);
     let mut state = start;
     for made in 1..=length {
-        let (choice, next) = step(state, made, meter)?.ok_or_else(|| {
-            Error::input(
-                "a move that the puzzle's facts promise is missing: check that it is reversible, or its predecessors",
-            )
-        })?;
+        let (choice, next) = step(state, made, meter)?.ok_or_else(missing_move)?;
         choices.push(choice as u32)?;
         state = next;
         meter.tick(1)?;

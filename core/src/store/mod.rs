@@ -13,5 +13,5 @@ mod shard;
 mod stencil;
 
 pub(crate) use bitmap::Bitmap;
-pub(crate) use descent::descend;
+pub(crate) use descent::{descend, missing_move};
 pub(crate) use levels::Order;
