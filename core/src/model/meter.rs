@@ -18,6 +18,8 @@ const MAX_CALLBACK_STRIDE: usize = 8;
 #[derive(Debug)]
 pub(crate) enum Halt {
     Stop(Reason),
+    /// A stage of the plan has used up its allowance, and hands over to the next.
+    AllowanceSpent,
     Fail(Error),
 }
 
@@ -52,6 +54,8 @@ pub(crate) struct Meter {
     pub stats: Stats,
     pub max_states: u64,
     pub max_depth: u64,
+    /// The states that the running stage of a plan may reach.
+    pub allowance: u64,
     /// No solution has this many moves or fewer.
     pub no_solution_within: Option<u64>,
     started: Instant,
@@ -72,6 +76,7 @@ impl Meter {
             stats: Stats::new(options.strategy),
             max_states: options.max_states.unwrap_or(u64::MAX),
             max_depth: options.max_depth.unwrap_or(u64::MAX),
+            allowance: u64::MAX,
             no_solution_within: None,
             started: now,
             polled: now,
@@ -139,11 +144,34 @@ impl Meter {
         Ok(())
     }
 
-    /// Records how many distinct states have been reached, and stops if that is too many.
+    /// Records how many distinct states have been reached, and stops if the budget or the allowance has fewer.
     #[inline]
     pub fn reach(&mut self, states: u64) -> Result<(), Halt> {
+        self.count_states(states)?;
+        self.spend(states)
+    }
+
+    #[inline]
+    pub fn count_states(&mut self, states: u64) -> Result<(), Halt> {
         self.stats.states = states.min(self.max_states);
         if states > self.max_states { Err(Reason::MaxStates.into()) } else { Ok(()) }
+    }
+
+    #[inline]
+    pub fn spend(&self, states: u64) -> Result<(), Halt> {
+        if states > self.allowance { Err(Halt::AllowanceSpent) } else { Ok(()) }
+    }
+
+    /// Records that no solution has this many moves or fewer.
+    #[inline]
+    pub fn rule_out(&mut self, moves: u64) {
+        self.no_solution_within = self.no_solution_within.max(Some(moves.min(self.max_depth)));
+    }
+
+    /// The end of a search that has tried everything within the depth limit.
+    pub fn cut_short(&mut self) -> Halt {
+        self.rule_out(self.max_depth);
+        Reason::MaxDepth.into()
     }
 
     #[inline]
@@ -159,6 +187,7 @@ impl Meter {
     pub fn settle(&self, halt: Halt, advice: &'static str) -> Result<Stop, Error> {
         let reason = match halt {
             Halt::Stop(reason) => reason,
+            Halt::AllowanceSpent => Reason::MaxStates,
             Halt::Fail(error) => return Err(error),
         };
         let advice = match reason {

@@ -37,6 +37,8 @@ pub struct Options {
     pub(crate) keep_explored: bool,
     pub(crate) cancel: Option<Cancel>,
     pub(crate) progress: Option<Progress>,
+    /// A store or an engine that a test wants used on a puzzle too small to need it.
+    forced: Option<Box<str>>,
 }
 
 impl Options {
@@ -122,6 +124,7 @@ impl Options {
             "max-depth" => self.max_depth = Some(count(0)?),
             "max-memory" => self.max_memory = Some(size(value).ok_or_else(|| expected("a size such as 500M or 2G"))?),
             "closest" => self.closest = flag()?,
+            "force" if cfg!(debug_assertions) => self.forced = Some(value.into()),
             "keep-explored" => self.keep_explored = flag()?,
             _ => return Err(Error::input(unknown("option", name, NAMES))),
         }
@@ -138,6 +141,10 @@ impl Options {
     #[doc(hidden)]
     pub fn limits_depth(&self) -> bool {
         self.max_depth.is_some()
+    }
+
+    pub(crate) fn forces(&self, name: &str) -> bool {
+        self.forced.as_deref() == Some(name)
     }
 
     pub(crate) fn report_progress(&self, stats: &Stats) {

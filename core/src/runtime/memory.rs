@@ -60,6 +60,10 @@ impl Reservation {
         self.bytes
     }
 
+    pub fn add(&mut self, bytes: usize) -> Result<(), OutOfMemory> {
+        self.set(self.bytes + bytes as u64)
+    }
+
     pub fn set(&mut self, bytes: u64) -> Result<(), OutOfMemory> {
         let account = &self.memory.0;
         if bytes > self.bytes {

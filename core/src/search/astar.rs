@@ -1,112 +1,130 @@
 //! Cheapest estimate first. A state is opened again whenever a cheaper way to it turns up, so the
 //! heuristic need not be consistent.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use super::context::SearchContext;
 use super::labels::Labels;
-use super::paths::{Path, START, path_to};
+use super::paths::{Path, START};
+use super::queue::PriorityQueue;
 use crate::model::Halt;
-use crate::runtime::{BudgetVec, OutOfMemory, Reservation};
+use crate::runtime::{BudgetVec, OutOfMemory};
 use crate::space::{Id, NONE};
 
-/// Ordered by estimate, then the furthest along, then the first found. Floats that are not negative
-/// order as their bits do.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Waiting {
-    estimate: Reverse<u64>,
-    cost: u64,
-    node: Reverse<u32>,
+/// One way to a state.
+#[derive(Clone, Copy)]
+struct Node {
+    cost: f64,
+    parent: u32,
+    /// Its number of moves, or `CLOSED` once it has been expanded.
     depth: u32,
 }
 
-struct Open {
-    heap: BinaryHeap<Waiting>,
-    charge: Reservation,
-    /// Each node is one way to a state.
-    states: BudgetVec<Id>,
-    parents: BudgetVec<u32>,
+const CLOSED: u32 = u32::MAX;
+const UNREACHED: Node = Node { cost: f64::INFINITY, parent: NONE, depth: CLOSED };
+
+/// The best ways to each state. Usually that is one, which has the state's own number.
+struct Nodes {
+    nodes: BudgetVec<Node>,
+    /// Under a depth limit a dearer way with fewer moves matters too, so each node names its state.
+    limited: Option<(Labels, BudgetVec<Id>)>,
 }
 
-impl Open {
-    fn push(&mut self, state: Id, parent: u32, cost: f64, depth: u32, remaining: f64) -> Result<(), OutOfMemory> {
-        if self.heap.len() == self.heap.capacity() {
-            let more = self.heap.len() / 2 + 16;
-            self.charge.set(((self.heap.len() + more) * size_of::<Waiting>()) as u64)?;
-            self.heap.try_reserve_exact(more).map_err(|_| OutOfMemory)?;
+impl Nodes {
+    fn state(&self, node: u32) -> Id {
+        self.limited.as_ref().map_or(node, |(_, states)| states[node as usize])
+    }
+
+    /// The node's number, if no way that is as good is known.
+    #[inline]
+    fn admit(&mut self, state: Id, node: Node) -> Result<Option<u32>, OutOfMemory> {
+        if let Some((labels, states)) = &mut self.limited {
+            if !labels.admit(state, node.cost, node.depth)? {
+                return Ok(None);
+            }
+            states.push(state)?;
+            self.nodes.push(node)?;
+            return u32::try_from(self.nodes.len()).map(|len| Some(len - 1)).map_err(|_| OutOfMemory);
         }
-        let node = u32::try_from(self.states.len()).ok().filter(|&node| node != NONE).ok_or(OutOfMemory)?;
-        self.heap.push(Waiting {
-            estimate: Reverse((cost + remaining).to_bits()),
-            cost: cost.to_bits(),
-            node: Reverse(node),
-            depth,
-        });
-        self.states.push(state)?;
-        self.parents.push(parent)
+        self.nodes.grow_to(state as usize + 1, UNREACHED)?;
+        let known = &mut self.nodes[state as usize];
+        Ok((node.cost < known.cost).then(|| *known = node).map(|()| state))
     }
 
-    fn state(&self, waiting: &Waiting) -> Id {
-        self.states[waiting.node.0 as usize]
+    /// Whether a way that is as good is known.
+    fn covers(&self, state: Id, node: Node) -> bool {
+        match &self.limited {
+            Some((labels, _)) => !labels.is_open(state, node.cost, node.depth),
+            None => self.nodes.get(state as usize).is_some_and(|known| known.cost <= node.cost),
+        }
     }
 
-    fn is_live(&self, waiting: &Waiting, labels: &Labels) -> bool {
-        !labels.is_beaten(self.state(waiting), f64::from_bits(waiting.cost), waiting.depth)
+    fn is_open(&self, node: u32) -> bool {
+        let Node { cost, depth, .. } = self.nodes[node as usize];
+        depth != CLOSED
+            && self.limited.as_ref().is_none_or(|(labels, _)| !labels.is_beaten(self.state(node), cost, depth))
     }
 
-    fn in_order(&self, labels: &Labels) -> impl Iterator<Item = Id> {
-        let mut heap = self.heap.clone();
-        std::iter::from_fn(move || heap.pop())
-            .filter(|waiting| self.is_live(waiting, labels))
-            .map(|waiting| self.state(&waiting))
+    fn path(&self, last: u32) -> Vec<Id> {
+        let parent = |&node: &u32| Some(self.nodes[node as usize].parent).filter(|&parent| parent != NONE);
+        let mut path: Vec<_> = std::iter::successors(Some(last), parent).map(|node| self.state(node)).collect();
+        path.reverse();
+        path
+    }
+
+    /// The states that wait, the next one first.
+    fn waiting(&self, queue: &PriorityQueue) -> impl Iterator<Item = Id> {
+        let mut listed = foldhash::HashSet::default();
+        queue.in_order().filter(move |&node| self.is_open(node) && listed.insert(node)).map(|node| self.state(node))
     }
 }
 
 /// Sets `cheaper_beyond` if the depth limit may have hidden a cheaper solution.
 pub(super) fn search(context: &mut SearchContext<'_>, weighted: bool, cheaper_beyond: &mut bool) -> Result<Path, Halt> {
-    let memory = &context.meter.memory;
-    let mut open = Open {
-        heap: BinaryHeap::new(),
-        charge: Reservation::new(memory),
-        states: BudgetVec::new(memory),
-        parents: BudgetVec::new(memory),
-    };
-    let mut labels = Labels::new(context.meter, weighted);
-    let mut least_cut_off = f64::INFINITY;
+    let meter = &*context.meter;
+    let is_limited = weighted && meter.max_depth < u64::MAX;
+    let limited = is_limited.then(|| (Labels::new(meter, true), BudgetVec::new(&meter.memory)));
+    let (mut nodes, mut queue) =
+        (Nodes { nodes: BudgetVec::new(&meter.memory), limited }, PriorityQueue::new(&meter.memory));
+    // The ways that the depth limit cut off.
+    let (mut cut_off, mut least_cut_off) = (BudgetVec::new(&meter.memory), f64::INFINITY);
     context.how.costs = weighted;
-    labels.admit(START, 0.0, 0)?;
-    open.push(START, NONE, 0.0, 0, context.states.estimate(START, context.meter)?)?;
-    while let Some(waiting) = open.heap.pop() {
-        if !open.is_live(&waiting, &labels) {
+    nodes.admit(START, Node { cost: 0.0, parent: NONE, depth: 0 })?;
+    queue.push(START, context.states.estimate(START, context.meter)?, 0.0, false)?;
+    while let Some((node, estimate)) = queue.pop() {
+        if !nodes.is_open(node) {
             context.meter.tick(1)?;
             continue;
         }
-        let (state, node, cost, depth) =
-            (open.state(&waiting), waiting.node.0, f64::from_bits(waiting.cost), waiting.depth);
+        let (state, Node { cost, depth, .. }) = (nodes.state(node), nodes.nodes[node as usize]);
+        nodes.nodes[node as usize].depth = CLOSED;
         if context.states.is_goal(state) {
-            context.show(state, depth.into(), open.heap.len(), || open.in_order(&labels))?;
+            context.show(state, depth.into(), queue.len(), || nodes.waiting(&queue))?;
             *cheaper_beyond = least_cut_off < cost;
-            return Ok(Some(path_to(node, &open.parents).into_iter().map(|node| open.states[node as usize]).collect()));
+            return Ok(Some(nodes.path(node)));
         }
-        let estimate = f64::from_bits(waiting.estimate.0);
-        if !weighted && estimate.is_finite() {
-            let proved = (estimate as u64).checked_sub(1).map(|moves| moves.min(context.meter.max_depth));
-            context.meter.no_solution_within = context.meter.no_solution_within.max(proved);
+        if !weighted && (1.0..f64::INFINITY).contains(&estimate) {
+            context.meter.rule_out(estimate as u64 - 1);
         }
         context.expand(&[state])?;
-        for (index, &child) in context.children.ids.iter().enumerate() {
-            let cost = cost + context.children.costs.get(index).unwrap_or(&1.0);
-            if u64::from(depth) < context.meter.max_depth {
-                if labels.admit(child, cost, depth + 1)? {
-                    open.push(child, node, cost, depth + 1, context.states.estimate(child, context.meter)?)?;
+        // Of equally good children, the first move's is pushed last and so taken first.
+        for (index, &child) in context.children.ids.iter().enumerate().rev() {
+            let step = *context.children.costs.get(index).unwrap_or(&1.0);
+            let way = Node { cost: cost + step, parent: node, depth: depth + 1 };
+            if u64::from(depth) >= context.meter.max_depth {
+                if !nodes.covers(child, way) {
+                    cut_off.push(child)?;
+                    least_cut_off = least_cut_off.min(way.cost + context.states.estimate(child, context.meter)?);
                 }
-            } else if labels.is_open(child, cost, depth + 1) {
-                least_cut_off = least_cut_off.min(cost + context.states.estimate(child, context.meter)?);
+            } else if let Some(admitted) = nodes.admit(child, way)? {
+                let estimate = way.cost + context.states.estimate(child, context.meter)?;
+                // An admissible estimate is infinite only where no goal can be reached.
+                if estimate.is_finite() {
+                    queue.push(admitted, estimate, way.cost, step == 0.0)?;
+                }
             }
         }
-        context.show(state, depth.into(), open.heap.len(), || open.in_order(&labels))?;
+        context.show(state, depth.into(), queue.len(), || nodes.waiting(&queue))?;
         context.count_states()?;
     }
-    context.exhausted(labels.entered)
+    let anyhow = Node { cost: f64::MAX, parent: NONE, depth: CLOSED - 1 };
+    if cut_off.iter().all(|&state| nodes.covers(state, anyhow)) { Ok(None) } else { Err(context.meter.cut_short()) }
 }

@@ -13,7 +13,7 @@ pub(super) fn search(context: &mut SearchContext<'_>) -> Result<Path, Halt> {
     let mut batch = Vec::new();
     let (mut head, mut depth) = (0, 0);
     while head < parents.len() {
-        context.meter.no_solution_within = Some(depth);
+        context.meter.rule_out(depth);
         let layer_end = parents.len();
         while head < layer_end {
             batch.clear();
@@ -34,7 +34,7 @@ pub(super) fn search(context: &mut SearchContext<'_>) -> Result<Path, Halt> {
             context.show(batch[0], depth, reached - head, || head as Id..reached as Id)?;
             let allowed = reached.min(usize::try_from(context.meter.max_states).unwrap_or(usize::MAX));
             if let Some(goal) = context.states.first_goal(known..allowed, context.meter)? {
-                context.meter.reach(u64::from(goal) + 1)?;
+                context.meter.count_states(u64::from(goal) + 1)?;
                 return Ok(Some(path_to(goal, &parents)));
             }
             context.count_states()?;

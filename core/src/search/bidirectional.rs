@@ -77,7 +77,7 @@ pub(super) fn search(context: &mut SearchContext<'_>) -> Result<Path, Halt> {
             return Ok(None);
         }
         let searched = u64::from(forward.depth) + u64::from(backward.depth);
-        context.meter.no_solution_within = Some(searched);
+        context.meter.rule_out(searched);
         let at_limit = searched == context.meter.max_depth;
         met = if forward.layer.len() <= backward.layer.len() {
             forward.advance(&backward, at_limit, context)?

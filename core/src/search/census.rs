@@ -3,35 +3,39 @@
 use std::sync::Arc;
 
 use super::context::SearchContext;
-use super::plan::{Store, Task, plan};
+use super::layered::{LayeredSearch, Store};
+use super::plan::fastest_store;
 use crate::model::{Halt, Meter, Reason, Strategy};
 use crate::runtime::BudgetVec;
-use crate::space::{Id, Keys, Space};
-use crate::store::{blocks, levels, ranks};
+use crate::space::{Id, Space};
+use crate::store::Purpose;
 
 /// A table this small is not worth thinning out.
 const FORGET_FROM: usize = 1 << 12;
 
 /// Returns the layers that are final, and whether that is all of them.
 pub(crate) fn census(space: &Arc<dyn Space>, meter: &mut Meter) -> (Vec<u64>, Result<(), Halt>) {
-    let mut layers = BudgetVec::new(&meter.memory);
     meter.stats.strategy = Strategy::Bfs;
-    let store = plan(&**space, Task::Census, meter).store;
-    let outcome = match (store, Arc::clone(space).keys(), Arc::clone(space).ranks(), space.blocks()) {
-        (Store::Blocks(count), _, Some(ranks), Some(moves)) => {
-            blocks::census(&*ranks, moves, count, meter, &mut layers)
+    let mut layers = Vec::new();
+    let outcome = match fastest_store(&**space, Purpose::Census, meter) {
+        Store::Table => {
+            let mut counts = BudgetVec::new(&meter.memory);
+            let outcome = in_table(space, meter, &mut counts);
+            layers = counts.take();
+            outcome
         }
-        (Store::Ranks(count), _, Some(ranks), _) => ranks::census(&*ranks, count, meter, &mut layers),
-        (Store::Levels(order), Some(Keys::OneWord(keys)), ..) => levels::census(&*keys, order, meter, &mut layers),
-        (Store::Levels(order), Some(Keys::TwoWords(keys)), ..) => levels::census(&*keys, order, meter, &mut layers),
-        _ => in_table(space, meter, &mut layers),
+        store => LayeredSearch::new(space, store, Purpose::Census, meter).and_then(|mut search| {
+            let outcome = search.run(meter);
+            layers = search.layers.counts();
+            outcome.map(drop)
+        }),
     };
     // A census never looks for the goal, so it proves nothing about solutions.
     let last_final = meter.no_solution_within.take();
     if outcome.is_err() {
         layers.truncate(last_final.map_or(0, |depth| (depth as usize).saturating_add(1)));
     }
-    (layers.take(), outcome)
+    (layers, outcome)
 }
 
 /// A queue search that forgets the states to which no move can lead back.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::closest::Closest;
 use super::paths::Path;
-use crate::model::{Halt, Meter, Reason};
+use crate::model::{Halt, Meter};
 use crate::runtime::{BudgetVec, OutOfMemory};
 use crate::space::{Children, Expand, Id, Space, StateRegistry};
 
@@ -77,10 +77,6 @@ impl<'a> SearchContext<'a> {
 
     /// The verdict of a search that has nothing left to try, having `entered` that many states.
     pub fn exhausted(&mut self, entered: usize) -> Result<Path, Halt> {
-        if entered == self.states.len() {
-            return Ok(None);
-        }
-        self.meter.no_solution_within = Some(self.meter.max_depth);
-        Err(Reason::MaxDepth.into())
+        if entered == self.states.len() { Ok(None) } else { Err(self.meter.cut_short()) }
     }
 }

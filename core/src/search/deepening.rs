@@ -146,11 +146,10 @@ pub(super) fn search(
             return Ok(None);
         }
         let Some(next_bound) = next_bound else {
-            context.meter.no_solution_within = context.meter.options.max_depth;
-            return if context.meter.no_solution_within.is_some() { Err(Reason::MaxDepth.into()) } else { Ok(None) };
+            return if context.meter.options.max_depth.is_some() { Err(context.meter.cut_short()) } else { Ok(None) };
         };
         if !weighted {
-            context.meter.no_solution_within = Some((bound as u64).min(context.meter.max_depth));
+            context.meter.rule_out(bound as u64);
         }
         bound = next_bound;
     }

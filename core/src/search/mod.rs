@@ -1,5 +1,6 @@
 //! The strategies, one a file, and the plan that picks one. Nothing here names a puzzle.
 
+mod advice;
 mod astar;
 mod backward;
 mod bfs;
@@ -10,8 +11,10 @@ mod context;
 mod deepening;
 mod dfs;
 mod labels;
+mod layered;
 mod paths;
 mod plan;
+mod queue;
 mod solve;
 
 pub(crate) use backward::BackwardTable;

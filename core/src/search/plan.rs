@@ -1,34 +1,41 @@
-//! The one place where facts decide the strategy and the store.
+//! The one place where facts decide how to search.
+//!
+//! A plan is a list of stages. A stage that uses up its allowance, or the memory, hands over to the
+//! next, so a cheap try comes before a costly one.
 
+use super::layered::Store;
 use crate::model::{Error, Meter, Options, Result, Strategy};
 use crate::space::Space;
-use crate::store::{Order, blocks, levels, ranks};
+use crate::store::{Order, Purpose, blocks, levels, ranks};
 
-/// Levels run ahead of depth by up to this factor, so beyond it a near goal would be found late.
+/// A near goal is found in a table of this many states before anything costlier has been set up.
+const FIRST_TRY: u64 = 1 << 14;
+/// The `levels` store visits states by their total advance, not by their number of moves. If one move
+/// can advance further than this, it visits many deep states before it is sure of a near goal.
 const MAX_ADVANCE_TO_SOLVE: u32 = 2;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Store {
-    Table,
-    Levels(Order),
-    /// With the number of ranks.
-    Ranks(u64),
-    Blocks(u64),
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Task {
-    Solve { observed: bool },
-    Census,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Plan {
-    /// The strategy that runs on the table. A faster store runs `bfs` in its place.
+pub(super) struct Stage {
     pub strategy: Strategy,
     pub store: Store,
+    /// Whether states that are provably lost are skipped.
     pub prune: bool,
-    pub optimal: bool,
+    /// The states that it may reach.
+    pub allowance: u64,
+}
+
+impl Stage {
+    pub fn in_table(strategy: Strategy) -> Self {
+        Self { strategy, store: Store::Table, prune: false, allowance: u64::MAX }
+    }
+
+    fn layered(store: Store) -> Self {
+        Self { store, ..Self::in_table(Strategy::Bfs) }
+    }
+
+    fn allowing(self, allowance: u64) -> Self {
+        Self { allowance, ..self }
+    }
 }
 
 /// Whether the puzzle can be solved as the options ask.
@@ -49,65 +56,63 @@ pub(crate) fn supports(space: &dyn Space, options: &Options) -> Result<()> {
     }
 }
 
-pub(super) fn plan(space: &dyn Space, task: Task, meter: &Meter) -> Plan {
-    let (capabilities, options) = (space.capabilities(), &meter.options);
-    let Task::Solve { observed } = task else {
-        return Plan {
-            strategy: Strategy::Bfs,
-            store: fastest_store(space, false, meter),
-            prune: false,
-            optimal: true,
-        };
-    };
-    let auto = options.strategy == Strategy::Auto;
-    let prune = auto && capabilities.can_prune && !options.closest && !observed;
-    let plain = prune || observed || options.closest;
-    // The first solution that a stack finds is canonical if no other can be shorter.
-    let any_is_shortest = capabilities.solutions_equally_long && !capabilities.weighted;
-    let strategy = match options.strategy {
-        Strategy::Auto if capabilities.weighted || (capabilities.has_heuristic && !capabilities.built_in) => {
-            Strategy::Astar
-        }
-        Strategy::Auto if plain => Strategy::Bfs,
-        Strategy::Auto if any_is_shortest && options.max_depth.is_none() => Strategy::Dfs,
-        Strategy::Auto if capabilities.runs_backward && !options.keep_explored => Strategy::Bidirectional,
+/// The stages that solve the puzzle. The last has no allowance. A search that is `observed` shows every step.
+pub(super) fn plan(space: &dyn Space, asked: Strategy, observed: bool, meter: &Meter) -> Vec<Stage> {
+    let (facts, options) = (space.capabilities(), &meter.options);
+    let auto = asked == Strategy::Auto;
+    let prune = auto && facts.can_prune && !observed;
+    let needs_table = prune || observed || options.closest;
+    let strategy = match asked {
+        Strategy::Auto if facts.weighted || (facts.has_heuristic && !facts.built_in) => Strategy::Astar,
+        Strategy::Auto if needs_table => Strategy::Bfs,
+        // The first solution that a stack finds is canonical if no other can be shorter.
+        Strategy::Auto if facts.solutions_equally_long => Strategy::Dfs,
+        Strategy::Auto if facts.runs_backward && !options.keep_explored => Strategy::Bidirectional,
         Strategy::Auto => Strategy::Bfs,
         chosen => chosen,
     };
-    // Only the table can stop at an exact number of states.
-    let by_layers = strategy == Strategy::Bfs || (auto && strategy == Strategy::Bidirectional);
-    let store = if by_layers && !plain && options.max_states.is_none() {
-        fastest_store(space, true, meter)
-    } else {
-        Store::Table
+    let table = Stage { prune, ..Stage::in_table(strategy) };
+    let may_use_layers = !needs_table && (strategy == Strategy::Bfs || (auto && strategy != Strategy::Astar));
+    let store = if may_use_layers { fastest_store(space, Purpose::Solve, meter) } else { Store::Table };
+    let layered = Stage::layered(store);
+    let mut stages = match (store, strategy) {
+        (Store::Table, _) => return vec![table],
+        _ if options.forces(store.name()) => vec![layered],
+        (_, Strategy::Dfs) => return vec![table, layered],
+        // This store sets nothing up before it is needed.
+        (Store::Ranks, _) => vec![layered],
+        // This one clears bitmaps of all ranks, which takes as long as a table of a few of them.
+        (Store::Blocks, _) => vec![table.allowing(FIRST_TRY.max(facts.rank_count.unwrap_or(0) / 512)), layered],
+        (_, Strategy::Bidirectional) => taking_turns(table, layered),
+        _ => vec![table.allowing(FIRST_TRY), layered],
     };
-    let optimal = match strategy {
-        Strategy::Astar | Strategy::Idastar => true,
-        Strategy::Dfs => any_is_shortest,
-        _ => !capabilities.weighted,
-    };
-    Plan { strategy, store, prune, optimal }
+    // Only the table stops at an exact number of states, and from both ends it may need less memory.
+    if options.max_states.is_some() || strategy == Strategy::Bidirectional {
+        stages.push(table);
+    }
+    stages
 }
 
-fn fastest_store(space: &dyn Space, solving: bool, meter: &Meter) -> Store {
-    let capabilities = space.capabilities();
+/// A search from both ends may need far fewer states, but each costs it far more. So the two take
+/// turns, and the layered one goes on where it left off.
+fn taking_turns(table: Stage, layered: Stage) -> Vec<Stage> {
+    let allowances = (0..5).map(|turn| FIRST_TRY << (3 * turn));
+    let turns = allowances.flat_map(|states| [table.allowing(states), layered.allowing(states * 64)]);
+    turns.chain([layered]).collect()
+}
+
+pub(super) fn fastest_store(space: &dyn Space, purpose: Purpose, meter: &Meter) -> Store {
+    let (facts, solving) = (space.capabilities(), purpose == Purpose::Solve);
     let fits = |bytes: u64| bytes <= meter.memory.free() / 8 * 7;
-    if capabilities.one_at_a_time {
-        return Store::Table;
-    }
-    if let Some(count) = capabilities.rank_count {
-        let in_blocks = space.blocks().filter(|_| capabilities.reversible && (capabilities.runs_backward || !solving));
-        if in_blocks.is_some_and(|in_blocks| fits(blocks::bytes_needed(in_blocks, count, solving))) {
-            return Store::Blocks(count);
-        }
-        if (capabilities.reversible || !solving) && fits(ranks::bytes_needed(count)) {
-            return Store::Ranks(count);
-        }
-    }
+    let in_blocks = space.blocks().filter(|_| facts.reversible && (facts.runs_backward || !solving));
+    let blocks =
+        facts.rank_count.zip(in_blocks).filter(|&(count, moves)| fits(blocks::bytes_needed(moves, count, solving)));
+    let ranks = facts.rank_count.filter(|&count| (facts.reversible || !solving) && fits(ranks::bytes_needed(count)));
     let greatest = if solving { MAX_ADVANCE_TO_SOLVE } else { levels::MAX_ADVANCE };
-    match capabilities.max_advance {
-        Some(advance) if capabilities.packed && advance <= greatest => Store::Levels(Order::Advancing(advance)),
-        _ if capabilities.packed && capabilities.reversible && !solving => Store::Levels(Order::Reversible),
-        _ => Store::Table,
-    }
+    let advancing = facts.max_advance.filter(|&advance| advance <= greatest).map(Order::Advancing);
+    let order = advancing.or((facts.reversible && !solving).then_some(Order::Reversible)).filter(|_| facts.packed);
+
+    let fast = [blocks.map(|_| Store::Blocks), ranks.map(|_| Store::Ranks), order.map(Store::Levels)];
+    let stores = || fast.into_iter().flatten().filter(|_| !facts.one_at_a_time).chain([Store::Table]);
+    stores().find(|store| meter.options.forces(store.name())).or(stores().next()).unwrap_or(Store::Table)
 }

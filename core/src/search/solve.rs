@@ -2,16 +2,15 @@
 
 use std::sync::Arc;
 
+use super::advice::memory_advice;
 use super::closest::Closest;
 use super::context::{Observer, SearchContext, SearchStep};
-use super::plan::{Plan, Store, Task, plan, supports};
+use super::layered::{LayeredSearch, Store};
+use super::plan::{Stage, plan, supports};
 use super::{astar, bfs, bidirectional, deepening, dfs};
 use crate::model::{Construction, Halt, Meter, Reason, Result, Stop, Strategy};
-use crate::space::{Id, Keys, Pick, Route, Space};
-use crate::store::{Bitmap, Order, blocks, levels, ranks};
-
-/// A near goal is found in a table of this many states before a fast store has been set up.
-const GLANCE: u64 = 1 << 14;
+use crate::space::{Id, Pick, Route, Space};
+use crate::store::{Bitmap, Purpose};
 
 pub(crate) enum Verdict {
     Solved { route: Route, optimal: bool },
@@ -35,27 +34,19 @@ struct Search<'a> {
     meter: &'a mut Meter,
     closest: Option<(Route, f64)>,
     explored: Option<Bitmap>,
+    /// A layered search that has paused at its allowance.
+    paused: Option<LayeredSearch>,
 }
 
 pub(crate) fn solve(space: &Arc<dyn Space>, meter: &mut Meter, observer: Option<&mut Observer<'_>>) -> Result<Finding> {
     supports(&**space, &meter.options)?;
-    let mut search = Search { space, meter, closest: None, explored: None };
+    let mut search = Search { space, meter, closest: None, explored: None, paused: None };
     let verdict = match search.run(observer) {
         Ok(Some((route, optimal))) => Verdict::Solved { route, optimal },
         Ok(None) => Verdict::Unsolvable,
-        Err(halt) => Verdict::Stopped(search.meter.settle(halt, memory_advice(&**space, search.meter.stats.strategy))?),
+        Err(halt) => Verdict::Stopped(search.meter.settle(halt, memory_advice(space, search.meter))?),
     };
     Ok(Finding { verdict, closest: search.closest, explored: search.explored })
-}
-
-fn memory_advice(space: &dyn Space, strategy: Strategy) -> &'static str {
-    match strategy {
-        Strategy::Iddfs | Strategy::Idastar => "Raise max-memory.",
-        _ if space.capabilities().has_heuristic || space.capabilities().weighted => {
-            "Raise max-memory, or try strategy idastar, which gets further in the same memory."
-        }
-        _ => "Raise max-memory, or try strategy iddfs, which gets further in the same memory.",
-    }
 }
 
 impl Search<'_> {
@@ -72,13 +63,35 @@ impl Search<'_> {
             (Strategy::Auto, Some(shortcut)) if !observed => return self.construct(shortcut, shortcut.optimal_length),
             _ => {}
         }
-        let plan = plan(&**space, Task::Solve { observed }, self.meter);
-        if self.meter.options.closest && !observed {
-            self.with_closest(plan)
-        } else if plan.store == Store::Table {
-            self.in_table(plan, self.meter.options.closest, observer)
-        } else {
-            self.in_fast_store(plan)
+        let stages = plan(&**space, asked, observed, self.meter);
+        match observer {
+            Some(observer) => self.in_table(stages[0], Some(observer)),
+            None if self.meter.options.closest => self.with_closest(stages[0]),
+            None => self.follow(stages),
+        }
+    }
+
+    /// Runs one stage after another, until one has the answer or the last has stopped.
+    fn follow(&mut self, mut stages: Vec<Stage>) -> Answer {
+        stages.reverse();
+        loop {
+            let stage = stages.pop().expect("the last stage has no allowance");
+            self.meter.allowance = stage.allowance;
+            self.meter.stats.expanded = 0;
+            let answer = if stage.store == Store::Table { self.in_table(stage, None) } else { self.in_layers(stage) };
+            match answer {
+                Err(Halt::AllowanceSpent) => continue,
+                Err(Halt::Stop(Reason::MaxMemory)) => {}
+                Err(Halt::Stop(Reason::MaxStates)) if stage.store != Store::Table => {}
+                _ => return answer,
+            }
+            // The same search would only stop at the same place again, unless it had to share the memory.
+            if self.paused.is_none() {
+                stages.retain(|next| (next.strategy, next.store) != (stage.strategy, stage.store));
+            }
+            if stages.is_empty() {
+                return answer;
+            }
         }
     }
 
@@ -103,19 +116,17 @@ impl Search<'_> {
     }
 
     /// The nearest state comes from an unpruned search, and ties are settled by a queue.
-    fn with_closest(&mut self, plan: Plan) -> Answer {
-        let by_queue = Plan { strategy: Strategy::Bfs, ..plan };
-        let prune = self.meter.options.strategy == Strategy::Auto && self.space.capabilities().can_prune;
-        let answer = self.in_table(Plan { prune, ..plan }, true, None);
+    fn with_closest(&mut self, stage: Stage) -> Answer {
+        let (answer, prune) = (self.in_table(stage, None), stage.prune);
         let look_again = match answer {
-            Ok(None) => prune || plan.strategy != Strategy::Bfs,
+            Ok(None) => prune || stage.strategy != Strategy::Bfs,
             Err(Halt::Stop(Reason::MaxStates | Reason::MaxDepth | Reason::MaxMemory)) => prune,
             _ => false,
         };
         if look_again {
             let (first, strategy, no_solution_within) =
                 (self.closest.take(), self.meter.stats.strategy, self.meter.no_solution_within);
-            if let Err(Halt::Fail(error)) = self.in_table(by_queue, true, None) {
+            if let Err(Halt::Fail(error)) = self.in_table(Stage::in_table(Strategy::Bfs), None) {
                 return Err(error.into());
             }
             self.closest =
@@ -125,18 +136,18 @@ impl Search<'_> {
         answer
     }
 
-    fn in_table(&mut self, plan: Plan, find_closest: bool, mut observer: Option<&mut Observer<'_>>) -> Answer {
-        (self.meter.stats.strategy, self.meter.stats.pruned) = (plan.strategy, plan.prune);
+    fn in_table(&mut self, stage: Stage, mut observer: Option<&mut Observer<'_>>) -> Answer {
+        (self.meter.stats.strategy, self.meter.stats.pruned) = (stage.strategy, stage.prune);
         let capabilities = self.space.capabilities();
         let mut observe = observer.as_mut().map(|observer| move |seen: SearchStep<'_>| observer(seen));
         let mut context = SearchContext::new(self.space, self.meter)?;
-        context.how.prune = plan.prune;
+        context.how.prune = stage.prune;
         context.observer = observe.as_mut().map(|observe| observe as _);
-        if find_closest {
+        if context.meter.options.closest {
             context.closest = Some(Closest::new(&*context.states, context.meter)?);
         }
         let mut cheaper_beyond = false;
-        let (path, pick) = match plan.strategy {
+        let (path, pick) = match stage.strategy {
             Strategy::Dfs => (dfs::search(&mut context), Pick::First),
             Strategy::Bidirectional => (bidirectional::search(&mut context), Pick::First),
             Strategy::Iddfs => (deepening::search(&mut context, false, false, &mut cheaper_beyond), Pick::First),
@@ -161,29 +172,33 @@ impl Search<'_> {
             self.closest = Some((context.states.route(&closest.path(), pick)?, closest.distance));
         }
         let Some(path) = path? else { return Ok(None) };
-        let optimal = (plan.optimal && !cheaper_beyond) || (path.len() == 1 && !capabilities.weighted);
+        let optimal = match stage.strategy {
+            Strategy::Astar | Strategy::Idastar => !cheaper_beyond,
+            _ if capabilities.weighted => false,
+            Strategy::Dfs => capabilities.solutions_equally_long || path.len() == 1,
+            _ => true,
+        };
         Ok(Some((context.states.route(&path, pick)?, optimal)))
     }
 
-    fn in_fast_store(&mut self, plan: Plan) -> Answer {
-        if !matches!(plan.store, Store::Ranks(_)) {
-            self.meter.max_states = GLANCE;
-            let glance = self.in_table(plan, false, None);
-            self.meter.max_states = u64::MAX;
-            if !matches!(glance, Err(Halt::Stop(Reason::MaxStates))) {
-                return glance;
-            }
-        }
+    fn in_layers(&mut self, stage: Stage) -> Answer {
         let (space, meter) = (self.space, &mut *self.meter);
-        (meter.stats.strategy, meter.stats.states, meter.stats.expanded) = (Strategy::Bfs, 0, 0);
-        let choices = match (plan.store, Arc::clone(space).keys(), Arc::clone(space).ranks(), space.blocks()) {
-            (Store::Blocks(count), _, Some(ranks), Some(moves)) => blocks::solve(&*ranks, moves, count, meter),
-            (Store::Ranks(count), _, Some(ranks), _) => ranks::solve(&*ranks, count, meter, &mut self.explored),
-            (Store::Levels(Order::Advancing(max)), Some(Keys::OneWord(keys)), ..) => levels::solve(&*keys, max, meter),
-            (Store::Levels(Order::Advancing(max)), Some(Keys::TwoWords(keys)), ..) => levels::solve(&*keys, max, meter),
-            _ => return self.in_table(plan, false, None),
-        };
-        let Some(choices) = choices? else { return Ok(None) };
-        Ok(Some((space.route(choices)?, plan.optimal)))
+        meter.stats.strategy = stage.strategy;
+        let mut search =
+            self.paused.take().map_or_else(|| LayeredSearch::new(space, stage.store, Purpose::Solve, meter), Ok)?;
+        let length = search.run(meter);
+        if meter.options.keep_explored {
+            self.explored = search.layers.visited(meter);
+        }
+        match length {
+            Ok(Some(length)) => {
+                Ok(Some((space.route(search.layers.solution(length, meter)?)?, !space.capabilities().weighted)))
+            }
+            Err(Halt::AllowanceSpent) => {
+                self.paused = Some(search);
+                Err(Halt::AllowanceSpent)
+            }
+            other => other.map(|_| None),
+        }
     }
 }

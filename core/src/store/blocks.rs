@@ -5,7 +5,7 @@
 
 use super::bitmap::Bitmap;
 use super::descent::{descend_marks, mark_of};
-use super::layers::enter_layer;
+use super::layers::{Layer, Layers, Purpose};
 use super::stencil;
 use super::stencil::{LANES, Line, Source, Stencil};
 use crate::model::{Blocks, Halt, Meter};
@@ -88,7 +88,13 @@ struct Worker {
     found: u64,
 }
 
-struct Flood {
+pub(crate) struct Flood {
+    ranks: Box<dyn KeySpace<u64>>,
+    count: u64,
+    /// When solving: the goals, and the two bits of each state's mark.
+    goals: Vec<u64>,
+    marks: Vec<Plane>,
+    counts: BudgetVec<u64>,
     block_len: u64,
     block_words: usize,
     stencil: Stencil,
@@ -104,20 +110,34 @@ struct Flood {
 }
 
 impl Flood {
-    fn new(blocks: &Blocks, count: u64, start: u64, meter: &mut Meter) -> Result<Self, Halt> {
-        meter.stats.store = "blocks";
-        if start >= count {
+    /// To be solved, the puzzle must list its goals.
+    pub fn new(
+        ranks: Box<dyn KeySpace<u64>>,
+        blocks: &Blocks,
+        count: u64,
+        purpose: Purpose,
+        meter: &mut Meter,
+    ) -> Result<Self, Halt> {
+        let (start, solving) = (ranks.start(), purpose == Purpose::Solve);
+        let goals = ranks.goals().filter(|_| solving).unwrap_or_default();
+        if goals.iter().chain([&start]).any(|&rank| rank >= count) {
             return Err(rank_out_of_range().into());
         }
         let stencil = Stencil::new(blocks)?;
         let (block_count, block_words) = (count.div_ceil(blocks.len.into()), stencil.lines * LANES);
         let worker = |reached| Worker { reached, sources: Vec::new(), occupied: Vec::new(), found: 0 };
+        let plane = |meter: &Meter| Plane::new(block_count as usize * block_words, meter);
         let mut flood = Self {
+            ranks,
+            count,
+            goals,
+            marks: if solving { vec![plane(meter)?, plane(meter)?] } else { Vec::new() },
+            counts: BudgetVec::new(&meter.memory),
             block_len: blocks.len.into(),
             block_words,
             links: Links::new(blocks, block_count, meter)?,
-            layer: Plane::new(block_count as usize * block_words, meter)?,
-            previous: Plane::new(block_count as usize * block_words, meter)?,
+            layer: plane(meter)?,
+            previous: plane(meter)?,
             occupied: [vec![(start / u64::from(blocks.len)) as u32], Vec::new()],
             is_occupied: BudgetVec::zeros(&meter.memory, block_count as usize)?,
             due: Bitmap::new(&meter.memory, block_count)?,
@@ -137,25 +157,6 @@ impl Flood {
         rank / self.block_len * self.block_words as u64 * 64 + rank % self.block_len
     }
 
-    /// Shows `visit` each layer with its depth and width, until it returns true for one.
-    fn run(
-        &mut self,
-        meter: &mut Meter,
-        mut visit: impl FnMut(&Self, u64, u64, &mut Meter) -> Result<bool, Halt>,
-    ) -> Result<Option<u64>, Halt> {
-        let (mut depth, mut width) = (0, 1);
-        while width > 0 {
-            enter_layer(meter, depth, width)?;
-            if visit(self, depth, width, meter)? {
-                return Ok(Some(depth));
-            }
-            meter.no_solution_within = Some(depth);
-            meter.stats.expanded += width;
-            (depth, width) = (depth + 1, self.next_layer(meter)?);
-        }
-        Ok(None)
-    }
-
     /// The blocks that the next layer may reach, and those that it must clear.
     fn due_blocks(&mut self) -> Vec<u32> {
         let [now, before] = &self.occupied;
@@ -172,7 +173,7 @@ impl Flood {
         self.due.drain().map(|block| block as u32).collect()
     }
 
-    fn next_layer(&mut self, meter: &mut Meter) -> Result<u64, Halt> {
+    fn spread(&mut self, meter: &mut Meter) -> Result<u64, Halt> {
         let (due, words) = (self.due_blocks(), self.block_words);
         let (mut rest, mut rest_from) = (self.previous.blocks_mut(), 0);
         let tasks = due.chunks(LINES_PER_TASK.div_ceil(self.stencil.lines)).map(|blocks| {
@@ -216,10 +217,11 @@ impl Flood {
         Ok(self.workers.iter_mut().map(|worker| std::mem::take(&mut worker.found)).sum())
     }
 
-    fn add_layer_to(&self, plane: &mut Plane, meter: &mut Meter) -> Result<(), Halt> {
+    /// Sets one bit of the mark of every state in this layer.
+    fn mark_layer(&mut self, bit: usize, meter: &mut Meter) -> Result<(), Halt> {
         for &block in &self.occupied[0] {
             let words = block as usize * self.block_words..(block as usize + 1) * self.block_words;
-            plane.blocks_mut()[words.clone()]
+            self.marks[bit].blocks_mut()[words.clone()]
                 .iter_mut()
                 .zip(&self.layer.blocks()[words])
                 .for_each(|(into, word)| *into |= word);
@@ -227,45 +229,33 @@ impl Flood {
         }
         Ok(())
     }
-}
 
-pub(crate) fn census(
-    ranks: &dyn KeySpace<u64>,
-    blocks: &Blocks,
-    count: u64,
-    meter: &mut Meter,
-    layers: &mut BudgetVec<u64>,
-) -> Result<(), Halt> {
-    let mut flood = Flood::new(blocks, count, ranks.start(), meter)?;
-    flood.run(meter, |_, _, width, _| Ok(layers.push(width).map(|()| false)?)).map(drop)
-}
-
-/// The puzzle must list its goals.
-pub(crate) fn solve(
-    ranks: &dyn KeySpace<u64>,
-    blocks: &Blocks,
-    count: u64,
-    meter: &mut Meter,
-) -> Result<Option<Vec<u32>>, Halt> {
-    let goals = ranks.goals().unwrap_or_default();
-    if goals.iter().any(|&goal| goal >= count) {
-        return Err(rank_out_of_range().into());
+    fn goals_in_layer(&self) -> Vec<Entry<u64>> {
+        let is_in_layer = |goal: &&u64| self.layer.bit(self.position(**goal)) == 1;
+        self.goals.iter().filter(is_in_layer).map(|&goal| Entry::new(goal, 0)).collect()
     }
-    let mut flood = Flood::new(blocks, count, ranks.start(), meter)?;
-    let words = flood.is_occupied.len() * flood.block_words;
-    let mut mark_bits = [Plane::new(words, meter)?, Plane::new(words, meter)?];
-    let mut nearest = Vec::new();
-    let length = flood.run(meter, |flood, depth, _, meter| {
-        for (bit, plane) in mark_bits.iter_mut().enumerate() {
-            if mark_of(depth) >> bit & 1 == 1 {
-                flood.add_layer_to(plane, meter)?;
-            }
+}
+
+impl Layers for Flood {
+    fn next_layer(&mut self, meter: &mut Meter) -> Result<Option<Layer>, Halt> {
+        let depth = self.counts.len() as u64;
+        let width = if depth == 0 { 1 } else { self.spread(meter)? };
+        if width == 0 {
+            return Ok(None);
         }
-        nearest.extend(
-            goals.iter().filter(|&&goal| flood.layer.bit(flood.position(goal)) == 1).map(|&goal| Entry::new(goal, 0)),
-        );
-        Ok(!nearest.is_empty())
-    })?;
-    let mark = |rank| mark_bits[0].bit(flood.position(rank)) | mark_bits[1].bit(flood.position(rank)) << 1;
-    length.map(|length| descend_marks(ranks, count, &nearest, length, meter, mark)).transpose()
+        self.counts.push(width)?;
+        for bit in (0..self.marks.len()).filter(|bit| mark_of(depth) >> bit & 1 == 1) {
+            self.mark_layer(bit, meter)?;
+        }
+        Ok(Some(Layer { width, depth, solution_length: (!self.goals_in_layer().is_empty()).then_some(depth) }))
+    }
+
+    fn counts(&mut self) -> Vec<u64> {
+        self.counts.take()
+    }
+
+    fn solution(&mut self, length: u64, meter: &mut Meter) -> Result<Vec<u32>, Halt> {
+        let mark = |rank| self.marks[0].bit(self.position(rank)) | self.marks[1].bit(self.position(rank)) << 1;
+        descend_marks(&*self.ranks, self.count, &self.goals_in_layer(), length, meter, mark)
+    }
 }

@@ -5,9 +5,10 @@
 //! a level holds one depth, and its states are sent on to the next two to cancel the ways back.
 
 use super::descent::descend_keys;
+use super::layers::{Layer, Layers, Purpose};
 use super::shard::{Item, Level, Sorter};
 use crate::model::{Halt, Meter, Reason};
-use crate::runtime::{BudgetVec, MemoryBudget, WorkerPool};
+use crate::runtime::{BudgetVec, MemoryBudget, OutOfMemory, WorkerPool};
 use crate::space::{Batch, Entry, Interner, KeySpace, Word};
 
 /// The greatest advance that is worth a level for each step.
@@ -126,75 +127,75 @@ fn retain<K: Word>(shard: &mut BudgetVec<Item<K>>, keep: impl Fn(u64) -> bool) {
     shard.truncate(kept);
 }
 
-struct Sweep<'a, K> {
-    keys: &'a dyn KeySpace<K>,
+pub(crate) struct Sweep<K> {
+    keys: Box<dyn KeySpace<K>>,
+    order: Order,
+    solving: bool,
+    /// The level that is visited next, then those that its moves reach.
+    live: Vec<Level<K>>,
+    level: u64,
     pool: WorkerPool,
     workers: Vec<Worker<K>>,
     /// Every worker's bookmark before each level, and after the last.
     bookmarks: BudgetVec<(usize, usize)>,
+    has_one_goal: bool,
 }
 
-impl<'a, K: Word> Sweep<'a, K> {
-    fn new(keys: &'a dyn KeySpace<K>, meter: &mut Meter) -> Self {
-        meter.stats.store = "levels";
-        let workers = (0..meter.options.thread_count()).map(|_| Worker::new(&meter.memory)).collect();
-        Self { keys, pool: WorkerPool::default(), workers, bookmarks: BudgetVec::new(&meter.memory) }
-    }
-
-    /// Visits level after level. When `solving`, it keeps them, and returns the depth of the nearest goal.
-    fn run(&mut self, order: Order, solving: bool, meter: &mut Meter) -> Result<Option<u64>, Halt> {
-        let (reach, longest_step) = match order {
-            Order::Advancing(max) => (max, u64::from(max)),
-            Order::Reversible => (2, 1),
-        };
-        let one_goal = solving && self.keys.goals().is_some_and(|goals| goals.len() == 1);
-        let mut live: Vec<_> = (0..=reach).map(|_| Level::new()).collect();
+impl<K: Word> Sweep<K> {
+    /// To be solved, the puzzle must advance.
+    pub fn new(keys: Box<dyn KeySpace<K>>, order: Order, purpose: Purpose, meter: &Meter) -> Result<Self, OutOfMemory> {
+        let (solving, threads) = (purpose == Purpose::Solve, meter.options.thread_count());
+        let ahead = if let Order::Advancing(max) = order { max } else { 2 };
+        let mut live: Vec<_> = (0..=ahead).map(|_| Level::new()).collect();
         live.iter_mut().for_each(|level| level.open(1, &meter.memory));
-        live[0].shard(0).push(Item { key: self.keys.start(), depth: 0 })?;
-        let mut nearest: Option<u64> = None;
-        for level in 0..u64::from(u32::MAX) {
-            if solving {
-                self.workers.iter().try_for_each(|worker| self.bookmarks.push(worker.bookmark()))?;
-            }
-            let settled = nearest.is_some_and(|depth| one_goal || depth * longest_step < level);
-            let waiting: usize = live.iter_mut().map(Level::len).sum();
-            if waiting == 0 || settled {
-                let cut_short = nearest.is_none() && self.workers.iter().any(|worker| worker.too_deep);
-                return if cut_short { Err(self.cut_short(meter)) } else { Ok(nearest) };
-            }
-            let candidates = live[0].len();
-            live[reach as usize].open(candidates.max(waiting / reach as usize), &meter.memory);
-            let (current, ahead) = live.split_first().expect("a level is live");
-            let max_depth = nearest.unwrap_or(meter.max_depth);
-            let round = Round { keys: self.keys, order, solving, level, max_depth, ahead };
-            let busy = if candidates < WIDE_FROM { 1 } else { self.workers.len().min(current.shard_count()) };
-            let workers = &mut self.workers[..];
-            workers[..busy].iter_mut().try_for_each(|worker| worker.sorter.face(ahead))?;
-            self.pool.run(
-                || meter.poll(),
-                workers,
-                busy,
-                0..current.shard_count(),
-                |worker, index| worker.visit(&mut current.shard(index), &round),
-            )?;
-            workers[..busy].iter_mut().try_for_each(|worker| worker.sorter.flush(ahead))?;
-            live.rotate_left(1);
-
-            let visited: u64 = workers.iter().map(|worker| worker.visited).sum();
-            meter.frontier((visited - meter.stats.expanded) as usize);
-            meter.stats.expanded = visited;
-            meter.reach(visited)?;
-            nearest = workers.iter().flat_map(|worker| &worker.goals).map(|goal| u64::from(goal.tag - 1)).min();
-            if nearest.is_none() {
-                meter.no_solution_within = Some((level / longest_step).min(meter.max_depth));
-            }
-        }
-        Err(Reason::MaxDepth.into())
+        live[0].shard(0).push(Item { key: keys.start(), depth: 0 })?;
+        Ok(Self {
+            has_one_goal: solving && keys.goals().is_some_and(|goals| goals.len() == 1),
+            keys,
+            order,
+            solving,
+            live,
+            level: 0,
+            pool: WorkerPool::default(),
+            workers: (0..threads).map(|_| Worker::new(&meter.memory)).collect(),
+            bookmarks: BudgetVec::filled(&meter.memory, threads, (0, 0))?,
+        })
     }
 
-    fn cut_short(&self, meter: &mut Meter) -> Halt {
-        meter.no_solution_within = Some(meter.max_depth);
-        Reason::MaxDepth.into()
+    /// The depth of the nearest goal that has been visited.
+    fn nearest_goal(&self) -> Option<u64> {
+        self.workers.iter().flat_map(|worker| &worker.goals).map(|goal| u64::from(goal.tag - 1)).min()
+    }
+
+    fn waiting(&mut self) -> usize {
+        self.live.iter_mut().map(Level::len).sum()
+    }
+
+    /// Visits one level, and returns how many states that is.
+    fn visit_level(&mut self, meter: &mut Meter) -> Result<u64, Halt> {
+        let (candidates, waiting, last) = (self.live[0].len(), self.waiting(), self.live.len() - 1);
+        self.live[last].open(candidates.max(waiting / last), &meter.memory);
+        let (current, ahead) = self.live.split_first().expect("a level is live");
+        let max_depth = self.nearest_goal().unwrap_or(meter.max_depth);
+        let round =
+            Round { keys: &*self.keys, order: self.order, solving: self.solving, level: self.level, max_depth, ahead };
+        let busy = if candidates < WIDE_FROM { 1 } else { self.workers.len().min(current.shard_count()) };
+        let workers = &mut self.workers[..];
+        workers[..busy].iter_mut().try_for_each(|worker| worker.sorter.face(ahead))?;
+        self.pool.run(
+            || meter.poll(),
+            workers,
+            busy,
+            0..current.shard_count(),
+            |worker, index| worker.visit(&mut current.shard(index), &round),
+        )?;
+        workers[..busy].iter_mut().try_for_each(|worker| worker.sorter.flush(ahead))?;
+        self.live.rotate_left(1);
+        self.level += 1;
+        if self.solving {
+            workers.iter().try_for_each(|worker| self.bookmarks.push(worker.bookmark()))?;
+        }
+        Ok(workers.iter_mut().map(|worker| std::mem::take(&mut worker.visited)).sum())
     }
 
     /// Goes back through the kept levels, collecting the states that lie on a shortest solution.
@@ -223,7 +224,7 @@ impl<'a, K: Word> Sweep<'a, K> {
                 busy,
                 tasks,
                 |finder, items| {
-                    items.chunks(BATCH_LEN).for_each(|items| finder.find_parents(self.keys, items, &ways));
+                    items.chunks(BATCH_LEN).for_each(|items| finder.find_parents(&*self.keys, items, &ways));
                     Ok(())
                 },
             )?;
@@ -284,29 +285,33 @@ impl<K: Word> Finder<K> {
     }
 }
 
-pub(crate) fn census<K: Word>(
-    keys: &dyn KeySpace<K>,
-    order: Order,
-    meter: &mut Meter,
-    layers: &mut BudgetVec<u64>,
-) -> Result<(), Halt> {
-    let mut sweep = Sweep::new(keys, meter);
-    let outcome = sweep.run(order, false, meter);
-    let counts: Vec<_> = sweep.workers.into_iter().map(|worker| worker.layers).collect();
-    for counted in &counts {
-        layers.grow_to(counted.iter().rposition(|&count| count > 0).map_or(0, |last| last + 1), 0)?;
-        layers.iter_mut().zip(counted.iter()).for_each(|(total, count)| *total += count);
+impl<K: Word> Layers for Sweep<K> {
+    fn next_layer(&mut self, meter: &mut Meter) -> Result<Option<Layer>, Halt> {
+        if self.level == u64::from(u32::MAX) {
+            return Err(Reason::MaxDepth.into());
+        } else if self.waiting() == 0 {
+            let is_cut_short = self.workers.iter().any(|worker| worker.too_deep);
+            return if is_cut_short { Err(meter.cut_short()) } else { Ok(None) };
+        }
+        // A state at some depth lies at most `longest_step` times as many levels ahead.
+        let longest_step = if let Order::Advancing(max) = self.order { u64::from(max) } else { 1 };
+        let depth = (self.level / longest_step).min(meter.max_depth);
+        let (width, nearest) = (self.visit_level(meter)?, self.nearest_goal());
+        let solution_length = nearest.filter(|&length| self.has_one_goal || length <= depth || self.waiting() == 0);
+        Ok(Some(Layer { width, depth, solution_length }))
     }
-    outcome.map(drop)
-}
 
-pub(crate) fn solve<K: Word>(
-    keys: &dyn KeySpace<K>,
-    max_advance: u32,
-    meter: &mut Meter,
-) -> Result<Option<Vec<u32>>, Halt> {
-    let mut sweep = Sweep::new(keys, meter);
-    let Some(length) = sweep.run(Order::Advancing(max_advance), true, meter)? else { return Ok(None) };
-    let ways = sweep.shortest_ways(length, meter)?;
-    descend_keys(keys, length, meter, |key, made| ways.holds(key, made as u32)).map(Some)
+    fn counts(&mut self) -> Vec<u64> {
+        let mut totals = Vec::new();
+        for Worker { layers, .. } in &self.workers {
+            totals.resize(totals.len().max(layers.iter().rposition(|&count| count > 0).map_or(0, |last| last + 1)), 0);
+            totals.iter_mut().zip(layers.iter()).for_each(|(total, count)| *total += count);
+        }
+        totals
+    }
+
+    fn solution(&mut self, length: u64, meter: &mut Meter) -> Result<Vec<u32>, Halt> {
+        let ways = self.shortest_ways(length, meter)?;
+        descend_keys(&*self.keys, length, meter, |key, made| ways.holds(key, made as u32))
+    }
 }

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::bitmap::{Bitmap, ones};
 use super::descent::{descend_marks, mark_of};
-use super::layers::enter_layer;
+use super::layers::{Layer, Layers, Purpose};
 use crate::model::{Halt, Meter};
 use crate::runtime::{BudgetVec, OutOfMemory, WorkerPool};
 use crate::space::{Batch, Entry, KeySpace, rank_out_of_range};
@@ -76,8 +76,8 @@ struct Worker {
     found: u64,
 }
 
-struct Flood<'a> {
-    ranks: &'a dyn KeySpace<u64>,
+pub(crate) struct Flood {
+    ranks: Box<dyn KeySpace<u64>>,
     count: u64,
     solving: bool,
     marks: Marks,
@@ -85,54 +85,44 @@ struct Flood<'a> {
     lists: [BudgetVec<Entry<u64>>; 2],
     /// The same, while they are dense.
     bitmaps: Option<[BudgetVec<AtomicU64>; 2]>,
+    /// How many layers have been visited, and the width of the last.
+    depth: u64,
+    width: u64,
+    counts: BudgetVec<u64>,
     pool: WorkerPool,
     workers: Vec<Worker>,
 }
 
-impl<'a> Flood<'a> {
-    fn new(ranks: &'a dyn KeySpace<u64>, count: u64, solving: bool, meter: &mut Meter) -> Result<Self, OutOfMemory> {
-        meter.stats.store = "ranks";
+impl Flood {
+    /// To be solved, the puzzle must be reversible.
+    pub fn new(
+        ranks: Box<dyn KeySpace<u64>>,
+        count: u64,
+        purpose: Purpose,
+        meter: &Meter,
+    ) -> Result<Self, OutOfMemory> {
         Ok(Self {
             ranks,
             count,
-            solving,
+            solving: purpose == Purpose::Solve,
             marks: Marks(BudgetVec::sparse_zeros(&meter.memory, count.div_ceil(64) * 2)?),
             lists: [BudgetVec::new(&meter.memory), BudgetVec::new(&meter.memory)],
             bitmaps: None,
+            depth: 0,
+            width: 0,
+            counts: BudgetVec::new(&meter.memory),
             pool: WorkerPool::default(),
             workers: (0..meter.options.thread_count()).map(|_| Worker::default()).collect(),
         })
     }
 
-    /// Floods until a layer holds a goal, and returns that layer's depth.
-    fn run(
-        &mut self,
-        meter: &mut Meter,
-        mut count_layer: impl FnMut(u64) -> Result<(), OutOfMemory>,
-    ) -> Result<Option<u64>, Halt> {
+    fn first_layer(&mut self) -> Result<u64, Halt> {
         let start = [Entry::new(self.ranks.start(), 0)];
         self.marks.keep_new(&start, mark_of(0), &mut self.lists[0])?;
         if self.solving {
             self.ranks.find_goals(&start, &mut self.workers[0].goals);
         }
-        let dense_from = (self.count / 256).max(4096);
-        let (mut depth, mut width) = (0, 1);
-        while width > 0 {
-            enter_layer(meter, depth, width)?;
-            count_layer(width)?;
-            if !self.workers[0].goals.is_empty() {
-                return Ok(Some(depth));
-            }
-            meter.no_solution_within = Some(depth);
-            meter.stats.expanded += width;
-            depth += 1;
-            width = if width < dense_from {
-                self.thin_layer(mark_of(depth), meter)?
-            } else {
-                self.dense_layer(mark_of(depth), meter)?
-            };
-        }
-        Ok(None)
+        Ok(1)
     }
 
     #[inline(always)]
@@ -200,9 +190,34 @@ impl<'a> Flood<'a> {
         self.workers[0].goals = self.workers.iter_mut().flat_map(|worker| worker.goals.drain(..)).collect();
         Ok(self.workers.iter_mut().map(|worker| std::mem::take(&mut worker.found)).sum())
     }
+}
 
-    fn visited(&self, meter: &Meter) -> Result<Bitmap, OutOfMemory> {
-        let mut visited = Bitmap::new(&meter.memory, self.count)?;
+impl Layers for Flood {
+    fn next_layer(&mut self, meter: &mut Meter) -> Result<Option<Layer>, Halt> {
+        let (depth, dense_from) = (self.depth, (self.count / 256).max(4096));
+        let width = match depth {
+            0 => self.first_layer()?,
+            _ if self.width < dense_from => self.thin_layer(mark_of(depth), meter)?,
+            _ => self.dense_layer(mark_of(depth), meter)?,
+        };
+        (self.depth, self.width) = (depth + 1, width);
+        if width > 0 && !self.solving {
+            self.counts.push(width)?;
+        }
+        let solution_length = (!self.workers[0].goals.is_empty()).then_some(depth);
+        Ok((width > 0).then_some(Layer { width, depth, solution_length }))
+    }
+
+    fn counts(&mut self) -> Vec<u64> {
+        self.counts.take()
+    }
+
+    fn solution(&mut self, length: u64, meter: &mut Meter) -> Result<Vec<u32>, Halt> {
+        descend_marks(&*self.ranks, self.count, &self.workers[0].goals, length, meter, |rank| self.marks.get(rank))
+    }
+
+    fn visited(&self, meter: &Meter) -> Option<Bitmap> {
+        let mut visited = Bitmap::new(&meter.memory, self.count).ok()?;
         for (word, [low, high]) in visited.words_mut().iter_mut().zip(self.marks.0.as_chunks().0) {
             let marked = marked_of(low.load(Relaxed)) | marked_of(high.load(Relaxed)) << 32;
             // A page that is never written takes no memory.
@@ -210,33 +225,8 @@ impl<'a> Flood<'a> {
                 *word = marked;
             }
         }
-        Ok(visited)
+        Some(visited)
     }
-}
-
-pub(crate) fn census(
-    ranks: &dyn KeySpace<u64>,
-    count: u64,
-    meter: &mut Meter,
-    layers: &mut BudgetVec<u64>,
-) -> Result<(), Halt> {
-    Flood::new(ranks, count, false, meter)?.run(meter, |width| layers.push(width)).map(drop)
-}
-
-/// The puzzle must be reversible. `explored` is filled if the options ask for it.
-pub(crate) fn solve(
-    ranks: &dyn KeySpace<u64>,
-    count: u64,
-    meter: &mut Meter,
-    explored: &mut Option<Bitmap>,
-) -> Result<Option<Vec<u32>>, Halt> {
-    let mut flood = Flood::new(ranks, count, true, meter)?;
-    let depth = flood.run(meter, |_| Ok(()));
-    if meter.options.keep_explored {
-        *explored = flood.visited(meter).ok();
-    }
-    let Some(length) = depth? else { return Ok(None) };
-    descend_marks(ranks, count, &flood.workers[0].goals, length, meter, |rank| flood.marks.get(rank)).map(Some)
 }
 
 #[cfg(test)]

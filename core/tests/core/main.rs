@@ -12,6 +12,7 @@ mod maze_forms;
 mod maze_images;
 mod mice;
 mod pictures;
+mod plans;
 mod reference;
 mod released;
 mod released_rules;

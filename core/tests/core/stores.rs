@@ -2,7 +2,7 @@
 
 use mice_core::{Facts, Moves, Options, Puzzle, Strategy, census, solve};
 
-use crate::support::{assert_names, by};
+use crate::support::{assert_names, by, forcing, named};
 
 const BITS: u32 = 17;
 
@@ -91,7 +91,7 @@ fn facts_choose_the_store_and_not_the_answer() {
 fn a_census_forgets_what_it_no_longer_needs() {
     let memory = |declare| census(&Switches { one_way: true, declare }, &Options::new()).unwrap().stats.memory;
     assert!(memory(|facts| facts.advances(1, |_, _| 1)) < memory(|facts| facts));
-    let wide = census(&crate::support::named("mice:70,2"), &Options::new().max_memory(3 << 20)).unwrap();
+    let wide = census(&named("mice:70,2"), &Options::new().max_memory(3 << 20)).unwrap();
     assert_eq!((wide.state_count, wide.stats.store), (64_963, "table"));
 }
 
@@ -100,4 +100,17 @@ fn a_fact_that_is_plainly_false_is_an_error() {
     let counted = |declare| census(&Switches { one_way: true, declare }, &Options::new());
     assert_names(counted(|facts| facts.ranked(1000, |_, &state| state, |_, rank| rank)), &["rank"]);
     assert_names(counted(|facts| packed(facts).advances(2, |_, _| 3)), &["advanced"]);
+}
+
+#[test]
+fn a_small_puzzle_can_be_forced_through_each_store() {
+    for (name, store) in
+        [("mice", "levels"), ("leaning-mice", "levels"), ("coins", "ranks"), ("coins", "blocks"), ("coins", "table")]
+    {
+        let (puzzle, Some(options)) = (named(name), forcing(store, by(Strategy::Bfs))) else { continue };
+        assert_eq!(
+            [solve(&puzzle, &options).unwrap().stats.store, census(&puzzle, &options).unwrap().stats.store],
+            [store; 2]
+        );
+    }
 }

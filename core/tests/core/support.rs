@@ -37,6 +37,11 @@ pub fn by(strategy: Strategy) -> Options {
     Options::new().strategy(strategy)
 }
 
+/// Options that use this store or engine however small the puzzle is. Only a debug build has them.
+pub fn forcing(name: &str, mut options: Options) -> Option<Options> {
+    options.set("force", name).ok().map(|()| options)
+}
+
 pub fn length<P: Puzzle>(puzzle: &P, options: &Options) -> Option<u64> {
     solve(puzzle, options).unwrap().solution.map(|solution| solution.length())
 }
@@ -69,6 +74,11 @@ pub fn agrees_with_reference<S: Clone + Eq + Hash>(
     let expected = reference::canonical(order, is_goal).map(|path| path.iter().map(print).collect::<Vec<_>>());
     for threads in [1, 3] {
         assert_eq!(census(puzzle, &Options::new().threads(threads)).unwrap().layers, reference::layers(order));
+    }
+    for (store, threads) in [("table", 1), ("levels", 1), ("levels", 3), ("ranks", 3), ("blocks", 3)] {
+        let Some(options) = forcing(store, by(Strategy::Bfs).threads(threads)) else { continue };
+        assert_eq!(census(puzzle, &options).unwrap().layers, reference::layers(order), "{store}");
+        assert_eq!(boards(puzzle, &solve(puzzle, &options).unwrap()), expected, "{store}");
     }
     for &strategy in strategies {
         let found = boards(puzzle, &solve(puzzle, &by(strategy)).unwrap());

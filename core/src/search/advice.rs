@@ -1,0 +1,50 @@
+//! What to try after a search has run out of memory. A strategy is named only where it can get further.
+
+use std::sync::Arc;
+
+use super::context::SearchContext;
+use super::layered::Store;
+use super::paths::START;
+use super::plan::{Stage, plan};
+use crate::model::{Meter, Options, Strategy};
+use crate::space::Space;
+
+pub(super) fn memory_advice(space: &Arc<dyn Space>, meter: &Meter) -> &'static str {
+    if deepening_gets_further(space, meter) {
+        "Raise max-memory, or try strategy idastar, which gets further in the same memory."
+    } else if auto_needs_less(&**space, meter) {
+        "Raise max-memory, or try strategy auto, which needs less for this puzzle."
+    } else {
+        "Raise max-memory."
+    }
+}
+
+/// `idastar` goes on where `astar` had to stop. It passes another search only if the estimate at the
+/// start already lies beyond what that search ruled out.
+fn deepening_gets_further(space: &Arc<dyn Space>, meter: &Meter) -> bool {
+    let first_bound = || {
+        let mut meter = Meter::new(&Options::new());
+        let context = SearchContext::new(space, &mut meter)?;
+        context.states.estimate(START, context.meter)
+    };
+    let ruled_out = meter.no_solution_within.map_or(0.0, |moves| moves as f64 + 1.0);
+    space.capabilities().has_heuristic
+        && match meter.stats.strategy {
+            Strategy::Idastar => false,
+            Strategy::Astar => meter.options.strategy == Strategy::Astar,
+            _ => first_bound().is_ok_and(|bound| bound > ruled_out),
+        }
+}
+
+fn auto_needs_less(space: &dyn Space, meter: &Meter) -> bool {
+    let asked = plan(space, meter.options.strategy, false, meter);
+    let is_leaner =
+        |stage: &Stage| stage.prune || stage.strategy == Strategy::Bidirectional || stage.store != Store::Table;
+    let is_new = |stage: &Stage| {
+        asked
+            .iter()
+            .all(|tried| (tried.strategy, tried.store, tried.prune) != (stage.strategy, stage.store, stage.prune))
+    };
+    space.shortcut().is_some()
+        || plan(space, Strategy::Auto, false, meter).iter().any(|stage| is_leaner(stage) && is_new(stage))
+}
