@@ -65,13 +65,13 @@ mod text;
 
 pub use analysis::PathCount;
 pub use api::*;
-pub use input::{Level, LevelFile, Published, Reader};
+pub use input::{Level, LevelFile, Reader};
 #[doc(hidden)]
 pub use input::{check_maze_size, read_input};
 pub use model::{
     Error, ErrorKind, Facts, Move, Moves, Options, Outcome, Place, Puzzle, Reason, State, Stats, Status, Stop, Strategy,
 };
-pub use puzzles::{AnyPuzzle, Listed, catalogue};
+pub use puzzles::{AnyPuzzle, Listed, Published, catalogue};
 pub use runtime::Cancel;
 pub use space::Key;
 

@@ -60,7 +60,7 @@ impl Adviser {
     }
 
     fn search(&self, state: &State, terminal: &Terminal) -> Result<(Status, Option<(Replay, u64)>)> {
-        let from_here = self.puzzle.with_ends(Some(&state.to_string()), None)?;
+        let Some(from_here) = self.puzzle.with_start(state) else { return Ok((Status::Stopped, None)) };
         let report = terminal.searching(|| mice_core::solve(&from_here, &self.options))?;
         Ok((report.status, report.solution.map(|solution| (solution.moves(), solution.length()))))
     }

@@ -84,7 +84,9 @@ pub struct Analysis<P: Puzzle = AnyPuzzle> {
 /// Builds the whole state graph, and counts its solutions and dead ends without listing them.
 pub fn analyze<P: Puzzle>(puzzle: &P, options: &Options) -> Result<Outcome<Analysis<P>>> {
     let (puzzle, mut meter) = (AnyPuzzle::new(puzzle), Meter::new(options));
-    let analysed = Graph::build(puzzle.space(), Extent::Whole, &mut meter)
+    let analysed = puzzle
+        .prepared(&mut meter)
+        .and_then(|space| Graph::build(space, Extent::Whole, &mut meter))
         .and_then(|graph| Ok((summarise(&puzzle, &graph, &mut meter)?, graph)));
     Ok(match analysed {
         Ok((summary, graph)) => {

@@ -82,11 +82,10 @@ impl Batch {
     }
 
     fn goal_key(&self, puzzle: &AnyPuzzle) -> Option<Arc<str>> {
-        let (space, options) = (puzzle.space(), &self.options);
-        let can_share = space.capabilities().runs_backward && space.shortcut().is_none();
-        (can_share && options.strategy == Strategy::Auto && !options.closest)
-            .then(|| puzzle.family()?.goal_key())
-            .flatten()
+        let options = &self.options;
+        let key = puzzle.family()?.goal_key().filter(|_| options.strategy == Strategy::Auto && !options.closest)?;
+        let space = puzzle.prepared(&mut Meter::new(options)).ok()?;
+        (space.capabilities().runs_backward && space.shortcut().is_none()).then_some(key)
     }
 
     fn table_bytes(&self) -> u64 {

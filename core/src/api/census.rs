@@ -29,7 +29,10 @@ pub struct Census {
 /// Visits every reachable state, keeping no paths and only the layers that it still needs.
 pub fn census<P: Puzzle>(puzzle: &P, options: &Options) -> Result<Census> {
     let mut meter = Meter::new(options);
-    let (layers, outcome) = search::census(AnyPuzzle::new(puzzle).space(), &mut meter);
+    let (layers, outcome) = match AnyPuzzle::new(puzzle).prepared(&mut meter) {
+        Ok(space) => search::census(space, &mut meter),
+        Err(halt) => (Vec::new(), Err(halt)),
+    };
     let stop = outcome
         .err()
         .map(|halt| meter.settle(halt, "Raise max-memory, or count only the first layers with max-depth."))

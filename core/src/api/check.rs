@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::game::Game;
 use crate::analysis::{Extent, Graph};
 use crate::input::{Entry, answer};
-use crate::model::{Error, Halt, Meter, Options, Result, worded};
+use crate::model::{Error, Halt, Meter, Options, Result, State, worded};
 use crate::puzzles::AnyPuzzle;
 use crate::text::{counted, decode, printable, shortened};
 
@@ -62,7 +62,8 @@ impl Checker {
         let mut options = options.clone();
         options.max_states.get_or_insert(MOST_STATES);
         options.max_memory = options.max_memory.or(Some(options.memory_budget().min(MOST_BYTES)));
-        match Graph::build(puzzle.space(), Extent::Whole, &mut Meter::new(&options)) {
+        let mut meter = Meter::new(&options);
+        match puzzle.prepared(&mut meter).and_then(|space| Graph::build(space, Extent::Whole, &mut meter)) {
             Err(Halt::Fail(error)) => Err(error),
             graph => Ok(Self { puzzle: puzzle.clone(), graph: graph.ok() }),
         }
@@ -114,7 +115,7 @@ impl Checker {
             entry.name == start && start.as_ref().is_some_and(|start| game.clone().play_named(start).is_err())
         };
         for entry in &entries[usize::from(entries.first().is_some_and(is_start))..] {
-            let before = entry.board.as_ref().map(|_| game.position().to_string()).unwrap_or_default();
+            let before = game.position().clone();
             // A list of boards begins with the start, and a board may follow the move that made it.
             let is_echo = may_repeat_board
                 && entry.name.is_none()
@@ -127,13 +128,14 @@ impl Checker {
         self.judge(&game, None)
     }
 
-    fn step(&self, game: &mut Game, entry: &Entry, before: &str) -> Result<(), String> {
+    fn step(&self, game: &mut Game, entry: &Entry, before: &State) -> Result<(), String> {
         let board = entry.board.clone().transpose()?;
         if let Some(name) = &entry.name {
             // The board tells apart moves that share a name.
-            if board.as_ref().is_some_and(|board| {
-                game.play_where(|_, legal, next| legal.to_string() == *name && next.to_string() == *board)
-            }) {
+            if board
+                .as_ref()
+                .is_some_and(|board| game.play_where(|_, legal, next| legal.to_string() == *name && next == board))
+            {
                 return Ok(());
             }
             if let Err(why) = game.play_named(name) {
@@ -143,24 +145,24 @@ impl Checker {
                 return if is_state { Ok(()) } else { Err(format!("{}: {why}", shortened(name, 60))) };
             }
             // A move may stand beside the board that it is made on, or the one that it makes.
-            if board.is_some_and(|board| board != before && board != game.position().to_string()) {
+            if board.is_some_and(|board| board != *before && board != *game.position()) {
                 let made = game.position().brief();
                 game.undo();
                 return Err(format!("{name} gives {made}, not the board beside it"));
             }
             return Ok(());
         }
-        let board = board.unwrap_or_default();
-        if game.play_where(|_, _, next| next.to_string() == board) {
+        let Some(board) = board else { return Ok(()) };
+        if game.play_where(|_, _, next| *next == board) {
             return Ok(());
         }
         let family = self.puzzle.family();
         let attempt = family.and_then(|family| {
-            family.move_between(before, &board).map(|name| format!("{name}: {}", family.why_illegal(before, &name)))
+            family
+                .move_between(before, &board)
+                .map(|name| format!("{name}: {}", self.puzzle.why_illegal(before, &name)))
         });
-        Err(attempt.unwrap_or_else(|| {
-            format!("no one move leads from {} to {}", shortened(before, 100), shortened(&board, 100))
-        }))
+        Err(attempt.unwrap_or_else(|| format!("no one move leads from {} to {}", before.brief(), board.brief())))
     }
 }
 

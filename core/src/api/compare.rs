@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::report::solve;
 use super::solution::Solution;
-use crate::model::{Options, Puzzle, Reason, Result, Stats, Status, Strategy};
+use crate::model::{Meter, Options, Puzzle, Reason, Result, Stats, Status, Strategy};
 use crate::puzzles::AnyPuzzle;
 use crate::search::supports;
 
@@ -40,7 +40,10 @@ pub fn compare<P: Puzzle>(puzzle: &P, options: &Options) -> impl Iterator<Item =
         (AnyPuzzle::new(puzzle), options.clone().timeout(options.timeout.unwrap_or(DEFAULT_TIMEOUT)).closest(false));
     Strategy::ALL.iter().filter_map(move |&strategy| {
         let options = options.clone().strategy(strategy);
-        supports(&**puzzle.space(), &options).ok()?;
+        // A puzzle that cannot be prepared within the budget is reported as stopped.
+        if let Ok(space) = puzzle.prepared(&mut Meter::new(&options)) {
+            supports(&**space, &options).ok()?;
+        }
         Some(solve(&puzzle, &options).map(|report| Comparison {
             strategy,
             status: report.status,

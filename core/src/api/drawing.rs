@@ -8,7 +8,7 @@ use super::report::Report;
 use super::solution::Solution;
 use crate::draw::{Animation, GraphView};
 use crate::model::{Error, Puzzle, Result};
-use crate::puzzles::{AnyPuzzle, Cell, Maze, MazeView, Setup};
+use crate::puzzles::AnyPuzzle;
 use crate::store::Bitmap;
 use crate::text::quoted;
 
@@ -41,7 +41,7 @@ impl Format {
     /// Fails unless a solution of this puzzle can be drawn in this format.
     #[doc(hidden)]
     pub fn suits_solution(self, puzzle: &AnyPuzzle) -> Result<()> {
-        match (self, puzzle.maze_size()) {
+        match (self, puzzle.family().and_then(|family| family.still(&mut std::iter::empty(), None))) {
             (Self::Svg, _) | (Self::Png, Some(_)) => Ok(()),
             _ => Err(Error::unsupported("a solution is drawn as .svg, and a maze's also as .png")),
         }
@@ -80,10 +80,6 @@ impl Picture {
     }
 }
 
-fn cells(maze: &Maze, path: Option<&Solution>) -> Vec<Cell> {
-    path.iter().flat_map(|path| path.states()).filter_map(|state| maze.grid.floor_at(*state.downcast_ref()?)).collect()
-}
-
 fn draw(
     puzzle: &AnyPuzzle,
     path: Option<Solution>,
@@ -92,22 +88,15 @@ fn draw(
     format: Format,
 ) -> Result<Picture> {
     format.suits_solution(puzzle)?;
-    if let Some(Setup::Maze(maze)) = puzzle.setup() {
-        let view = MazeView::new(maze, cells(maze, path.as_ref()), explored);
-        return Ok(Picture(if format == Format::Png { view.png()? } else { view.svg(caption)?.into() }));
+    let mut states = path.iter().flat_map(Solution::states);
+    if let Some(still) = puzzle.family().and_then(|family| family.still(&mut states, explored)) {
+        return Ok(Picture(if format == Format::Png { still.to_png()? } else { still.to_svg(caption)?.into() }));
     }
-    let start = puzzle.start().to_string();
-    Animation::check_size(path.as_ref().map_or(0, Solution::length), start.chars().count())?;
-    let (moves, states) = path.map_or((Vec::new(), vec![start]), |path| {
-        (path.moves().collect(), path.states().map(|state| state.to_string()).collect())
-    });
+    Animation::check_size(path.as_ref().map_or(0, Solution::length), puzzle.start().to_string().chars().count())?;
+    let moves = path.iter().flat_map(Solution::moves).collect();
+    let states = if path.is_some() { states.collect() } else { vec![puzzle.start()] };
     let animation = Animation { title: &puzzle.to_string(), caption, moves, states };
-    let scene = match puzzle.setup() {
-        Some(Setup::Mice(_)) => crate::puzzles::mice::scene::scene(&animation)?,
-        Some(Setup::Coins(coins)) => crate::puzzles::coins::scene::scene(&animation, coins.on_pegs)?,
-        Some(Setup::Rules(_)) => crate::puzzles::rules::scene::scene(&animation),
-        _ => animation.text_scene(),
-    };
+    let scene = puzzle.family().map_or_else(|| Ok(animation.text_scene()), |family| family.scene(&animation))?;
     Ok(Picture(animation.svg(scene)?.into()))
 }
 
@@ -126,10 +115,7 @@ impl<P: Puzzle> Solution<P> {
 
     /// A maze with this path drawn in it, in the characters of its file where that was text.
     pub fn maze_text(&self) -> Result<String> {
-        let Some(Setup::Maze(maze)) = self.puzzle.setup() else {
-            return Err(Error::unsupported("this puzzle is no maze"));
-        };
-        Maze::text_with_path(maze, &cells(maze, Some(&self.erased())))
+        self.puzzle.maze_text(self.erased().states())
     }
 }
 
@@ -137,11 +123,7 @@ impl<P: Puzzle> Analysis<P> {
     /// The state graph by depth, with solutions, doomed states and fatal moves marked.
     pub fn draw(&self, format: Format) -> Result<Picture> {
         format.suits_graph()?;
-        let is_board = matches!(self.puzzle.setup(), Some(Setup::Rules(_)));
-        let label = |state| {
-            let text = self.graph.states.state(state).to_string();
-            if is_board { text.split('/').map(str::to_owned).collect() } else { vec![text] }
-        };
+        let label = |state| self.puzzle.rows(&self.graph.states.state(state));
         let moves = |state| moves_from(&self.puzzle, &self.graph, state);
         let view = GraphView { title: &self.puzzle.to_string(), graph: &self.graph, label: &label, moves: &moves };
         Ok(Picture(if format == Format::Dot { view.dot()? } else { view.svg()? }.into()))

@@ -66,8 +66,7 @@ impl<P: Puzzle> Game<P> {
         if self.play_where(|_, legal, _| legal.to_string() == name) {
             return Ok(());
         }
-        let why = self.puzzle.family().map(|family| family.why_illegal(&self.position().to_string(), name));
-        Err(why.unwrap_or_else(|| format!("there is no such move from {}", self.position().brief())))
+        Err(self.puzzle.why_illegal(self.position(), name))
     }
 
     /// Makes a move, given as itself or as text. The error for an illegal one says why.

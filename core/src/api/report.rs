@@ -17,7 +17,13 @@ use crate::text::counted;
 /// A search that gives up is a [`Report`] too. An error means that the request itself is at fault.
 pub fn solve<P: Puzzle>(puzzle: &P, options: &Options) -> Result<Report<P>> {
     let (puzzle, mut meter) = (AnyPuzzle::new(puzzle), Meter::new(options));
-    let finding = search::solve(puzzle.space(), &mut meter, None)?;
+    let finding = match puzzle.prepared(&mut meter) {
+        Ok(space) => search::solve(space, &mut meter, None)?,
+        Err(halt) => {
+            let stop = meter.settle(halt, "Raise max-memory: the puzzle's own tables do not fit.")?;
+            Finding { verdict: Verdict::Stopped(stop), closest: None, explored: None }
+        }
+    };
     Ok(Report::new(puzzle, finding, meter.stats()))
 }
 

@@ -33,7 +33,8 @@ pub struct Solutions<P: Puzzle = AnyPuzzle> {
 pub fn solutions<P: Puzzle>(puzzle: &P, which: Which, options: &Options) -> Result<Solutions<P>> {
     let (puzzle, mut meter) = (AnyPuzzle::new(puzzle), Meter::new(options));
     let extent = if which == Which::All { Extent::Solutions } else { Extent::Shortest };
-    let listing = Graph::build(puzzle.space(), extent, &mut meter).and_then(|graph| match graph.distance(0) {
+    let graph = puzzle.prepared(&mut meter).and_then(|space| Graph::build(space, extent, &mut meter));
+    let listing = graph.and_then(|graph| match graph.distance(0) {
         None if graph.is_cut_short => Err(Reason::MaxDepth.into()),
         Some(shortest) if which == Which::Shortest => Listing::new(graph, shortest.into(), &meter),
         _ => Listing::new(graph, meter.max_depth, &meter),

@@ -1,7 +1,7 @@
 //! A solution as an animation that loops, and shows the start where animation is off.
 
 use super::svg::{CHARACTER_WIDTH, document, escaped, put};
-use crate::model::{Error, Move, Result};
+use crate::model::{Error, Move, Result, State};
 use crate::text::{counted, grouped, shortened};
 
 const MAX_MOVES: u64 = 5000;
@@ -14,8 +14,8 @@ pub(crate) struct Animation<'a> {
     pub title: &'a str,
     pub caption: &'a str,
     pub moves: Vec<Move>,
-    /// As they print, the start first.
-    pub states: Vec<String>,
+    /// The start first.
+    pub states: Vec<State>,
 }
 
 /// Markup, with the room that it takes.
@@ -111,7 +111,7 @@ impl Animation<'_> {
     }
 
     pub fn text_scene(&self) -> Scene {
-        let lines: Vec<_> = self.states.iter().map(|state| shortened(state, 100)).collect();
+        let lines: Vec<_> = self.states.iter().map(|state| shortened(&state.to_string(), 100).into_owned()).collect();
         let width = lines.iter().map(|line| line.chars().count()).max().unwrap_or(0) as f64 * 20.0 * CHARACTER_WIDTH;
         let text = |line: &str| {
             format!(

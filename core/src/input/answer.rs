@@ -3,12 +3,12 @@
 use super::remarks::{
     is_decoration, is_ordinal, plainly_unnumbered, reads_as_credit, reads_as_title, uncommented, unlinked, unnumbered,
 };
-use crate::model::{Error, ParseError, Puzzle, Result};
-use crate::puzzles::{AnyPuzzle, Family, Setup, read_row};
+use crate::model::{Error, ParseError, Puzzle, Result, State};
+use crate::puzzles::{AnyPuzzle, Family};
 use crate::text::{LineCol, offset_in, quoted};
 
-/// A board as it prints, or why it is none of this puzzle's.
-pub(crate) type Board = Result<String, String>;
+/// A board, or why it is none of this puzzle's.
+pub(crate) type Board = Result<State, String>;
 
 /// One step of an answer: a move, the board after it, or both.
 #[derive(Default)]
@@ -37,8 +37,8 @@ impl Reading<'_> {
         Some(names.into_iter().map(|name| Entry { name: Some(name), ..Entry::default() }).collect())
     }
 
-    fn read_state(&self, text: &str) -> Result<String, ParseError> {
-        self.puzzle.space().read(text).map(|state| state.to_string())
+    fn read_state(&self, text: &str) -> Result<State, ParseError> {
+        self.puzzle.space().read(text)
     }
 
     /// A well-formed board that is not one of this puzzle's is a wrong step, not an unreadable one.
@@ -49,25 +49,7 @@ impl Reading<'_> {
             Ok(board) => return Some(Ok(board)),
             Err(error) => error,
         };
-        let is_board = match self.puzzle.setup()? {
-            Setup::Mice(_) => read_row(text).is_ok_and(|row| {
-                let is_about_as_long = row.len().abs_diff(self.shape.1) <= self.shape.1.div_ceil(4);
-                let in_letters = is_about_as_long && !text.contains(char::is_lowercase) && row.contains(['<', '>']);
-                in_letters || (text.contains(['<', '>']) && text != "->")
-            }),
-            Setup::Coins(_) => {
-                text.starts_with('[')
-                    && text.ends_with(']')
-                    && !text.contains(char::is_alphabetic)
-                    && !text.contains('-')
-            }
-            Setup::Maze(_) => text.split_once(',').is_some_and(|cell| {
-                [cell.0, cell.1].iter().all(|part| part.trim_matches([' ', '(', ')']).parse::<i64>().is_ok())
-            }),
-            Setup::Rules(_) => {
-                text.split('/').map(cells).eq(std::iter::repeat_n(self.shape.1, self.shape.0)) && !reads_as_title(text)
-            }
-        };
+        let is_board = self.puzzle.family()?.resembles_board(text);
         is_board.then(|| Err(error.error.to_string()))
     }
 
@@ -150,6 +132,10 @@ impl Reading<'_> {
         Some(Entry { line: lines[0].0, name: None, board: Some(Ok(self.read_state(&text).ok()?)) })
     }
 
+    fn is_notation(&self, word: &str) -> bool {
+        self.puzzle.family().is_some_and(|family| family.is_notation(word))
+    }
+
     /// Words, without a move among them that would be lost.
     fn is_title(&self, text: &str) -> bool {
         let words: Vec<_> = text.split_whitespace().take(200).collect();
@@ -165,7 +151,7 @@ impl Reading<'_> {
 
     fn unreadable(&self, number: usize, line: &str) -> Error {
         let body = unnumbered(line.trim()).filter(|body| !body.is_empty()).unwrap_or(line.trim());
-        let looks_like_board = matches!(self.puzzle.setup(), Some(Setup::Mice(_))) && body.contains('<');
+        let looks_like_board = body.contains(['<', '/', '[']);
         let within = self.read_state(body).err().filter(|_| looks_like_board).map_or(0, |error| error.offset);
         LineCol { line: number, ..LineCol::of(line, offset_in(line, body) + within) }
             .error(format_args!("{} is neither a move nor a board of this puzzle", quoted(body)))
@@ -185,12 +171,8 @@ fn numbered_moves(family: &dyn Family, text: &str) -> Option<Vec<String>> {
 
 /// With `allow_titles`, lines of words above and below the answer are skipped.
 pub(crate) fn read(puzzle: &AnyPuzzle, text: &str, allow_titles: bool) -> Result<Vec<Entry>> {
-    let start = puzzle.start().to_string();
-    let is_rules = matches!(puzzle.setup(), Some(Setup::Rules(_)));
-    let reading = Reading {
-        puzzle,
-        shape: (if is_rules { start.split('/').count() } else { 1 }, start.split('/').next().map_or(0, cells)),
-    };
+    let rows = puzzle.rows(&puzzle.start());
+    let reading = Reading { puzzle, shape: (rows.len(), cells(&rows[0])) };
     let mut lines: Vec<_> = (1..)
         .zip(text.lines())
         .filter(|(_, line)| line.contains(|letter: char| !letter.is_whitespace() && !",;".contains(letter)))
@@ -217,7 +199,7 @@ pub(crate) fn read(puzzle: &AnyPuzzle, text: &str, allow_titles: bool) -> Result
                     && entries.last().is_some_and(|last| last.board == found[0].board);
                 entries.extend(found.into_iter().skip(repeats.into()).map(|entry| Entry { line: *number, ..entry }));
             }
-            (None, _) if is_decoration(text, if is_rules { &start } else { "" }) => {}
+            (None, _) if is_decoration(text, |stroke| reading.is_notation(stroke)) => {}
             (None, _) if allow_titles && reading.is_title(text) => {
                 stray = stray.or((!entries.is_empty()).then_some((*number, *line)))
             }

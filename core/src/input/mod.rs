@@ -6,5 +6,5 @@ mod reader;
 mod remarks;
 
 pub(crate) use answer::Entry;
-pub use level_file::{Level, LevelFile, Published};
+pub use level_file::{Level, LevelFile};
 pub use reader::{Reader, check_maze_size, read_input};

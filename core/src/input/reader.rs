@@ -3,13 +3,15 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+use std::str::FromStr;
+use std::sync::Arc;
 
 use crate::model::{Error, ErrorKind, Result};
 use crate::puzzles::{
-    AnyPuzzle, Endpoints, Maze, Mice, Plan, Rules, Setup, by_name, catalogue, check_head, is_png, looks_like_rules,
-    maze, read_png, read_row, read_text,
+    AnyPuzzle, Endpoints, FAMILIES, Family, Fit, MazeFamily, MiceFamily, Registration, RulesFamily, Settings, Source,
+    catalogue, check_size, from_row,
 };
-use crate::text::{LineCol, decode, normalise, offset_in, quoted, unknown};
+use crate::text::{normalise, shortened, unknown};
 
 const MAX_FILE_BYTES: u64 = 4 << 30;
 
@@ -40,7 +42,7 @@ pub(crate) fn read_all(mut stream: impl Read, len: u64, path: &Path) -> Result<V
         |most, bytes: &mut _| stream.by_ref().take(most).read_to_end(bytes).map_err(|error| Error::io(path, &error));
     // Nothing that can be read begins with zeros alone, and such a stream may never end.
     if read_up_to(SAMPLE, &mut bytes)? as u64 == SAMPLE && bytes.iter().any(|&byte| byte != 0) {
-        check_head(&bytes).map_err(|error| in_file(error, path))?;
+        FAMILIES.iter().try_for_each(|family| family.check_head(&bytes)).map_err(|error| in_file(error, path))?;
         bytes.try_reserve_exact(len.saturating_sub(SAMPLE) as usize).map_err(|_| too_large())?;
         read_up_to(MAX_FILE_BYTES, &mut bytes)?;
     }
@@ -49,7 +51,7 @@ pub(crate) fn read_all(mut stream: impl Read, len: u64, path: &Path) -> Result<V
 
 /// Fails if a maze of this shape is past the limit, so that its cells need not be gathered first.
 pub fn check_maze_size(rows: usize, columns: usize) -> Result<()> {
-    maze::check_size(rows, columns)
+    check_size(rows, columns)
 }
 
 /// Reads puzzles. Its settings replace their ends, and settle what a maze's file leaves open.
@@ -58,8 +60,13 @@ pub fn check_maze_size(rows: usize, columns: usize) -> Result<()> {
 pub struct Reader {
     start: Option<String>,
     goal: Option<String>,
-    wall: Option<String>,
-    diagonals: Option<bool>,
+    settings: Settings,
+}
+
+/// A puzzle as its family read it, before its ends are replaced.
+pub(super) struct Found {
+    pub family: &'static dyn Registration,
+    pub puzzle: AnyPuzzle,
 }
 
 impl Reader {
@@ -70,17 +77,11 @@ impl Reader {
 
     /// Sets `start`, `goal`, `wall` or `neighbours`, as the program's flags of those names do.
     pub fn set(&mut self, name: &str, value: &str) -> Result<()> {
-        let text = Some(normalise(value.into()).into_owned());
-        match (name, value.trim()) {
-            ("start", _) => self.start = text,
-            ("goal", _) => self.goal = text,
-            ("wall", _) if value.is_empty() => return Err(Error::input("wall needs at least one character")),
-            ("wall", _) => self.wall = text,
-            ("neighbours", "4" | "8") => self.diagonals = Some(value.trim() == "8"),
-            ("neighbours", _) => {
-                return Err(Error::input(format_args!("neighbours must be 4 or 8, not {}", quoted(value))));
-            }
-            _ => return Err(Error::input(unknown("setting", name, &["start", "goal", "wall", "neighbours"]))),
+        let text = normalise(value.into()).into_owned();
+        match name {
+            "start" => self.start = Some(text),
+            "goal" => self.goal = Some(text),
+            _ => drop(self.settings.insert(family_setting(name, value)?, text)),
         }
         Ok(())
     }
@@ -93,146 +94,147 @@ impl Reader {
     /// Reads `name[:arguments]` or a row of mice, never a path.
     pub fn parse(&self, text: &str) -> Result<AnyPuzzle> {
         let text = normalise(text.into());
-        self.finish(by_name(&text).unwrap_or_else(|| row_or_nothing(&text, "puzzle"))?)
+        self.finish(self.by_name(&text).unwrap_or_else(|| self.row_or_nothing(&text, "puzzle"))?)
     }
 
     /// Reads a command-line argument: a name, else a file (`-` is standard input), else a row of mice.
     pub fn argument(&self, argument: &Path) -> Result<AnyPuzzle> {
-        let (setup, is_file) = self.argument_setup(argument)?;
-        self.finish(setup).map_err(|error| if is_file { in_file(error, argument) } else { error })
+        let (found, is_file) = self.find_argument(argument)?;
+        self.finish(found).map_err(|error| if is_file { in_file(error, argument) } else { error })
     }
 
     /// Reads a file that holds a maze, rules or a row of mice.
     pub fn load(&self, path: &Path) -> Result<AnyPuzzle> {
-        self.finish(self.file_setup(path)?).map_err(|error| in_file(error, path))
+        self.finish(self.find_file(path)?).map_err(|error| in_file(error, path))
     }
 
     /// Reads the bytes of such a file.
     pub fn bytes(&self, bytes: &[u8]) -> Result<AnyPuzzle> {
-        self.finish(self.content_setup(bytes)?)
+        self.finish(self.by_content(&Source::new(bytes, ""))?)
     }
 
     /// Reads a maze, as text in any form or as a PNG.
     pub fn maze(&self, bytes: &[u8]) -> Result<AnyPuzzle> {
-        let plan = if is_png(bytes) { self.png(bytes)? } else { read_text(&decode(bytes)?, self.wall.as_deref())? };
-        self.finish(self.maze_setup(plan))
+        self.finish(self.read_as(&MazeFamily, &Source::new(bytes, ""))?)
     }
 
     /// Makes a maze of `cells` in reading order, in which those equal to `wall` are walls.
     pub fn grid<T: PartialEq>(&self, rows: usize, columns: usize, cells: &[T], wall: &T) -> Result<AnyPuzzle> {
-        self.finish(self.maze_setup(Plan::from_cells(rows, columns, cells, wall)?))
+        self.finish(self.found(&MazeFamily, MazeFamily::from_cells((rows, columns), cells, wall, &self.settings)?)?)
     }
 
     /// Reads the text or the bytes of a rule file.
     pub fn rules(&self, text: impl AsRef<[u8]>) -> Result<AnyPuzzle> {
-        self.finish(Setup::Rules(Rules::read(&decode(text.as_ref())?)?))
+        self.finish(self.read_as(&RulesFamily, &Source::new(text.as_ref(), ""))?)
     }
 
-    /// The puzzle before its ends are replaced, and whether it came from a file.
-    pub(crate) fn argument_setup(&self, argument: &Path) -> Result<(Setup, bool)> {
+    /// The puzzle, and whether it came from a file.
+    pub(super) fn find_argument(&self, argument: &Path) -> Result<(Found, bool)> {
         let text = normalise(argument.to_string_lossy());
-        match by_name(&text) {
-            Some(setup) => Ok((setup?, false)),
-            None if text == "-" || (argument.exists() && text != ".") => Ok((self.file_setup(argument)?, true)),
-            None => Ok((row_or_nothing(&text, "puzzle or file")?, false)),
+        match self.by_name(&text) {
+            Some(found) => Ok((found?, false)),
+            None if text == "-" || (argument.exists() && text != ".") => Ok((self.find_file(argument)?, true)),
+            None => Ok((self.row_or_nothing(&text, "puzzle or file")?, false)),
         }
     }
 
-    fn file_setup(&self, path: &Path) -> Result<Setup> {
-        let bytes = read_input(path)?;
-        let setup = match path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
-            true => decode(&bytes).and_then(|text| Rules::read(&text)).map(Setup::Rules),
-            false => self.content_setup(&bytes),
+    fn find_file(&self, path: &Path) -> Result<Found> {
+        self.by_content(&Source::new(&read_input(path)?, &extension(path))).map_err(|error| in_file(error, path))
+    }
+
+    /// `None` if the text does not begin with a known name.
+    fn by_name(&self, text: &str) -> Option<Result<Found>> {
+        let (name, arguments) = text.split_once(':').unwrap_or((text, ""));
+        let name = name.trim().to_lowercase();
+        let &family = FAMILIES.iter().find(|family| family.listed().iter().any(|listed| listed.name == name))?;
+        let puzzle = family.by_name(&name, arguments, &self.settings);
+        Some(puzzle.map_err(|error| error.within(shortened(text, 60))).and_then(|puzzle| self.found(family, puzzle)))
+    }
+
+    fn by_content(&self, source: &Source<'_>) -> Result<Found> {
+        // Of equal fits, `max_by_key` takes the last.
+        let fits = FAMILIES.iter().rev().map(|&family| (family.fit(source), family));
+        let (fit, family) = fits.max_by_key(|&(fit, _)| fit).expect("there are families");
+        if fit == Fit::Certain {
+            return self.read_as(family, source);
+        }
+        match source.first_lines(2)[..] {
+            [] => Err(source.text().err().unwrap_or_else(|| Error::input("there is nothing to read"))),
+            [line] => self.by_name(line).unwrap_or_else(|| self.read_as(family, source)),
+            _ => self.read_as(family, source),
+        }
+    }
+
+    fn read_as(&self, family: &'static dyn Registration, source: &Source<'_>) -> Result<Found> {
+        self.found(family, family.read(source, &self.settings)?)
+    }
+
+    /// A row of mice, or an error for whichever the user more likely meant.
+    fn row_or_nothing(&self, text: &str, what: &str) -> Result<Found> {
+        let error = match from_row(text) {
+            Ok(row) => return self.found(&MiceFamily, row),
+            Err(error) => error,
         };
-        setup.map_err(|error| in_file(error, path))
-    }
-
-    fn content_setup(&self, bytes: &[u8]) -> Result<Setup> {
-        if is_png(bytes) {
-            return Ok(self.maze_setup(self.png(bytes)?));
-        } else if let Some(kind) = other_image(bytes) {
-            return Err(Error::input(format_args!("this is a {kind} image; save it as PNG")));
+        if error.kind() == ErrorKind::Limit || text.contains(['<', '>']) || text.trim().is_empty() {
+            return Err(error);
         }
-        let text = decode(bytes)?;
-        let lines: Vec<_> = text.lines().filter(|line| !line.trim().is_empty()).take(4).collect();
-        let is_title = |line: &&str| {
-            read_row(line).is_err() && line.contains(char::is_alphabetic) && !line.contains(['<', '>', '='])
+        let names: Vec<_> = catalogue().iter().map(|listed| listed.name).collect();
+        let missing = match text.contains(['/', '\\', '.']) {
+            true => format!("there is no {what} `{text}`"),
+            false => unknown(what, text.split(':').next().unwrap_or(text), &names),
         };
-        match lines[..] {
-            [] => Err(Error::input("there is nothing to read")),
-            [line] if line.replace(' ', "").contains("],[") && line.contains('1') => {
-                Err(LineCol::of(&text, offset_in(&text, line)).error("a maze needs a line for each of its rows"))
+        Err(Error::input(format_args!("{missing} (nor is it a row of mice: {error})")))
+    }
+
+    /// Fails if a setting was given that the family does not take.
+    fn found(&self, family: &'static dyn Registration, puzzle: Arc<dyn Family>) -> Result<Found> {
+        for (&name, value) in &self.settings {
+            if !family.settings().contains(&name) {
+                let nouns: Vec<_> = families_that_take(name).map(Registration::noun).collect();
+                return Err(Error::input(format_args!("{name} applies only to {}", nouns.join(" or "))));
             }
-            [line] => by_name(line).unwrap_or_else(|| row(&text)),
-            [ref titles @ .., line] if titles.len() < 3 && titles.iter().all(is_title) && is_unmistakable_row(line) => {
-                row(line)
-            }
-            _ if looks_like_rules(&text) => Rules::read(&text).map(Setup::Rules),
-            _ => read_text(&text, self.wall.as_deref()).map(|plan| self.maze_setup(plan)),
+            family.check_setting(name, value)?;
         }
+        Ok(Found { family, puzzle: AnyPuzzle::built_in(puzzle) })
     }
 
-    fn png(&self, bytes: &[u8]) -> Result<Plan> {
-        if self.wall.is_some() {
-            return Err(Error::input("wall applies to text; in a PNG, dark is wall"));
-        }
-        read_png(bytes)
-    }
-
-    fn maze_setup(&self, plan: Plan) -> Setup {
-        Setup::Maze(Maze::new(plan, self.diagonals))
-    }
-
-    pub(crate) fn ends(&self) -> Endpoints<'_> {
+    pub(super) fn ends(&self) -> Endpoints<'_> {
         Endpoints::new(self.start.as_deref(), self.goal.as_deref())
     }
 
-    pub(crate) fn check_settings(&self, setup: &Setup) -> Result<()> {
-        if (self.wall.is_some() || self.diagonals.is_some()) && !matches!(setup, Setup::Maze(_)) {
-            return Err(Error::input("wall and neighbours apply only to a maze"));
-        }
-        Ok(())
+    fn finish(&self, found: Found) -> Result<AnyPuzzle> {
+        found.puzzle.with_endpoints(self.ends())
     }
+}
 
-    fn finish(&self, setup: Setup) -> Result<AnyPuzzle> {
-        self.check_settings(&setup)?;
-        let is_settled = self.ends().is_empty() && !matches!(setup, Setup::Maze(_));
-        Ok(AnyPuzzle::built_in(if is_settled { setup } else { setup.family().with_ends(self.ends())? }))
+/// Reads `name[:arguments]` or a row of mice, never a path.
+impl FromStr for AnyPuzzle {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Reader::new().parse(text)
     }
+}
+
+fn families_that_take(setting: &str) -> impl Iterator<Item = &'static dyn Registration> {
+    FAMILIES.iter().copied().filter(move |family| family.settings().contains(&setting))
+}
+
+/// The setting of this name, if some family takes it with this value.
+fn family_setting(name: &str, value: &str) -> Result<&'static str> {
+    let mut known = vec!["start", "goal"];
+    known.extend(FAMILIES.iter().flat_map(|family| family.settings()));
+    let setting = known.iter().find(|&&setting| setting == name);
+    let setting = setting.ok_or_else(|| Error::input(unknown("setting", name, &known)))?;
+    let verdicts = families_that_take(name).map(|family| family.check_setting(name, value));
+    verdicts.reduce(Result::or).transpose().map(|_| *setting)
+}
+
+/// In lower case, and empty if there is none.
+pub(super) fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
 fn in_file(error: Error, path: &Path) -> Error {
     if path == Path::new("-") { error.within("standard input") } else { error.within(path.display()) }
-}
-
-fn other_image(bytes: &[u8]) -> Option<&'static str> {
-    let signatures: [(&[u8], _); 4] =
-        [(b"\xFF\xD8\xFF", "JPEG"), (b"GIF8", "GIF"), (b"RIFF", "WebP"), (b"II*\0", "TIFF")];
-    signatures.into_iter().find(|(signature, _)| bytes.starts_with(signature)).map(|(_, kind)| kind)
-}
-
-fn row(text: &str) -> Result<Setup> {
-    read_row(text).map(|row| Setup::Mice(Mice::from_row(row))).map_err(|error| error.placed(text, 1))
-}
-
-/// `.`, `E` and `F` alone could as well be the last line of a maze.
-fn is_unmistakable_row(line: &str) -> bool {
-    read_row(line).is_ok() && line.contains(['<', '>', 'R', 'L', 'T', 'r', 'l', 't'])
-}
-
-/// A row of mice, or an error for whichever the user more likely meant.
-fn row_or_nothing(text: &str, what: &str) -> Result<Setup> {
-    row(text).map_err(|error| {
-        if error.kind() == ErrorKind::Limit || text.contains(['<', '>']) || text.trim().is_empty() {
-            return error;
-        }
-        let names: Vec<_> = catalogue().iter().map(|listed| listed.name).collect();
-        let name = text.split(':').next().unwrap_or(text);
-        let missing = if text.contains(['/', '\\', '.']) {
-            format!("there is no {what} `{text}`")
-        } else {
-            unknown(what, name, &names)
-        };
-        Error::input(format_args!("{missing} (nor is it a row of mice: {error})"))
-    })
 }

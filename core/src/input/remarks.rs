@@ -43,9 +43,9 @@ pub(super) fn uncommented(line: &str) -> Option<&str> {
     [" # ", "\t# ", " // "].into_iter().filter_map(|sign| line.find(sign)).min().map(|end| line[..end].trim_end())
 }
 
-/// A comment, a code fence, a list's bracket, or a rule drawn with a character that is not among `symbols`.
-pub(super) fn is_decoration(line: &str, symbols: &str) -> bool {
-    let is_rule = |stroke: char| line.len() >= 3 && !symbols.contains(stroke) && line.chars().all(|it| it == stroke);
+/// A comment, a code fence, a list's bracket, or a rule drawn with a character that boards do not use.
+pub(super) fn is_decoration(line: &str, is_symbol: impl Fn(&str) -> bool) -> bool {
+    let is_rule = |stroke: char| line.len() >= 3 && line.chars().all(|it| it == stroke) && !is_symbol(&line[..1]);
     ["# ", "//", "```"].iter().any(|sign| line.starts_with(sign))
         || matches!(line, "[" | "]")
         || "=-*~_.".chars().any(is_rule)

@@ -2,24 +2,24 @@
 
 use std::any::Any;
 use std::fmt::{self, Debug, Display};
-use std::str::FromStr;
 use std::sync::{Arc, OnceLock};
 
-use super::{Endpoints, Family, Setup};
-use crate::input::Reader;
-use crate::model::{Error, Move, Moves, Puzzle, Result, State};
+use super::ends::Endpoints;
+use super::family::Family;
+use super::maze::Maze;
+use crate::model::{Error, Halt, Meter, Move, Moves, Options, Puzzle, Result, State};
 use crate::space::{Space, erase};
 
 /// A built-in puzzle, a maze or a rule file, or your own puzzle with its types erased.
 ///
-/// It is cheap to clone. Parse one from a name or a row, or use a [`Reader`] for files. It prints as
+/// It is cheap to clone. Parse one from a name or a row, or use a [`Reader`](crate::Reader) for files. It prints as
 /// its title. Built-in puzzles are equal if their rules, start and goal are; your own equal only
 /// their clones.
 #[derive(Clone)]
 pub struct AnyPuzzle(Arc<Inner>);
 
 struct Inner {
-    setup: Option<Setup>,
+    family: Option<Arc<dyn Family>>,
     space: OnceLock<Arc<dyn Space>>,
 }
 
@@ -28,32 +28,50 @@ impl AnyPuzzle {
     pub fn new<P: Puzzle>(puzzle: &P) -> Self {
         match (puzzle as &dyn Any).downcast_ref::<Self>() {
             Some(erased) => erased.clone(),
-            None => Self(Arc::new(Inner { setup: None, space: erase(puzzle.clone()).into() })),
+            None => Self(Arc::new(Inner { family: None, space: erase(puzzle.clone()).into() })),
         }
     }
 
-    pub(crate) fn built_in(setup: Setup) -> Self {
-        Self(Arc::new(Inner { setup: Some(setup), space: OnceLock::new() }))
-    }
-
-    pub(crate) fn setup(&self) -> Option<&Setup> {
-        self.0.setup.as_ref()
+    pub(crate) fn built_in(family: Arc<dyn Family>) -> Self {
+        Self(Arc::new(Inner { family: Some(family), space: OnceLock::new() }))
     }
 
     pub(crate) fn family(&self) -> Option<&dyn Family> {
-        self.setup().map(Setup::family)
+        self.0.family.as_deref()
     }
 
+    /// The puzzle as the search sees it. The first call that is not halted prepares it, for all clones.
+    pub(crate) fn prepared(&self, meter: &mut Meter) -> Result<&Arc<dyn Space>, Halt> {
+        if let Some(space) = self.0.space.get() {
+            return Ok(space);
+        }
+        let space = self.family().expect("only a built-in puzzle is prepared late").space(meter)?;
+        Ok(self.0.space.get_or_init(|| space))
+    }
+
+    /// [`Self::prepared`] without limits, for callers that have no budget.
     pub(crate) fn space(&self) -> &Arc<dyn Space> {
-        self.0.space.get_or_init(|| self.family().expect("only a built-in puzzle is set up late").space())
+        self.0.space.get().unwrap_or_else(|| {
+            let mut unlimited = Meter::new(&Options::new().max_memory(u64::MAX));
+            self.prepared(&mut unlimited).expect("only a limit halts a puzzle's preparation")
+        })
     }
 
     /// The same built-in puzzle with another start, another goal, or both, in its own notation.
     pub fn with_ends(&self, start: Option<&str>, goal: Option<&str>) -> Result<Self> {
+        self.with_endpoints(Endpoints::new(start, goal))
+    }
+
+    pub(crate) fn with_endpoints(&self, ends: Endpoints<'_>) -> Result<Self> {
         let family = self
             .family()
             .ok_or_else(|| Error::unsupported("only a built-in puzzle can be given another start or goal"))?;
-        family.with_ends(Endpoints::new(start, goal)).map(Self::built_in)
+        Ok(family.with_ends(ends)?.map_or_else(|| self.clone(), Self::built_in))
+    }
+
+    /// The same built-in puzzle from a position that play has reached.
+    pub fn with_start(&self, start: &State) -> Option<Self> {
+        self.family()?.with_start(start).map(Self::built_in)
     }
 
     /// Reads a state of a built-in puzzle.
@@ -70,34 +88,42 @@ impl AnyPuzzle {
     /// A state as people read it: a rule file's board on several lines, and a maze with that cell
     /// marked if it is small enough.
     pub fn board(&self, state: &State) -> String {
-        let text = state.to_string();
-        match self.setup() {
-            Some(Setup::Rules(_)) => {
-                let spaced = |row: &str| row.chars().map(String::from).collect::<Vec<_>>().join(" ");
-                if text.contains('/') { text.split('/').map(spaced).collect::<Vec<_>>().join("\n") } else { text }
-            }
-            Some(Setup::Maze(maze)) if maze.grid.width.max(maze.grid.height) <= 80 => {
-                let moved = maze.settled(Endpoints::new(Some(&text), None)).and_then(|maze| maze.text_with_path(&[]));
-                moved.map_or(text, |board| board.trim_end().to_owned())
-            }
-            _ => text,
-        }
+        self.family().map_or_else(|| state.to_string(), |family| family.board(state))
+    }
+
+    pub(crate) fn rows(&self, state: &State) -> Vec<String> {
+        self.family().map_or_else(|| vec![state.to_string()], |family| family.rows(state))
     }
 
     /// Likely typos in a rule file: moves that can never be made, and goals that can never be met.
     pub fn warnings(&self) -> Vec<String> {
-        if let Some(Setup::Rules(rules)) = self.setup() { rules.warnings() } else { Vec::new() }
+        self.family().map(Family::warnings).unwrap_or_default()
+    }
+
+    fn maze(&self) -> Option<&Maze> {
+        (self.family()? as &dyn Any).downcast_ref()
     }
 
     /// For a maze, its rows and columns.
     pub fn maze_size(&self) -> Option<(u32, u32)> {
-        if let Some(Setup::Maze(maze)) = self.setup() { Some((maze.grid.height, maze.grid.width)) } else { None }
+        self.maze().map(|maze| (maze.grid.height, maze.grid.width))
+    }
+
+    pub(crate) fn maze_text(&self, path: impl Iterator<Item = State>) -> Result<String> {
+        let maze = self.maze().ok_or_else(|| Error::unsupported("this puzzle is no maze"))?;
+        maze.text_with_path(&maze.cells_of(path))
     }
 
     /// For a maze, how many goals it has; otherwise 0.
     #[doc(hidden)]
     pub fn maze_goals(&self) -> usize {
-        if let Some(Setup::Maze(maze)) = self.setup() { maze.goals().len() } else { 0 }
+        self.family().map_or(0, Family::marked_goals)
+    }
+
+    /// Why a well-formed move is not legal in `state`.
+    pub(crate) fn why_illegal(&self, state: &State, name: &str) -> String {
+        let why = self.family().and_then(|family| family.why_illegal(state, name));
+        why.unwrap_or_else(|| format!("there is no such move from {}", state.brief()))
     }
 
     pub(crate) fn successors(&self, state: &State) -> Vec<(Move, State)> {
@@ -122,18 +148,10 @@ impl Puzzle for AnyPuzzle {
     }
 }
 
-/// Reads `name[:arguments]` or a row of mice, never a path.
-impl FromStr for AnyPuzzle {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        Reader::new().parse(text)
-    }
-}
-
 impl PartialEq for AnyPuzzle {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || (self.setup().is_some() && self.setup() == other.setup())
+        Arc::ptr_eq(&self.0, &other.0)
+            || (self.family().zip(other.family()).is_some_and(|(ours, theirs)| ours.dyn_eq(theirs)))
     }
 }
 

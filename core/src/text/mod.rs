@@ -1,10 +1,12 @@
 //! Text as people save it, places in it, and their text made safe to show.
 
 mod decode;
+mod likeness;
 mod place;
 mod wording;
 
 pub(crate) use decode::{decode, normalise};
+pub(crate) use likeness::{is_mostly, is_near};
 pub(crate) use place::{LineCol, offset_in};
 pub use wording::{counted, grouped, printable};
 pub(crate) use wording::{quoted, shortened, unknown};

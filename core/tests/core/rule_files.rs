@@ -95,3 +95,21 @@ fn large_boards_work_and_larger_ones_are_refused() {
     assert_names(sliding(4, 65, 1), &["limit", "4,096"]);
     assert_names(sliding(4, 64, 100), &["limit", "line 4"]);
 }
+
+#[test]
+fn rules_are_told_from_a_maze_by_their_content() {
+    let read = |text: &str| Reader::new().bytes(text.as_bytes());
+    let ends = "start = '>_'\ngoal = '_>'\n";
+    let plain = format!("{ends}moves = [{{ name = 'step', from = '>_', to = '_>' }}]");
+    for text in [
+        format!("My puzzle:\n\n```toml\n{plain}\n```\nThanks!"),
+        format!("{ends}moves.name = 'step'\nmoves.from = '>_'\nmoves.to = '_>'"),
+        format!("{ends}[[moves]]\nname = 'step'\nfrom = '>_'\nto = '_>'"),
+    ] {
+        assert_eq!(read(&text), read(&plain), "{text}");
+    }
+    assert_names(read(&format!("```\n{plain}\ngaol = 1\n```")), &["line 5", "did you mean `goal`"]);
+    for title in ["format = blocks", "moves = 2", "from = Ada\nformat = blocks"] {
+        assert_eq!(read(&format!("{title}\n#####\n#S E#\n#####")).unwrap().maze_size(), Some((3, 5)), "{title}");
+    }
+}

@@ -4,7 +4,7 @@
 //! A small coin moves whatever the large ones do. A large one moves between two squares wherever no
 //! small coin lies on either.
 
-use super::Coins;
+use super::instance::Coins;
 use crate::model::{Facts, Puzzle};
 use crate::puzzles::bits::Bits;
 

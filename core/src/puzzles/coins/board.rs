@@ -2,8 +2,9 @@
 
 use std::ops::{BitXor, Shl, Shr};
 
+use super::instance::Coins;
 use super::piles::Piles;
-use super::{Coins, blocks, tower};
+use super::{blocks, tower};
 use crate::model::{Facts, Move, Moves, Notation, ParseError, Piece, Puzzle, Shift, State};
 use crate::puzzles::bits::Bits;
 use crate::space::Key;

@@ -2,7 +2,6 @@
 
 use super::piles::Piles;
 use crate::draw::{Animation, Point, Scene, Track, put, tint};
-use crate::model::Result;
 
 const DISC_HEIGHT: f64 = 16.0;
 /// A coin lies a little above the one under it, so that a pile shows.
@@ -30,8 +29,7 @@ fn disc(size: usize, radius: f64) -> String {
     )
 }
 
-pub(crate) fn scene(animation: &Animation<'_>, on_pegs: bool) -> Result<Scene> {
-    let piles = Piles::read(&animation.states[0]).map_err(|error| error.error)?;
+pub(super) fn scene(piles: &Piles, on_pegs: bool, animation: &Animation<'_>) -> Scene {
     let count = piles.places.len() as f64;
     let radius = |size: usize| 16.0 + size as f64 * (if on_pegs { 56.0 } else { 26.0 } / count).max(2.0);
     let side = 2.0 * radius(piles.places.len()) + 16.0;
@@ -87,5 +85,5 @@ pub(crate) fn scene(animation: &Animation<'_>, on_pegs: bool) -> Result<Scene> {
     for (size, track) in pieces {
         put!(markup, "{}", animation.moving(track, &if on_pegs { disc } else { coin }(*size, radius(*size))));
     }
-    Ok(Scene { markup, width: stacks.len() as f64 * side, height: bottom + 20.0 })
+    Scene { markup, width: stacks.len() as f64 * side, height: bottom + 20.0 }
 }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::Coins;
+use super::instance::Coins;
 use super::piles::Piles;
 use crate::model::{Construction, Constructor, Move, Piece, Shift};
 

@@ -4,8 +4,8 @@ use std::f64::consts::SQRT_2;
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
-use super::Maze;
 use super::grid::{Cell, EAST, FLOOR, Grid, NORTH, SOUTH, WATER, WEST};
+use super::instance::Maze;
 use crate::model::{Facts, Label, Move, Moves, Notation, Puzzle, State};
 use crate::runtime::prefetch;
 

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::row::{GAP, LEFT, RIGHT};
-use super::{Mice, row};
+use super::instance::Mice;
+use super::row::{self, GAP, LEFT, RIGHT};
 use crate::model::{Construction, Constructor, Error, Move, Piece, Result, Shift};
 
 /// The numbers of `>` and `<`, if they face each other across one gap and are to swap sides.

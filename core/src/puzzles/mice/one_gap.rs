@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::Mice;
 use super::board::{Board, Row};
 use super::facts::{Layout, distance, facts};
+use super::instance::Mice;
 use crate::model::{Facts, Moves, Puzzle, Shift};
 
 const GAP_BITS: u32 = 6;

@@ -16,7 +16,7 @@ pub(super) fn check_len(slots: usize) -> Result<()> {
 }
 
 /// Reads a row in any notation, and gives it in `>`, `<` and `_`.
-pub(crate) fn read_row(text: &str) -> Result<String, ParseError> {
+pub(super) fn read_row(text: &str) -> Result<String, ParseError> {
     let mut row = String::new();
     for (offset, letter) in text.char_indices() {
         row.push(match letter.to_ascii_uppercase() {

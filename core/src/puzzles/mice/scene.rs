@@ -23,8 +23,7 @@ fn mouse(faces_right: bool) -> String {
     )
 }
 
-pub(crate) fn scene(animation: &Animation<'_>) -> Result<Scene> {
-    let row = animation.states[0].as_bytes();
+pub(super) fn scene(row: &[u8], animation: &Animation<'_>) -> Result<Scene> {
     if row.len() > MAX_SLOTS {
         return Err(Error::limit(format_args!("a row of {} slots is too long to draw", grouped(row.len())), MAX_SLOTS));
     }

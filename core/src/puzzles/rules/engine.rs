@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::Rules;
 use super::compiled::{Compiled, Target, Undo};
+use super::definition::Picture;
 use super::packing::Fields;
 use crate::model::{Facts, Label, Move, Moves, Notation, ParseError, Piece, Place, Puzzle, State};
 use crate::puzzles::bits::{Bits, Wide};
@@ -43,10 +43,10 @@ impl Storage for Wide {
 }
 
 impl<B: Storage> Engine<B> {
-    pub fn new(rules: &Rules) -> Self {
-        let layout = &rules.compiled.layout;
-        let codes = layout.codes_of(&rules.start).expect("the rules were compiled for this start");
-        Self { compiled: Arc::clone(&rules.compiled), start: layout.pack(&codes) }
+    pub fn new(compiled: &Arc<Compiled>, start: &Picture) -> Self {
+        let layout = &compiled.layout;
+        let codes = layout.codes_of(start).expect("the rules were compiled for this start");
+        Self { compiled: Arc::clone(compiled), start: layout.pack(&codes) }
     }
 
     /// How many cells would have to change to meet the target.

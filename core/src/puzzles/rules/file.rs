@@ -17,15 +17,6 @@ const KEYS: [&str; 6] = ["start", "goal", "moves", "classes", "name", "format"];
 
 type Value<'a> = Spanned<DeValue<'a>>;
 
-pub(crate) fn looks_like_rules(text: &str) -> bool {
-    let mut keys = text
-        .lines()
-        .take(5000)
-        .filter_map(|line| line.split_once('='))
-        .map(|(key, _)| key.trim().trim_matches(['"', '\'']));
-    keys.any(|key| ["moves", "from", "classes", "format"].iter().any(|known| known.eq_ignore_ascii_case(key)))
-}
-
 /// A table's entries by their keys in lower case, with the place of the table for those that are missing.
 struct Fields<'a, 'b> {
     offset: usize,

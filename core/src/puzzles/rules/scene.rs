@@ -2,23 +2,19 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::definition::Picture;
 use crate::draw::{Animation, Scene, escaped, put, tint};
 
 const TILE: usize = 40;
 
-pub(crate) fn scene(animation: &Animation<'_>) -> Scene {
-    let width = animation.states[0].split('/').next().map_or(1, |row| row.chars().count());
+pub(super) fn scene(start: &Picture, animation: &Animation<'_>) -> Scene {
+    let (width, height) = (start.width, start.height());
     // For each cell and symbol, the states in which it is there.
     let mut appearances = BTreeMap::<(usize, char), Vec<usize>>::new();
-    for (index, state) in animation.states.iter().enumerate() {
-        state
-            .chars()
-            .filter(|&symbol| symbol != '/')
-            .enumerate()
-            .for_each(|place| appearances.entry(place).or_default().push(index));
+    for (index, board) in animation.states.iter().filter_map(|state| state.downcast_ref::<Picture>()).enumerate() {
+        board.cells.iter().copied().enumerate().for_each(|place| appearances.entry(place).or_default().push(index));
     }
     let symbols: BTreeSet<_> = appearances.keys().map(|&(_, symbol)| symbol).collect();
-    let height = animation.states[0].split('/').count();
     let mut markup =
         format!(r##"<rect width="{}" height="{}" rx="4" fill="#f1f1f1" stroke="#999"/>"##, width * TILE, height * TILE);
     for (&(cell, symbol), shown) in appearances.iter().filter(|((_, symbol), _)| !matches!(symbol, '_' | '.')) {

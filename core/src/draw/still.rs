@@ -1,0 +1,9 @@
+//! A solution as one picture.
+
+use crate::model::Result;
+
+/// A whole path at a glance, for a puzzle whose states are places.
+pub(crate) trait Still {
+    fn to_png(&self) -> Result<Vec<u8>>;
+    fn to_svg(&self, title: &str) -> Result<String>;
+}

@@ -1,0 +1,100 @@
+//! Coins and Hanoi as the commands see them.
+
+use std::sync::Arc;
+
+use super::board::Board;
+use super::instance::Coins;
+use super::piles::Piles;
+use super::scene::scene;
+use crate::draw::{Animation, Scene};
+use crate::model::{Error, Halt, Meter, Result, Shift, State};
+use crate::puzzles::ends::{Endpoints, read_endpoint};
+use crate::puzzles::family::Family;
+use crate::puzzles::registration::{Listed, Registration, Settings};
+use crate::puzzles::shifts::{read_shifts, shift_among};
+use crate::space::{Space, erase};
+
+pub(crate) struct CoinsFamily;
+
+impl Registration for CoinsFamily {
+    fn noun(&self) -> &'static str {
+        "coins or Hanoi"
+    }
+
+    fn listed(&self) -> Vec<Listed> {
+        vec![
+            Listed::new("coins", "Duane Bailey's coins reverse their order", 22, "coins:7"),
+            Listed::new("hanoi", "The Tower of Hanoi", 7, "hanoi:6,pegs=4,moves=adjacent"),
+        ]
+    }
+
+    fn by_name(&self, name: &str, arguments: &str, _: &Settings) -> Result<Arc<dyn Family>> {
+        Ok(Arc::new(if name == "hanoi" { Coins::hanoi(arguments)? } else { Coins::in_a_row(arguments)? }))
+    }
+}
+
+impl Family for Coins {
+    fn title(&self) -> String {
+        format!("{}: {}", if self.on_pegs { "Hanoi" } else { "Coins" }, self.size_of(&self.start))
+    }
+
+    fn space(&self, _: &mut Meter) -> Result<Arc<dyn Space>, Halt> {
+        Ok(if self.start.bits() <= 64 { erase(Board::<u64>::new(self)) } else { erase(Board::<u128>::new(self)) })
+    }
+
+    fn with_ends(&self, ends: Endpoints<'_>) -> Result<Option<Arc<dyn Family>>> {
+        let start = read_endpoint(ends.start, Piles::read)?.unwrap_or_else(|| self.start.clone());
+        let goal = read_endpoint(ends.goal, Piles::read)?.unwrap_or_else(|| self.goal.clone());
+        if !start.is_sized_as(&goal) {
+            return Err(Error::input(format_args!(
+                "the goal has {}, but the start has {}; give both, or name the puzzle of that size",
+                self.size_of(&goal),
+                self.size_of(&start)
+            )));
+        }
+        Ok(Some(Arc::new(Self { start, goal, ..*self })))
+    }
+
+    fn with_start(&self, start: &State) -> Option<Arc<dyn Family>> {
+        Some(Arc::new(Self { start: start.downcast_ref::<Piles>()?.clone(), ..self.clone() }))
+    }
+
+    fn goal_key(&self) -> Option<Arc<str>> {
+        Some(format!("{} {}", self.goal, self.adjacent_only).into())
+    }
+
+    fn read_moves(&self, text: &str) -> Option<Vec<String>> {
+        read_shifts(text)
+    }
+
+    fn resembles_board(&self, text: &str) -> bool {
+        text.starts_with('[') && text.ends_with(']') && !text.contains(char::is_alphabetic) && !text.contains('-')
+    }
+
+    fn why_illegal(&self, state: &State, name: &str) -> Option<String> {
+        let ((coin, square), piles) = (self.nouns(), state.downcast_ref::<Piles>()?);
+        let Shift { from, to } = match shift_among(name, piles.squares.into(), square) {
+            Ok(shift) => shift,
+            Err(why) => return Some(why),
+        };
+        Some(match (piles.pile(from as u8).last(), piles.pile(to as u8).last()) {
+            (None, _) => format!("{square} {} is empty", from + 1),
+            (Some(moved), Some(under)) if under < moved => {
+                format!("{coin} {moved} cannot go onto the smaller {coin} {under}")
+            }
+            _ if self.neighbours(from) >> to & 1 == 0 => format!("a {coin} moves only to a neighbouring {square}"),
+            _ => format!("only the top {coin} of a {square} can move"),
+        })
+    }
+
+    fn move_between(&self, before: &State, after: &State) -> Option<String> {
+        let (before, after) = (before.downcast_ref::<Piles>()?, after.downcast_ref::<Piles>()?);
+        let mut changes = before.places.iter().zip(&after.places).filter(|(old, new)| old != new);
+        let (from, to) = changes.next().filter(|_| changes.next().is_none())?;
+        Some(format!("{}-{}", from + 1, to + 1))
+    }
+
+    fn scene(&self, animation: &Animation<'_>) -> Result<Scene> {
+        Ok(scene(&self.start, self.on_pegs, animation))
+    }
+}

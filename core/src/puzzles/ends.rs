@@ -1,0 +1,37 @@
+//! A start and a goal as the user wrote them.
+
+use crate::model::{ParseError, Result};
+
+/// A start or goal as the user wrote it.
+#[derive(Clone, Copy)]
+pub(crate) struct Endpoint<'a> {
+    pub role: &'static str,
+    pub text: &'a str,
+    /// The line of its file on which the text begins.
+    pub line: usize,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Endpoints<'a> {
+    pub start: Option<Endpoint<'a>>,
+    pub goal: Option<Endpoint<'a>>,
+}
+
+impl<'a> Endpoints<'a> {
+    pub fn new(start: Option<&'a str>, goal: Option<&'a str>) -> Self {
+        let end = |role, text: Option<&'a str>| text.map(|text| Endpoint { role, text, line: 1 });
+        Self { start: end("start", start), goal: end("goal", goal) }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.start.is_none() && self.goal.is_none()
+    }
+}
+
+/// Reads an end, if it was given, and says where it is flawed.
+pub(super) fn read_endpoint<T>(
+    end: Option<Endpoint<'_>>,
+    read: impl FnOnce(&str) -> Result<T, ParseError>,
+) -> Result<Option<T>> {
+    end.map(|end| read(end.text).map_err(|error| error.placed(end.text, end.line).within(end.role))).transpose()
+}

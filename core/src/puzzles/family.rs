@@ -1,0 +1,150 @@
+//! What the commands ask of a built-in puzzle, beyond searching it.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use super::ends::{Endpoint, Endpoints};
+use super::published::Published;
+use crate::draw::{Animation, Scene, Still};
+use crate::model::{Error, Halt, Meter, Result, State};
+use crate::space::Space;
+use crate::store::Bitmap;
+
+/// One puzzle of a family, with its start and goal. Only the first two methods are required.
+///
+/// A `State` given to these methods is a position of this family, which `downcast_ref` gives in its own type.
+pub(crate) trait Family: DynEq + Send + Sync {
+    fn title(&self) -> String;
+
+    /// The puzzle as the search sees it. Slow work belongs here, charged to the meter, and is done once.
+    ///
+    /// Only the meter may halt it: what is wrong with a puzzle is refused when that is read.
+    fn space(&self, meter: &mut Meter) -> Result<Arc<dyn Space>, Halt>;
+
+    // Other starts and goals.
+
+    /// Replaces the ends that are given. Every puzzle passes through here once it is read, so this is also the
+    /// place to refuse one whose file left an end open. `None` means that nothing changes.
+    fn with_ends(&self, ends: Endpoints<'_>) -> Result<Option<Arc<dyn Family>>> {
+        if ends.is_empty() { Ok(None) } else { Err(Error::unsupported("this puzzle takes no other start or goal")) }
+    }
+
+    /// The same puzzle from a position that play has reached. Hints for large puzzles need it.
+    fn with_start(&self, _start: &State) -> Option<Arc<dyn Family>> {
+        None
+    }
+
+    /// Equal for puzzles that differ only in their start, so that one backward table serves them all.
+    fn goal_key(&self) -> Option<Arc<str>> {
+        None
+    }
+
+    /// A reader for a list of levels in the family's own form, if `line` shows that one begins here.
+    /// In any other list, each line is a start.
+    fn level_reader(&self, _line: &LevelLine<'_>) -> Option<Box<dyn LevelReader>> {
+        None
+    }
+
+    // Written answers.
+
+    /// The moves that make up all of `text`, each as it prints.
+    fn read_moves(&self, text: &str) -> Option<Vec<String>> {
+        Some(vec![text.trim().to_owned()])
+    }
+
+    /// Whether `text` is written as a board, though it may be none of this puzzle's.
+    fn resembles_board(&self, _text: &str) -> bool {
+        false
+    }
+
+    /// Whether `word` could be part of a move or a board, even a mistyped one. A line of such words is no title.
+    fn is_notation(&self, _word: &str) -> bool {
+        false
+    }
+
+    /// Why a move that `read_moves` gave is not legal in `state`.
+    fn why_illegal(&self, _state: &State, _name: &str) -> Option<String> {
+        None
+    }
+
+    /// The move that would turn one state into the other, were it legal.
+    fn move_between(&self, _before: &State, _after: &State) -> Option<String> {
+        None
+    }
+
+    // Showing it.
+
+    /// The rows of a state. Joined by `/`, they read back as that state.
+    fn rows(&self, state: &State) -> Vec<String> {
+        vec![state.to_string()]
+    }
+
+    /// A state as people read it, on as many lines as that takes.
+    fn board(&self, state: &State) -> String {
+        self.rows(state).join("\n")
+    }
+
+    /// The pieces of an animated solution.
+    fn scene(&self, animation: &Animation<'_>) -> Result<Scene> {
+        Ok(animation.text_scene())
+    }
+
+    /// One picture of a whole path and of the ranks that were explored, in place of an animation.
+    fn still<'a>(
+        &'a self,
+        _path: &mut dyn Iterator<Item = State>,
+        _explored: Option<&'a Bitmap>,
+    ) -> Option<Box<dyn Still + 'a>> {
+        None
+    }
+
+    /// How many goals the user marked, where a report should say which one was reached.
+    fn marked_goals(&self) -> usize {
+        0
+    }
+
+    /// Likely mistakes in what the user wrote.
+    fn warnings(&self) -> Vec<String> {
+        Vec::new()
+    }
+}
+
+/// `PartialEq` for trait objects.
+pub(crate) trait DynEq: Any {
+    fn dyn_eq(&self, other: &dyn Any) -> bool;
+}
+
+impl<T: PartialEq + Any> DynEq for T {
+    fn dyn_eq(&self, other: &dyn Any) -> bool {
+        other.downcast_ref() == Some(self)
+    }
+}
+
+/// A line in a list of levels.
+pub(crate) struct LevelLine<'a> {
+    pub text: &'a str,
+    /// From 1.
+    pub number: usize,
+    /// The file's, in lower case.
+    pub extension: &'a str,
+    /// The goal that was given for every level.
+    pub goal: Option<Endpoint<'a>>,
+}
+
+pub(crate) struct FoundLevel {
+    /// The line on which it begins.
+    pub line: usize,
+    pub puzzle: Arc<dyn Family>,
+    pub published: Option<Published>,
+}
+
+/// Reads a list of levels in a family's own form. It is given every line, blank ones too.
+pub(crate) trait LevelReader {
+    /// The level that this line completes, if any.
+    fn read(&mut self, line: &LevelLine<'_>) -> Result<Option<FoundLevel>>;
+
+    /// The level that the end of the file completes, if any.
+    fn finish(&mut self) -> Result<Option<FoundLevel>> {
+        Ok(None)
+    }
+}

@@ -1,0 +1,126 @@
+//! A maze as the commands see it.
+
+use std::sync::Arc;
+
+use super::instance::Maze;
+use super::puzzle::{COMPASS, MazePuzzle};
+use super::scenario::Scenario;
+use super::scene::MazeView;
+use crate::draw::Still;
+use crate::model::{Halt, Meter, Result, State};
+use crate::puzzles::ends::Endpoints;
+use crate::puzzles::family::{Family, LevelLine, LevelReader};
+use crate::space::{Space, erase};
+use crate::store::Bitmap;
+
+/// A larger maze shows a state as its cell alone.
+const MAX_BOARD_SIDE: u32 = 80;
+
+impl Family for Maze {
+    fn title(&self) -> String {
+        format!("Maze: {} by {} cells", self.grid.height, self.grid.width)
+    }
+
+    fn space(&self, _: &mut Meter) -> Result<Arc<dyn Space>, Halt> {
+        Ok(erase(MazePuzzle::new(self)))
+    }
+
+    fn with_ends(&self, ends: Endpoints<'_>) -> Result<Option<Arc<dyn Family>>> {
+        Ok(Some(Arc::new(self.settled(ends)?)))
+    }
+
+    fn with_start(&self, start: &State) -> Option<Arc<dyn Family>> {
+        Some(Arc::new(self.starting_at(start)?))
+    }
+
+    fn goal_key(&self) -> Option<Arc<str>> {
+        (!self.diagonals && self.goals().len() <= 64).then(|| format!("{:p} {:?}", self.grid, self.goals()).into())
+    }
+
+    fn level_reader(&self, line: &LevelLine<'_>) -> Option<Box<dyn LevelReader>> {
+        Scenario::begins_at(line).then(|| Box::new(Scenario(self.clone())) as _)
+    }
+
+    fn read_moves(&self, text: &str) -> Option<Vec<String>> {
+        const WORDS: [[&str; 2]; 4] = [["NORTH", "UP"], ["WEST", "LEFT"], ["SOUTH", "DOWN"], ["EAST", "RIGHT"]];
+        let mut moves = Vec::new();
+        for word in text.split(|letter: char| letter.is_whitespace() || ",;.[]()'\"|".contains(letter)) {
+            let capitals = word.to_uppercase().replace("H-", "H");
+            let mut letters = capitals.clone();
+            for (words, (letter, _)) in WORDS.iter().zip(COMPASS) {
+                letters = words.iter().fold(letters, |letters, word| letters.replace(word, letter));
+            }
+            // A run of letters keeps to one case and one alphabet, so that a name such as Sue is none.
+            if letters == capitals && word.contains(char::is_lowercase) && word.contains(char::is_uppercase) {
+                return None;
+            } else if self.diagonals && COMPASS.iter().any(|&(name, _)| name == letters) {
+                moves.push(letters);
+                continue;
+            }
+            let spelt = |alphabet: &str| {
+                letters
+                    .chars()
+                    .map(|letter| Some(COMPASS[alphabet.find(letter)?].0.to_owned()))
+                    .collect::<Option<Vec<_>>>()
+            };
+            moves.extend(spelt("NWSE").or_else(|| spelt("ULDR"))?);
+        }
+        Some(moves).filter(|moves| !moves.is_empty())
+    }
+
+    fn resembles_board(&self, text: &str) -> bool {
+        let is_number = |part: &str| part.trim_matches([' ', '(', ')']).parse::<i64>().is_ok();
+        text.split_once(',').is_some_and(|(row, column)| is_number(row) && is_number(column))
+    }
+
+    fn why_illegal(&self, state: &State, name: &str) -> Option<String> {
+        let &(_, offset) = COMPASS.iter().find(|&&(direction, _)| direction == name)?;
+        let (cell, is_diagonal) = (self.cell_of(state)?, name.len() == 2);
+        Some(match self.grid.neighbour(cell, offset) {
+            _ if is_diagonal && !self.diagonals => "diagonal moves need 8 neighbours".into(),
+            None => "it leaves the maze".into(),
+            Some(next) if !self.grid.is_floor(next) => format!("{} is a wall", self.grid.place(next)),
+            Some(next) if self.grid.is_water(next) && !self.grid.is_water(cell) => {
+                "water cannot be entered from land".into()
+            }
+            Some(_) if is_diagonal => "it cuts a corner".into(),
+            Some(_) => "a wall is in the way".into(),
+        })
+    }
+
+    fn move_between(&self, before: &State, after: &State) -> Option<String> {
+        let (before, after) = (self.cell_of(before)?, self.cell_of(after)?);
+        COMPASS
+            .iter()
+            .find(|&&(_, offset)| self.grid.neighbour(before, offset) == Some(after))
+            .map(|&(name, _)| name.to_owned())
+    }
+
+    fn board(&self, state: &State) -> String {
+        let moved = self.starting_at(state).filter(|_| self.grid.width.max(self.grid.height) <= MAX_BOARD_SIDE);
+        let board = moved.and_then(|maze| maze.text_with_path(&[]).ok());
+        board.map_or_else(|| state.to_string(), |board| board.trim_end().to_owned())
+    }
+
+    fn still<'a>(
+        &'a self,
+        path: &mut dyn Iterator<Item = State>,
+        explored: Option<&'a Bitmap>,
+    ) -> Option<Box<dyn Still + 'a>> {
+        Some(Box::new(MazeView::new(self, self.cells_of(path), explored)))
+    }
+
+    fn marked_goals(&self) -> usize {
+        self.goals().len()
+    }
+}
+
+impl Still for MazeView<'_> {
+    fn to_png(&self) -> Result<Vec<u8>> {
+        self.png()
+    }
+
+    fn to_svg(&self, title: &str) -> Result<String> {
+        self.svg(title)
+    }
+}

@@ -1,0 +1,72 @@
+//! One maze, with its ends.
+
+use std::sync::Arc;
+
+use super::grid::{Cell, Grid};
+use super::read::{MAX_CELLS, Plan, Sketch};
+use crate::model::{Error, Result, State};
+use crate::puzzles::ends::{Endpoints, read_endpoint};
+use crate::text::grouped;
+
+#[derive(Clone)]
+pub(crate) struct Maze {
+    pub grid: Arc<Grid>,
+    sketch: Option<Arc<Sketch>>,
+    /// An end that the file does not settle holds the error that says so, until one is given.
+    start: Result<Cell>,
+    /// In ascending order.
+    goals: Result<Arc<[Cell]>>,
+    pub diagonals: bool,
+}
+
+impl PartialEq for Maze {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.start, &self.goals, self.diagonals, &self.grid)
+            == (&other.start, &other.goals, other.diagonals, &other.grid)
+    }
+}
+
+impl Maze {
+    pub fn new(plan: Plan, diagonals: Option<bool>) -> Self {
+        let (start, goals) = plan.ends();
+        let diagonals = diagonals.unwrap_or(plan.diagonals);
+        Self { grid: Arc::new(plan.grid), sketch: plan.sketch.map(Arc::new), start, goals, diagonals }
+    }
+
+    /// Replaces the given ends, and fails if either is still unsettled.
+    pub fn settled(&self, ends: Endpoints<'_>) -> Result<Self> {
+        let read = |end| read_endpoint(end, |text| self.grid.read_cell(text));
+        let (start, goal) = (read(ends.start)?, read(ends.goal)?);
+        let start = start.map_or_else(|| self.start.clone(), Ok)?;
+        let goals = goal.map_or_else(|| self.goals.clone(), |goal| Ok([goal].into()))?;
+        Ok(Self { start: Ok(start), goals: Ok(goals), ..self.clone() })
+    }
+
+    pub fn cell_of(&self, state: &State) -> Option<Cell> {
+        self.grid.floor_at(*state.downcast_ref()?)
+    }
+
+    pub fn cells_of(&self, path: impl Iterator<Item = State>) -> Vec<Cell> {
+        path.filter_map(|state| self.cell_of(&state)).collect()
+    }
+
+    pub fn starting_at(&self, state: &State) -> Option<Self> {
+        Some(Self { start: Ok(self.cell_of(state)?), ..self.clone() })
+    }
+
+    pub fn start(&self) -> Option<Cell> {
+        self.start.as_ref().ok().copied()
+    }
+
+    pub fn goals(&self) -> &[Cell] {
+        self.goals.as_deref().unwrap_or_default()
+    }
+
+    /// The maze as text, with a path through these cells.
+    pub fn text_with_path(&self, path: &[Cell]) -> Result<String> {
+        let plain = || Sketch::plain(&self.grid).map(Arc::new);
+        let too_large =
+            || Error::limit("the maze is too large to show as text", format_args!("{} cells", grouped(MAX_CELLS)));
+        Ok(self.sketch.clone().or_else(plain).ok_or_else(too_large)?.with_path(path, self.start(), self.goals()))
+    }
+}

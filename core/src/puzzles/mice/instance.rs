@@ -1,0 +1,48 @@
+//! One puzzle of mice: its ends, and how far they jump.
+
+use std::sync::Arc;
+
+use super::row::{self, GAP, LEFT, MAX_SLOTS, RIGHT};
+use crate::model::Result;
+use crate::puzzles::arguments::{Arguments, number};
+
+/// Rows are held as they print, in `>`, `<` and `_`.
+#[derive(Clone)]
+pub(super) struct Mice {
+    pub start: Arc<str>,
+    pub goal: Arc<str>,
+    /// A goal that was not given follows the start's pieces.
+    pub goal_given: bool,
+    pub jump: u32,
+    pub over_other_only: bool,
+}
+
+impl PartialEq for Mice {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.start, &self.goal, self.jump, self.over_other_only)
+            == (&other.start, &other.goal, other.jump, other.over_other_only)
+    }
+}
+
+impl Mice {
+    pub fn from_arguments(text: &str) -> Result<Self> {
+        let arguments = Arguments::parse(text, 2, &["gaps", "jump", "over"])?;
+        let rights = number("the number of mice", arguments.counts.first().copied(), 3, 0, MAX_SLOTS)?;
+        let lefts = number("the number of mice", arguments.counts.get(1).copied(), rights, 0, MAX_SLOTS)?;
+        let gaps = number("gaps", arguments.value("gaps"), 1, 1, MAX_SLOTS)?;
+        row::check_len((rights + gaps + lefts) as usize)?;
+        Ok(Self {
+            jump: number("jump", arguments.value("jump"), 1, 0, MAX_SLOTS)?,
+            over_other_only: arguments.switch("over", ["any", "other"])?,
+            ..Self::from_row(row::runs([(RIGHT, rights as usize), (GAP, gaps as usize), (LEFT, lefts as usize)]))
+        })
+    }
+
+    pub fn from_row(row: String) -> Self {
+        Self { goal: row::sorted(&row).into(), start: row.into(), goal_given: false, jump: 1, over_other_only: false }
+    }
+
+    pub fn has_one_gap_and_short_jumps(&self) -> bool {
+        self.jump == 1 && row::count(&self.start, GAP) == 1
+    }
+}

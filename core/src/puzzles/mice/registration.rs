@@ -1,0 +1,57 @@
+//! Mice by name, or as a row in an argument or a file.
+
+use std::sync::Arc;
+
+use super::instance::Mice;
+use super::row::read_row;
+use crate::model::Result;
+use crate::puzzles::family::Family;
+use crate::puzzles::registration::{Fit, Listed, Registration, Settings, Source};
+
+const MOST_TITLES: usize = 2;
+
+pub(crate) struct MiceFamily;
+
+impl Registration for MiceFamily {
+    fn noun(&self) -> &'static str {
+        "a row of mice"
+    }
+
+    fn listed(&self) -> Vec<Listed> {
+        vec![Listed::new("mice", "Leaning mice swap sides", 15, "mice:4,5,gaps=2,jump=2,over=other")]
+    }
+
+    fn by_name(&self, _: &str, arguments: &str, _: &Settings) -> Result<Arc<dyn Family>> {
+        Ok(Arc::new(Mice::from_arguments(arguments)?))
+    }
+
+    fn fit(&self, source: &Source<'_>) -> Fit {
+        match source.first_lines(MOST_TITLES + 2)[..] {
+            [_] => Fit::Possible,
+            [ref titles @ .., row] if are_titles(titles) && is_unmistakable_row(row) => Fit::Likely,
+            _ => Fit::No,
+        }
+    }
+
+    fn read(&self, source: &Source<'_>, _: &Settings) -> Result<Arc<dyn Family>> {
+        match source.first_lines(MOST_TITLES + 1)[..] {
+            [_, .., row] => from_row(row),
+            _ => from_row(source.text()?),
+        }
+    }
+}
+
+pub(crate) fn from_row(text: &str) -> Result<Arc<dyn Family>> {
+    Ok(Arc::new(Mice::from_row(read_row(text).map_err(|error| error.placed(text, 1))?)))
+}
+
+fn are_titles(lines: &[&str]) -> bool {
+    let is_title =
+        |line: &&str| read_row(line).is_err() && line.contains(char::is_alphabetic) && !line.contains(['<', '>', '=']);
+    lines.len() <= MOST_TITLES && lines.iter().all(is_title)
+}
+
+/// `.`, `E` and `F` alone could as well be the last line of a maze.
+fn is_unmistakable_row(line: &str) -> bool {
+    read_row(line).is_ok() && line.contains(['<', '>', 'R', 'L', 'T', 'r', 'l', 't'])
+}

@@ -1,0 +1,31 @@
+//! A published result, to compare ours with.
+
+/// The cost that a `.scen` gives for a level.
+#[derive(Clone, Copy, Debug)]
+pub struct Published {
+    cost: f64,
+    tolerance: f64,
+}
+
+impl Published {
+    pub(crate) fn read(text: &str) -> Option<Self> {
+        let cost = text.parse().ok().filter(|cost: &f64| cost.is_finite())?;
+        let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+        // These files drop trailing zeros from six digits, so a whole number is no rough one.
+        let decimals =
+            digits.split_once('.').map_or(6_usize.saturating_sub(digits.len()), |(_, decimals)| decimals.len());
+        let last_place = 10_f64.powf(exponent.parse::<f64>().ok()? - decimals as f64);
+        // Their authors' √2 is itself rounded.
+        Some(Self { cost, tolerance: 0.5 * last_place + cost * 1e-7 })
+    }
+
+    /// The cost as printed.
+    pub fn cost(self) -> f64 {
+        self.cost
+    }
+
+    /// Whether `cost` is the same, to the printed precision.
+    pub fn agrees_with(self, cost: f64) -> bool {
+        (cost - self.cost).abs() <= self.tolerance
+    }
+}

@@ -1,0 +1,79 @@
+//! Rules by the name of an example, or from a file.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use super::examples::EXAMPLES;
+use super::family::Rules;
+use crate::model::{Error, Result};
+use crate::puzzles::family::Family;
+use crate::puzzles::registration::{Fit, Listed, Registration, Settings, Source};
+
+const LINES_SAMPLED: usize = 5000;
+
+pub(crate) struct RulesFamily;
+
+impl Registration for RulesFamily {
+    fn noun(&self) -> &'static str {
+        "a rule file"
+    }
+
+    fn listed(&self) -> Vec<Listed> {
+        let listed = |&(name, description, shortest, rules)| Listed {
+            name,
+            description,
+            shortest,
+            example: None,
+            rules: Some(rules),
+        };
+        EXAMPLES.iter().map(listed).collect()
+    }
+
+    fn by_name(&self, name: &str, arguments: &str, _: &Settings) -> Result<Arc<dyn Family>> {
+        match EXAMPLES.iter().find(|example| example.0 == name) {
+            Some((.., rules)) if arguments.trim().is_empty() => Ok(Arc::new(Rules::read(rules)?)),
+            _ => Err(Error::input("this puzzle takes no arguments")),
+        }
+    }
+
+    /// A maze may have a title such as `format = blocks`, so one key alone decides nothing.
+    fn fit(&self, source: &Source<'_>) -> Fit {
+        if source.extension == "toml" {
+            return Fit::Certain;
+        }
+        let entries: Vec<_> = source.first_lines(LINES_SAMPLED).into_iter().filter_map(entry).collect();
+        let is_telling = |(key, value): &(String, &str)| match key.as_str() {
+            "moves" | "classes" => value.starts_with(['[', '{']),
+            "from" => value.starts_with(['"', '\'']),
+            "format" => value.starts_with(|first: char| first.is_ascii_digit()),
+            _ => false,
+        };
+        if entries.len() > 1 && entries.iter().any(is_telling) { Fit::Likely } else { Fit::No }
+    }
+
+    fn read(&self, source: &Source<'_>, _: &Settings) -> Result<Arc<dyn Family>> {
+        Ok(Arc::new(Rules::read(&unfenced(source.text()?))?))
+    }
+}
+
+/// The key of a line of TOML, in lower case, and its value. `a.b = 1` and `[a]` give `a` a table.
+fn entry(line: &str) -> Option<(String, &str)> {
+    let line = line.trim();
+    let (path, value) = match line.strip_prefix('[') {
+        Some(header) => (header.trim_start_matches('[').split(']').next()?, "{"),
+        None => line.split_once('=')?,
+    };
+    let (key, value) = path.split_once('.').map_or((path, value), |(key, _)| (key, "{"));
+    let key = key.trim().trim_matches(['"', '\'']);
+    (!key.is_empty() && key.chars().all(char::is_alphabetic)).then(|| (key.to_lowercase(), value.trim()))
+}
+
+/// What a Markdown code fence holds, on the lines where it stood. A fence after the first key is part of a picture.
+fn unfenced(text: &str) -> Cow<'_, str> {
+    let is_fence = |line: &str| line.trim_start().starts_with("```");
+    let Some(opening) = text.lines().take_while(|line| entry(line).is_none()).position(is_fence) else {
+        return text.into();
+    };
+    let inside: Vec<_> = text.lines().skip(opening + 1).take_while(|line| !is_fence(line)).collect();
+    ("\n".repeat(opening + 1) + &inside.join("\n")).into()
+}
