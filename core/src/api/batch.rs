@@ -10,7 +10,7 @@ use foldhash::HashMap;
 use super::report::{Report, solve};
 use crate::model::{Meter, Options, Puzzle, Reason, Result, State, Stats, Stop, Strategy};
 use crate::puzzles::AnyPuzzle;
-use crate::runtime::Cancel;
+use crate::runtime::{Cancel, threads};
 use crate::search::{BackwardTable, Finding, Verdict};
 
 /// A table may hold this many states, and as many more as the searches that it could have saved.
@@ -155,7 +155,8 @@ impl Batch {
         mut deliver: impl FnMut(usize, bool, Result<Report>, &mut HashMap<Arc<str>, Group>) -> ControlFlow<()>,
     ) -> ControlFlow<(), usize> {
         let open: Vec<_> = (first..chunk.len()).filter(|&index| answers[index].is_none()).collect();
-        let (threads, budget) = (self.options.thread_count().min(open.len()), self.options.memory_budget());
+        let (threads, budget) =
+            (threads::affordable(self.options.thread_count().min(open.len())), self.options.memory_budget());
         let share = budget.saturating_sub(self.table_bytes()) / threads.max(1) as u64;
         let call_off = CallOff(Cancel::new());
         let mut alone = self
@@ -168,19 +169,20 @@ impl Batch {
         let mut watch = self.options.clone();
         watch.timeout = None;
         let (mut watch, claimed, (sender, finished)) = (Meter::new(&watch), AtomicUsize::new(0), mpsc::channel());
-        std::thread::scope(|scope| {
+        let helpers = std::iter::repeat_n(sender, threads).map(|sender| {
+            let (open, claimed, alone) = (&open, &claimed, &alone);
+            let mut unclaimed = std::iter::from_fn(move || open.get(claimed.fetch_add(1, Relaxed)).copied());
+            move || _ = unclaimed.try_for_each(|index| sender.send((index, solve(&chunk[index], alone))).ok())
+        });
+        threads::with_helpers(helpers, |started| {
             let (call_off, finished) = (call_off, finished);
-            for sender in std::iter::repeat_n(sender, threads) {
-                let (open, claimed, alone) = (&open, &claimed, &alone);
-                let mut unclaimed = std::iter::from_fn(move || open.get(claimed.fetch_add(1, Relaxed)).copied());
-                scope.spawn(move || {
-                    unclaimed.try_for_each(|index| sender.send((index, solve(&chunk[index], alone))).ok())
-                });
-            }
             for index in first..chunk.len() {
                 let answer = loop {
                     if let Some(answer) = answers[index].take() {
                         break answer;
+                    }
+                    if started == 0 {
+                        break solve(&chunk[index], &self.options.clone().max_memory(share));
                     }
                     if watch.poll().is_err() {
                         call_off.0.cancel();
@@ -188,7 +190,7 @@ impl Batch {
                     match finished.recv_timeout(POLL_INTERVAL) {
                         Ok((index, answer)) => answers[index] = Some(answer),
                         Err(mpsc::RecvTimeoutError::Timeout) => {}
-                        // A search panicked, and the scope will pass that on.
+                        // A search panicked, and joining its thread will pass that on.
                         Err(mpsc::RecvTimeoutError::Disconnected) => return ControlFlow::Break(()),
                     }
                 };

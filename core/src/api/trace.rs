@@ -1,21 +1,17 @@
 //! A search, step by step.
 
 use std::fmt::{self, Debug};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
-use std::thread::JoinHandle;
-use std::time::Duration;
 
 use serde::Serialize;
 
 use super::report::Report;
 use crate::model::{Error, Meter, Options, Puzzle, Reason, Result, State, Stats, Strategy};
 use crate::puzzles::AnyPuzzle;
-use crate::runtime::Cancel;
+use crate::runtime::{Cancel, Generator};
 use crate::search;
 use crate::search::SearchStep;
 
 const FRONTIER_LISTED: usize = 100;
-const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
 
 /// One step of a search.
 #[derive(Clone, Serialize)]
@@ -34,6 +30,15 @@ pub struct Step<P: Puzzle = AnyPuzzle> {
     pub frontier_size: u64,
 }
 
+impl<P: Puzzle> Step<P> {
+    fn new(step: u64, seen: SearchStep<'_>) -> Self {
+        let typed = |state| State::typed(&seen.states.state(state));
+        let frontier: Vec<_> = seen.frontier.take(FRONTIER_LISTED).map(typed).collect();
+        let frontier_size = if frontier.len() < FRONTIER_LISTED { frontier.len() } else { seen.waiting };
+        Self { step, state: typed(seen.state), depth: seen.depth, frontier, frontier_size: frontier_size as u64 }
+    }
+}
+
 impl<P: Puzzle> Debug for Step<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Step").field("state", &self.state).field("frontier", &self.frontier).finish_non_exhaustive()
@@ -41,13 +46,16 @@ impl<P: Puzzle> Debug for Step<P> {
 }
 
 /// An iterator over the steps of a search, which runs on a thread of its own, but only while a step is awaited.
+///
+/// In the child of a fork, the search is made again up to the step that it had reached.
 pub struct Trace<P: Puzzle = AnyPuzzle> {
-    requests: Sender<()>,
-    steps: Receiver<Step<P>>,
-    stats: Stats,
-    search: JoinHandle<Result<Report<P>>>,
+    puzzle: AnyPuzzle,
     options: Options,
+    stats: Stats,
+    search: Result<Search<P>>,
 }
+
+type Search<P> = Generator<Step<P>, Result<Report<P>>>;
 
 /// Starts a search that can be watched. `auto` neither constructs nor prunes here.
 pub fn trace<P: Puzzle>(puzzle: &P, options: &Options) -> Result<Trace<P>> {
@@ -56,43 +64,45 @@ pub fn trace<P: Puzzle>(puzzle: &P, options: &Options) -> Result<Trace<P>> {
         return Err(Error::unsupported("strategy march does not search, so it has no frontier to trace"));
     }
     search::supports(&**puzzle.space(), options)?;
-    let ((sender, steps), (requests, requested)) = (channel(), channel());
-    let mut unwatched = options.clone();
-    unwatched.progress = None;
-    let search = move || {
-        if requested.recv().is_err() {
-            let cancel = Cancel::new();
-            cancel.cancel();
-            unwatched = unwatched.cancel_with(&cancel);
-        }
-        let (mut meter, mut step) = (Meter::new(&unwatched), 0);
-        let mut observer = |seen: SearchStep<'_>| {
-            let typed = |state| State::typed(&seen.states.state(state));
-            let frontier: Vec<_> = (&mut *seen.frontier).take(FRONTIER_LISTED).map(typed).collect();
-            let frontier_size = if frontier.len() < FRONTIER_LISTED { frontier.len() } else { seen.waiting };
-            step += 1;
-            let step = Step {
-                step,
-                state: typed(seen.state),
-                depth: seen.depth,
-                frontier,
-                frontier_size: frontier_size as u64,
-            };
-            sender.send(step).ok().and_then(|()| requested.recv().ok()).ok_or(Reason::Cancelled.into())
-        };
-        let finding = search::solve(puzzle.space(), &mut meter, Some(&mut observer))?;
-        Ok(Report::new(puzzle, finding, meter.stats()))
-    };
-    let search =
-        std::thread::Builder::new().spawn(search).map_err(|error| Error::io("the search's thread".as_ref(), &error))?;
-    Ok(Trace { requests, steps, stats: Stats::new(options.strategy), search, options: options.clone() })
+    let search = begin(&puzzle, options, 0)?;
+    Ok(Trace { puzzle, options: options.clone(), stats: Stats::new(options.strategy), search: Ok(search) })
+}
+
+/// A search that hands out its steps after the first `skipped`.
+fn begin<P: Puzzle>(puzzle: &AnyPuzzle, options: &Options, skipped: u64) -> Result<Search<P>> {
+    let (puzzle, mut options) = (puzzle.clone(), options.clone());
+    // Progress is reported by the thread that waits.
+    options.progress = None;
+    let search = Generator::new(move |hand_out| {
+        let mut number = 0;
+        search_watched(puzzle, &options, |seen| {
+            number += 1;
+            number <= skipped || hand_out(Step::new(number, seen))
+        })
+    });
+    search.map_err(|error| Error::io("the search's thread".as_ref(), &error))
+}
+
+/// The search is cancelled once `goes_on` says no.
+fn search_watched<P: Puzzle>(
+    puzzle: AnyPuzzle,
+    options: &Options,
+    mut goes_on: impl FnMut(SearchStep<'_>) -> bool,
+) -> Result<Report<P>> {
+    let mut meter = Meter::new(options);
+    let mut observer = |seen: SearchStep<'_>| if goes_on(seen) { Ok(()) } else { Err(Reason::Cancelled.into()) };
+    let finding = search::solve(puzzle.space(), &mut meter, Some(&mut observer))?;
+    Ok(Report::new(puzzle, finding, meter.stats()))
 }
 
 impl<P: Puzzle> Trace<P> {
     /// The search's report. If steps remain, it is cancelled.
     pub fn finish(self) -> Result<Report<P>> {
-        drop(self.requests);
-        self.search.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        self.search?.finish().unwrap_or_else(|| {
+            let cancel = Cancel::new();
+            cancel.cancel();
+            search_watched(self.puzzle, &self.options.cancel_with(&cancel), |_| false)
+        })
     }
 }
 
@@ -100,12 +110,11 @@ impl<P: Puzzle> Iterator for Trace<P> {
     type Item = Step<P>;
 
     fn next(&mut self) -> Option<Step<P>> {
-        self.requests.send(()).ok()?;
-        loop {
-            match self.steps.recv_timeout(PROGRESS_INTERVAL) {
-                Err(RecvTimeoutError::Timeout) => self.options.report_progress(&self.stats),
-                step => return step.ok().inspect(|step| self.stats.expanded = step.step),
-            }
+        if self.search.as_ref().is_ok_and(Generator::is_orphaned) {
+            self.search = begin(&self.puzzle, &self.options, self.stats.expanded);
         }
+        let step = self.search.as_mut().ok()?.next(|| self.options.report_progress(&self.stats))?;
+        self.stats.expanded = step.step;
+        Some(step)
     }
 }

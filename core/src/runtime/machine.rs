@@ -3,14 +3,49 @@
 use std::num::NonZero;
 use std::path::Path;
 use std::sync::LazyLock;
+use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::SeqCst};
 
+/// The cores that this process may use.
 pub(crate) fn cores() -> usize {
-    static CORES: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZero::get));
-    *CORES
+    // The full answer reads files, so it is kept until the affinity changes.
+    static CORES: AtomicUsize = AtomicUsize::new(1);
+    static AFFINITY: AtomicU32 = AtomicU32::new(u32::MAX);
+    let affinity = affinity();
+    if AFFINITY.load(SeqCst) != affinity {
+        CORES.store(std::thread::available_parallelism().map_or(1, NonZero::get), SeqCst);
+        AFFINITY.store(affinity, SeqCst);
+    }
+    CORES.load(SeqCst)
 }
 
-/// The bytes of memory that the machine or container allows.
+/// How many cores this thread is bound to, or 0 if that is unknown.
+fn affinity() -> u32 {
+    cfg_select! {
+        target_os = "linux" => rustix::thread::sched_getaffinity(None).map_or(0, |cores| cores.count()),
+        _ => 0,
+    }
+}
+
+/// The bytes of memory that the machine, the container and the process's own limits allow.
 pub(crate) fn memory() -> u64 {
+    installed_memory().min(free_address_space().unwrap_or(u64::MAX))
+}
+
+/// What `ulimit -v` and `ulimit -d` still allow, if either is set.
+pub(super) fn free_address_space() -> Option<u64> {
+    cfg_select! {
+        target_os = "linux" => {
+            use rustix::process::{Resource, getrlimit};
+            let limit = [Resource::As, Resource::Data].into_iter().filter_map(|kind| getrlimit(kind).current).min()?;
+            let mapped = memory_stats::memory_stats().map_or(0, |usage| usage.virtual_mem as u64);
+            // Not all that is mapped counts as data, so some room is always assumed.
+            Some(limit.saturating_sub(mapped).max(limit / 64))
+        }
+        _ => None,
+    }
+}
+
+fn installed_memory() -> u64 {
     const IF_UNKNOWN: u64 = 4 << 30;
     static BYTES: LazyLock<u64> = LazyLock::new(|| {
         let mut system = sysinfo::System::new();

@@ -2,18 +2,28 @@
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
+use std::thread::{Builder, JoinHandle};
 use std::time::{Duration, Instant};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use super::threads;
+
 /// Rounds can be far shorter than it takes to wake a sleeping thread, so the caller waits awake.
 const PATIENCE: Duration = Duration::from_micros(300);
 
-/// The threads of one search. They start at the first wide round, and no pool outlives the search,
-/// so a process can fork afterwards.
+/// The threads of one search. They start at the first wide round, and have ended once this is dropped.
 #[derive(Default)]
 pub(crate) struct WorkerPool {
     pool: Option<ThreadPool>,
+    threads: Vec<JoinHandle<()>>,
+    has_started: bool,
+}
+
+impl Drop for WorkerPool {
+    fn drop(&mut self) {
+        self.join();
+    }
 }
 
 /// Calls the round off when the caller's share ends, by a panic too.
@@ -26,6 +36,33 @@ impl Drop for Dismiss<'_> {
 }
 
 impl WorkerPool {
+    /// Rayon gives up if one thread cannot start, so it is asked again for as many as could.
+    fn start(&mut self, wanted: usize) {
+        let mut count = threads::affordable(wanted);
+        while count > 0 {
+            let spawn = |worker: rayon::ThreadBuilder| {
+                self.threads.push(Builder::new().spawn(|| worker.run())?);
+                Ok(())
+            };
+            self.pool = ThreadPoolBuilder::new().num_threads(count).spawn_handler(spawn).build().ok();
+            if self.pool.is_some() {
+                break;
+            }
+            count = self.threads.len().min(count - 1);
+            self.join();
+        }
+        self.has_started = true;
+    }
+
+    /// Dropping a rayon pool only tells its threads to end.
+    fn join(&mut self) {
+        self.pool = None;
+        for thread in self.threads.drain(..) {
+            // A job's panic has already come out of its scope.
+            let _ = thread.join();
+        }
+    }
+
     /// Runs `job` on every task, on one thread for each of the first `busy` workers.
     /// The calling thread calls `poll` between its tasks.
     pub fn run<W: Send, T, E: Send>(
@@ -38,14 +75,14 @@ impl WorkerPool {
     ) -> Result<(), E> {
         let (own, helpers) = workers.split_first_mut().expect("a pool has a worker");
         let wide = busy > 1;
-        if wide && self.pool.is_none() {
-            self.pool = ThreadPoolBuilder::new().num_threads(helpers.len()).build().ok();
+        if wide && !self.has_started {
+            self.start(helpers.len());
         }
         let Some(pool) = self.pool.as_ref().filter(|_| wide) else {
             return tasks.try_for_each(|task| job(own, task).and_then(|()| poll()));
         };
 
-        let (helpers, tasks) = (&mut helpers[..busy - 1], Mutex::new(tasks));
+        let (helpers, tasks) = (&mut helpers[..self.threads.len().min(busy - 1)], Mutex::new(tasks));
         let (called_off, working, failure) =
             (AtomicBool::new(false), AtomicUsize::new(helpers.len()), Mutex::new(None));
         let next = || if called_off.load(Relaxed) { None } else { tasks.lock().ok()?.next() };
@@ -69,5 +106,37 @@ impl WorkerPool {
             Ok::<(), E>(())
         })?;
         failure.into_inner().unwrap_or_else(PoisonError::into_inner).map_or(Ok(()), Err)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::RefCell;
+    use std::sync::{Arc, Barrier};
+
+    use super::*;
+
+    struct SlowToEnd(#[expect(dead_code)] Arc<()>);
+
+    impl Drop for SlowToEnd {
+        fn drop(&mut self) {
+            std::thread::sleep(Duration::from_millis(20));
+        }
+    }
+
+    #[test]
+    fn the_threads_have_ended_once_the_pool_is_dropped() {
+        thread_local!(static HELD: RefCell<Option<SlowToEnd>> = const { RefCell::new(None) });
+        let (alive, all_busy, mut pool) = (Arc::new(()), Barrier::new(3), WorkerPool::default());
+        let job = |_: &mut (), _| {
+            HELD.set(Some(SlowToEnd(Arc::clone(&alive))));
+            all_busy.wait();
+            Ok::<(), ()>(())
+        };
+        pool.run(|| Ok(()), &mut [(); 3], 3, 0..3, job).unwrap();
+        HELD.take();
+        assert_eq!(Arc::strong_count(&alive), 3);
+        drop(pool);
+        assert_eq!(Arc::strong_count(&alive), 1);
     }
 }

@@ -9,7 +9,7 @@ use super::interner::{Id, Interner, NONE};
 use super::route::{Pick, Route};
 use super::typed::{TypedSpace, rank_out_of_range};
 use crate::model::{Error, Halt, Meter, Puzzle, Result, State};
-use crate::runtime::{BudgetVec, OutOfMemory, Reservation};
+use crate::runtime::{BudgetVec, Cancel, OutOfMemory, Reservation, threads};
 
 pub(crate) trait StateRegistry: Send + Sync {
     fn len(&self) -> usize;
@@ -44,6 +44,7 @@ pub(super) struct TypedRegistry<P: Puzzle, C: Codec<P>> {
     heap: Reservation,
     pending: Pending<C::Stored>,
     hashes: Vec<u32>,
+    cancel: Option<Cancel>,
 }
 
 impl<P: Puzzle, C: Codec<P>> TypedRegistry<P, C> {
@@ -63,6 +64,7 @@ impl<P: Puzzle, C: Codec<P>> TypedRegistry<P, C> {
             heap: Reservation::new(&meter.memory),
             pending: Pending::new(of.facts.heap_bytes.unwrap_or(0), if is_slow { 2 } else { 256 }, meter),
             hashes: Vec::new(),
+            cancel: meter.options.cancel.clone(),
             of,
             codec,
         })
@@ -235,13 +237,10 @@ impl<P: Puzzle, C: Codec<P>> StateRegistry for TypedRegistry<P, C> {
 }
 
 impl<P: Puzzle, C: Codec<P>> Drop for TypedRegistry<P, C> {
-    /// Freeing millions of heap states takes seconds, which must not delay a verdict or a Ctrl-C.
     fn drop(&mut self) {
         let owns_heap = std::mem::needs_drop::<C::Stored>() && self.of.facts.heap_bytes != Some(0);
-        if owns_heap && self.len() > 1 << 16 && !self.of.facts.one_at_a_time {
-            let states = self.table.items_mut().take();
-            // If no thread can start, the states are dropped here with the closure.
-            let _ = std::thread::Builder::new().spawn(move || drop(states));
+        if owns_heap && !self.of.facts.one_at_a_time {
+            threads::discard(self.table.items_mut().take(), self.cancel.as_ref());
         }
     }
 }
