@@ -12,7 +12,6 @@ pub enum Exit {
     Negative = 1,
     BadInput = 2,
     Stopped = 3,
-    Interrupted = 130,
 }
 
 impl From<Status> for Exit {

@@ -28,5 +28,8 @@ fn main() -> ExitCode {
             Exit::BadInput
         }
     };
-    ExitCode::from(if interrupt::happened() { Exit::Interrupted } else { exit } as u8)
+    if interrupt::happened() {
+        interrupt::die();
+    }
+    ExitCode::from(exit as u8)
 }

@@ -1,9 +1,10 @@
 //! Pipes, signals and terminals.
 
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Command, Stdio};
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Child, Command, Stdio};
 
-use crate::support::{MICE, mice, python, succeed};
+use crate::support::{MICE, mice, python, run, succeed};
 
 #[test]
 fn a_closed_pipe_ends_the_program_quietly() {
@@ -22,8 +23,60 @@ fn batch_answers_a_line_before_the_next_arrives_and_heeds_ctrl_c() {
     writeln!(input, ">_<").unwrap();
     assert!(answers.next().unwrap().unwrap().contains("3 moves"));
     writeln!(input, "{}_{}", ">".repeat(40), "<".repeat(40)).unwrap();
+    interrupt(&child);
+    assert_eq!(child.wait().unwrap().signal(), Some(2));
+}
+
+fn interrupt(child: &Child) {
     succeed(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]));
-    assert_eq!(child.wait().unwrap().code(), Some(130));
+}
+
+/// The program, started by a shell that has first run `setting`.
+fn after(setting: &str, line: &str) -> Command {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &format!("{setting}; exec \"$0\" {line}"), MICE]);
+    shell
+}
+
+/// No thread can have a stack of this size.
+const NO_THREADS: &str = "export RUST_MIN_STACK=1000000000000000";
+
+#[test]
+fn ctrl_c_ends_the_program_unless_it_is_ignored() {
+    for (setting, signal) in [(NO_THREADS, Some(2)), ("trap '' INT", None)] {
+        let mut child = after(setting, "batch mice -").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+        writeln!(child.stdin.as_mut().unwrap(), ">_<").unwrap();
+        assert!(answers.next().unwrap().unwrap().contains("3 moves"));
+        interrupt(&child);
+        let ended = child.wait().unwrap();
+        assert_eq!((ended.signal(), ended.success()), (signal, signal.is_none()), "{setting}");
+    }
+}
+
+#[test]
+fn threads_that_cannot_start_change_no_answer() {
+    let rows: String = (1..=64).map(|mice| format!("{}__<<\n", ">".repeat(mice))).collect();
+    for (line, input, key) in [("batch mice -", &*rows, "length"), ("census hanoi:10,pegs=4", "", "layers")] {
+        let answers = |setting| {
+            let ran = run(&mut after(setting, &format!("{line} --threads 64 --json")), input);
+            assert_eq!(ran.code, 0, "{setting}; {line}: {}", ran.err);
+            ran.json().iter().map(|answer| answer[key].clone()).collect::<Vec<_>>()
+        };
+        let expected = answers("true");
+        assert_eq!(answers(NO_THREADS), expected);
+        assert_eq!(answers("ulimit -v 100000"), expected);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_default_budget_fits_the_limits_of_the_process() {
+    for setting in ["ulimit -v 100000", "ulimit -d 100000"] {
+        let ran = run(&mut after(setting, "census mice:2000 --json"), "");
+        assert_eq!(ran.code, 3, "{setting}: {}", ran.err);
+        assert_eq!(ran.json()[0]["reason"], "max-memory");
+    }
 }
 
 /// What the program shows on a terminal, where Ctrl-C is typed once a progress line appears.
@@ -47,5 +100,5 @@ fn colour_is_for_a_terminal_that_wants_it() {
 #[test]
 fn slow_work_shows_progress_and_reports_on_ctrl_c() {
     let shown = on_a_terminal("census mice:40 --timeout 60", "1");
-    assert!(shown.contains("Stopped (cancelled)") && shown.ends_with("exit 130\n"), "{shown}");
+    assert!(shown.contains("Stopped (cancelled)") && shown.ends_with("exit -2\n"), "{shown}");
 }
