@@ -1,5 +1,6 @@
 PREFIX ?= /usr/local
 PYTHON ?= python3
+export PREFIX DESTDIR
 CARGO ?= cargo
 TARGET := $(or $(CARGO_TARGET_DIR),$(CURDIR)/target)
 VENV := $(CURDIR)/.venv
@@ -50,14 +51,7 @@ header:
 	MICE_WRITE_HEADER=1 $(CARGO) test -p mice-ffi --test header
 
 install: all
-	install -d "$(DESTDIR)$(PREFIX)/bin" "$(DESTDIR)$(PREFIX)/include" "$(DESTDIR)$(PREFIX)/lib/pkgconfig"
-	install -m 755 $(TARGET)/release/mice "$(DESTDIR)$(PREFIX)/bin"
-	install -m 644 ffi-c/include/mice_solver.h "$(DESTDIR)$(PREFIX)/include"
-	install -m 644 $(TARGET)/release/libmice_solver.a "$(DESTDIR)$(PREFIX)/lib"
-	install -m 755 $(TARGET)/release/libmice_solver.$(SHARED) "$(DESTDIR)$(PREFIX)/lib/$(SONAME)"
-	ln -sf $(SONAME) "$(DESTDIR)$(PREFIX)/lib/libmice_solver.$(SHARED)"
-	sed -e "s|@PREFIX@|$$($(if $(DESTDIR),echo "$(PREFIX)",cd "$(PREFIX)" && pwd))|" -e 's|@VERSION@|$(VERSION)|' \
-		ffi-c/mice_solver.pc.in > "$(DESTDIR)$(PREFIX)/lib/pkgconfig/mice_solver.pc"
+	ffi-c/install "$(TARGET)/release" $(VERSION) $(SHARED) $(SONAME)
 
 check-install: $(VENV)/test.installed
 	PYTHON=$(PYTHON) .ci/check-install
