@@ -55,6 +55,10 @@ typedef enum {
    * A fault in the library.
    */
   MICE_ERROR_INTERNAL = 7,
+  /**
+   * From mice_moves_add: the search is out of time or memory, or cancelled, and wants no more moves.
+   */
+  MICE_STOPPING = 8,
 } mice_status;
 
 /**
@@ -324,6 +328,9 @@ void mice_check_free(mice_check *check);
 
 /**
  * Adds a move. The name and the next state are copied. The cost counts only in a weighted puzzle.
+ *
+ * MICE_STOPPING says that the search has reached a budget. The callback should then return, with any
+ * value: further moves are dropped, and the search ends as stopped.
  */
 mice_status mice_moves_add(mice_moves *moves, mice_text name, mice_bytes next, double cost);
 

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use crate::pointers::{UserData, given, mice_bytes, mice_text, put_handle};
 use crate::puzzle::mice_puzzle;
-use crate::status::{Failure, Result, barrier, mice_status};
+use crate::status::{Failure, Result, barrier, caught, mice_status};
 
 const MAX_STATE_SIZE: usize = 1 << 20;
 
@@ -31,9 +31,11 @@ pub struct mice_custom {
 }
 
 /// Receives the moves from one state. It is valid only during the callback.
-pub struct mice_moves {
+pub struct mice_moves<'a> {
     size: usize,
-    added: SmallVec<[(Name, Bytes); 8]>,
+    /// Hands a move to the search, and says whether that wants more.
+    add: &'a mut dyn FnMut(Name, Bytes) -> bool,
+    is_stopping: bool,
     /// A move that was lost must fail the search, even if the callback goes on.
     failure: Option<Failure>,
 }
@@ -139,14 +141,19 @@ impl Puzzle for mice_custom {
     }
 
     fn moves(&self, state: &Bytes, moves: &mut impl Moves<Self>) {
-        let mut found = mice_moves { size: state.size, added: SmallVec::new(), failure: None };
+        let mut add = |name, next| {
+            moves.add(name, next);
+            moves.wants_more()
+        };
+        let mut sink = mice_moves { size: state.size, add: &mut add, is_stopping: false, failure: None };
         // SAFETY: the user gave this function for this pointer and for states of this size.
-        let code = unsafe { (self.moves)(self.user.get(), state.as_ptr(), &raw mut found) };
-        if let Some(failure) = found.failure {
+        let code = unsafe { (self.moves)(self.user.get(), state.as_ptr(), &raw mut sink) };
+        if let Some(failure) = sink.failure {
             failure.raise();
         }
-        require_success(code, "moves", state);
-        found.added.into_iter().for_each(|(name, next)| moves.add(name, next));
+        if !sink.is_stopping {
+            require_success(code, "moves", state);
+        }
     }
 
     fn facts(&self) -> Facts<Self> {
@@ -165,6 +172,9 @@ impl Puzzle for mice_custom {
 }
 
 /// Adds a move. The name and the next state are copied. The cost counts only in a weighted puzzle.
+///
+/// MICE_STOPPING says that the search has reached a budget. The callback should then return, with any
+/// value: further moves are dropped, and the search ends as stopped.
 #[unsafe(no_mangle)]
 pub extern "C" fn mice_moves_add(
     moves: Option<&mut mice_moves>,
@@ -174,12 +184,21 @@ pub extern "C" fn mice_moves_add(
 ) -> mice_status {
     barrier(|| {
         let moves = given(moves, "moves")?;
-        let read = || {
-            Ok((Name { text: given(name.bytes(), "name")?.into(), cost }, Bytes::new(next.get(moves.size, "next")?)))
-        };
-        read()
-            .map(|added| moves.added.push(added))
-            .inspect_err(|failure: &Failure| moves.failure = Some(failure.clone()))
+        if !moves.is_stopping && moves.failure.is_none() {
+            let added = caught(|| {
+                let name = Name { text: given(name.bytes(), "name")?.into(), cost };
+                Ok((moves.add)(name, Bytes::new(next.get(moves.size, "next")?)))
+            });
+            match added {
+                Ok(wants_more) => moves.is_stopping = !wants_more,
+                Err(failure) => moves.failure = Some(failure),
+            }
+        }
+        match &moves.failure {
+            Some(failure) => Err(failure.clone()),
+            None if moves.is_stopping => Err(Failure(mice_status::MICE_STOPPING, "the search is stopping".into())),
+            None => Ok(()),
+        }
     })
 }
 

@@ -78,7 +78,7 @@ pub extern "C" fn mice_puzzle_from_maze(
     text: mice_text,
     out: Option<&mut MaybeUninit<*mut mice_puzzle>>,
 ) -> mice_status {
-    read(reader, out, |reader| Ok(reader.maze(given(text.bytes(), "text")?)?))
+    read(reader, out, |reader| Ok(reader.maze(text.get("text")?.as_bytes())?))
 }
 
 /// Makes a maze of `rows * columns` bytes in reading order, in which those equal to `wall` are walls.

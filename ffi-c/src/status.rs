@@ -29,6 +29,8 @@ pub enum mice_status {
     MICE_ERROR_CALLBACK = 6,
     /// A fault in the library.
     MICE_ERROR_INTERNAL = 7,
+    /// From mice_moves_add: the search is out of time or memory, or cancelled, and wants no more moves.
+    MICE_STOPPING = 8,
 }
 
 #[derive(Clone)]
@@ -69,8 +71,13 @@ thread_local! {
     static LAST_ERROR: RefCell<CString> = RefCell::default();
 }
 
+/// Turns a panic, or a failure that was raised, into a result.
+pub fn caught<T>(call: impl FnOnce() -> Result<T>) -> Result<T> {
+    catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(|payload| Err(Failure::from_panic(payload)))
+}
+
 pub fn barrier(call: impl FnOnce() -> Result) -> mice_status {
-    match catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(|payload| Err(Failure::from_panic(payload))) {
+    match caught(call) {
         Ok(()) => mice_status::MICE_OK,
         Err(Failure(status, message)) => {
             // While a thread ends, its message has nowhere to go.
@@ -98,6 +105,7 @@ pub extern "C" fn mice_status_message(status: c_int) -> *const c_char {
         c"file error",
         c"callback failed",
         c"internal error",
+        c"the search is stopping",
     ];
     messages.get(status as usize).unwrap_or(&c"unknown status").as_ptr()
 }

@@ -31,6 +31,7 @@ static void errors(void) {
     FAILS(mice_puzzle_parse(NULL, NULL, &puzzle), MICE_ERROR_NULL, "text");
     FAILS(mice_puzzle_parse(NULL, "mice", NULL), MICE_ERROR_NULL, "output");
     FAILS(mice_puzzle_parse(NULL, "\xff", &puzzle), MICE_ERROR_INPUT, "UTF-8");
+    FAILS(mice_puzzle_from_maze(NULL, "caf\xe9\nS..E", &puzzle), MICE_ERROR_INPUT, "UTF-8");
     FAILS(mice_puzzle_parse(NULL, "mice:9999999", &puzzle), MICE_ERROR_LIMIT, "limit");
     FAILS(mice_puzzle_load(NULL, "no/such.txt", &puzzle), MICE_ERROR_IO, "no/such.txt");
     FAILS(mice_puzzle_from_grid(NULL, "", SIZE_MAX, 2, 1, &puzzle), MICE_ERROR_LIMIT, "limit");
@@ -181,12 +182,47 @@ static void callbacks(void) {
     EXPECT(length_of(puzzle) == 9);
 }
 
+/* Adds moves until it is told to stop, and a few more. */
+static int flood(void *user, const void *state, mice_moves *moves) {
+    long next = *(const long *)state;
+    mice_status status;
+    (void)user;
+    do {
+        next++;
+        status = mice_moves_add(moves, "on", &next, 1);
+    } while (status == MICE_OK);
+    EXPECT(status == MICE_STOPPING);
+    FAILS(mice_moves_add(moves, "on", &next, 1), MICE_STOPPING, "stopping");
+    return status;
+}
+
+static void endless_moves(const char *budget, const char *value) {
+    long start = 0, goal = -1;
+    mice_custom *custom;
+    mice_puzzle *puzzle;
+    mice_options *options;
+    mice_result *result;
+    OK(mice_custom_new(sizeof start, &start, flood, NULL, &custom));
+    OK(mice_custom_set_goal(custom, &goal));
+    OK(mice_puzzle_from_custom(custom, &puzzle));
+    OK(mice_options_new(&options));
+    OK(mice_options_set(options, budget, value));
+    OK(mice_solve(puzzle, options, &result));
+    SAYS(mice_result_text(result, &text), budget);
+    mice_result_free(result);
+    mice_options_free(options);
+    mice_puzzle_free(puzzle);
+    mice_custom_free(custom);
+}
+
 int main(void) {
     errors();
     readers();
     cancelling();
     playing();
     callbacks();
+    endless_moves("timeout", "0.05");
+    endless_moves("max-memory", "5M");
     puts("all held");
     return 0;
 }
