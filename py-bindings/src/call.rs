@@ -4,29 +4,39 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use mice_core::{Cancel, Error, ErrorKind, Options};
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyOSError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
+use pyo3::{PyTraverseError, PyVisit};
 
 use crate::convert::json;
 use crate::exit;
 use crate::puzzle::Puzzle;
 
 pub fn exception(error: Error) -> PyErr {
-    match error.kind() {
-        ErrorKind::Io(kind) => std::io::Error::new(kind, error.to_string()).into(),
+    match (error.kind(), error.os_error()) {
+        (_, Some((code, path))) if cfg!(unix) => Python::attach(|py| {
+            // Given a number, `OSError` makes the subclass that goes with it.
+            let words = py.import("os")?.call_method1("strerror", (code,))?.unbind();
+            Ok(PyOSError::new_err((code, words, path.as_os_str().to_owned())))
+        })
+        .unwrap_or_else(|error| error),
+        (ErrorKind::Io(kind), _) => std::io::Error::new(kind, error.to_string()).into(),
         _ => PyValueError::new_err(error.to_string()),
     }
 }
 
-/// Leaves the search from inside a callback if that failed. [`guarded`] receives the exception.
+/// Runs Python code from within a search, and leaves the search if that raises. [`guarded`] receives
+/// the exception.
 #[inline]
-pub fn or_raise<T>(result: PyResult<T>) -> T {
-    exit::sleep_if_exiting();
+pub fn call_back<T>(call: impl FnOnce(Python<'_>) -> PyResult<T>) -> T {
+    exit::guard_thread();
+    let result = Python::try_attach(call).unwrap_or_else(|| Err(PyRuntimeError::new_err("Python is exiting")));
     result.unwrap_or_else(|error| resume_unwind(Box::new(error)))
 }
 
 /// Runs anything that may reach a callback, a `__hash__` or an `__eq__`.
 pub fn guarded<T>(call: impl FnOnce() -> Result<T, Error>) -> PyResult<T> {
+    exit::guard_thread();
     match catch_unwind(AssertUnwindSafe(call)) {
         Ok(result) => result.map_err(exception),
         Err(payload) => Err(*payload.downcast::<PyErr>().unwrap_or_else(|panic| resume_unwind(panic))),
@@ -40,6 +50,8 @@ pub struct Request(Vec<(String, String)>, Option<Py<PyAny>>);
 /// Options under which a signal, or an exception in the progress callback, cancels the search.
 pub struct Watch {
     pub options: Options,
+    /// The options hold it only weakly, so that this is the one reference for the garbage collector to see.
+    progress: Option<Arc<Py<PyAny>>>,
     raised: Arc<Mutex<Option<PyErr>>>,
 }
 
@@ -48,19 +60,25 @@ impl Watch {
         let (cancel, raised) = (Cancel::new(), Arc::new(Mutex::new(None)));
         let mut options = Options::new().cancel_with(&cancel);
         settings.iter().try_for_each(|(name, value)| options.set(name, value)).map_err(exception)?;
-        let keeper = Arc::clone(&raised);
+        let progress = progress.map(Arc::new);
+        let (keeper, callback) = (Arc::clone(&raised), progress.as_ref().map(Arc::downgrade).unwrap_or_default());
         let options = options.on_progress(move |stats| {
             let poll = |py: Python<'_>| {
-                py.check_signals().and_then(|()| {
-                    progress.iter().try_for_each(|progress| progress.call1(py, (json(stats),)).map(drop))
-                })
+                py.check_signals()?;
+                callback.upgrade().map_or(Ok(()), |callback| callback.call1(py, (json(stats),)).map(drop))
             };
-            if let Some(Err(error)) = (!cancel.is_cancelled()).then(|| Python::attach(poll)) {
+            if !cancel.is_cancelled()
+                && let Some(Err(error)) = Python::try_attach(poll)
+            {
                 *keeper.lock().unwrap_or_else(PoisonError::into_inner) = Some(error);
                 cancel.cancel();
             }
         });
-        Ok(Self { options, raised })
+        Ok(Self { options, progress, raised })
+    }
+
+    pub fn traverse(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
+        visit.call(self.progress.as_deref())
     }
 
     /// Runs work that calls no Python code on this thread, with the GIL released.
@@ -79,11 +97,7 @@ impl Watch {
         puzzle: &Puzzle,
         search: impl FnOnce(&Options) -> Result<T, Error> + Send,
     ) -> PyResult<T> {
-        if puzzle.is_own {
-            self.finish(exit::counted(|| guarded(|| search(&self.options))))
-        } else {
-            self.detached(py, search)
-        }
+        if puzzle.is_own { self.finish(guarded(|| search(&self.options))) } else { self.detached(py, search) }
     }
 
     fn finish<T>(&self, result: PyResult<T>) -> PyResult<T> {

@@ -36,6 +36,7 @@ pub fn a_move(py: Python<'_>, made: &Move) -> PyResult<Py<PyAny>> {
     if let Some(own) = made.downcast_ref::<OwnMove>() {
         return Ok(own.name.clone_ref(py));
     }
+    crate::exit::guard_thread();
     let details = (made.to_string(), made.piece(), place(py, made.source())?, place(py, made.target())?, made.cost());
     CLASS.import(py, "mice_solver._move", "Move")?.call1(details).map(Bound::unbind)
 }

@@ -1,47 +1,61 @@
-//! Lets the interpreter exit while a daemon thread searches a user's puzzle.
+//! Lets the interpreter exit while a daemon thread is in Python code that this module called.
 //!
-//! Before 3.14, Python ends such a thread by unwinding it, which aborts if that passes through a search.
-//! So at exit each is put to sleep for good, between two callbacks.
+//! Before 3.14, Python ends such a thread with `pthread_exit`. In glibc that unwinds the stack, and
+//! unwinding so through Rust aborts the process. A cleanup handler parks the thread first, as 3.14
+//! does. Other C libraries do not unwind.
 
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
-use std::thread::{self, ThreadId};
-use std::time::{Duration, Instant};
-
-use pyo3::prelude::*;
-
-const PATIENCE: Duration = Duration::from_secs(1);
-
-static EXITING: OnceLock<ThreadId> = OnceLock::new();
-static SEARCHES: AtomicUsize = AtomicUsize::new(0);
-
-/// Runs a search that calls back, and does not unwind.
-pub fn counted<T>(search: impl FnOnce() -> T) -> T {
-    SEARCHES.fetch_add(1, SeqCst);
-    let result = search();
-    SEARCHES.fetch_sub(1, SeqCst);
-    result
-}
-
+/// To be called before running Python code. It holds for the rest of the thread's life.
 #[inline]
-pub fn sleep_if_exiting() {
-    if EXITING.get().is_some_and(|&exiting| exiting != thread::current().id()) {
-        Python::attach(|py| {
-            py.detach(|| {
-                SEARCHES.fetch_sub(1, SeqCst);
-                loop {
-                    thread::park();
-                }
-            })
-        })
-    }
+pub fn guard_thread() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    glibc::HANDLER.try_with(|_| ()).unwrap_or_default();
 }
 
-#[pyfunction]
-pub fn settle_searches(py: Python<'_>) {
-    EXITING.get_or_init(|| thread::current().id());
-    let began = Instant::now();
-    while SEARCHES.load(SeqCst) > 0 && began.elapsed() < PATIENCE {
-        py.detach(|| thread::sleep(Duration::from_millis(1)));
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[allow(unsafe_code)]
+mod glibc {
+    use std::ffi::{c_int, c_void};
+    use std::ptr::null_mut;
+
+    /// Room for a `struct _pthread_cleanup_buffer`.
+    type Buffer = [usize; 4];
+
+    unsafe extern "C" {
+        fn _pthread_cleanup_push(buffer: *mut Buffer, routine: extern "C" fn(*mut c_void), argument: *mut c_void);
+        fn _pthread_cleanup_pop(buffer: *mut Buffer, execute: c_int);
+    }
+
+    thread_local! {
+        pub static HANDLER: Handler = Handler::push();
+    }
+
+    /// glibc runs a handler once the unwinding has passed its buffer. This buffer is on the heap, so
+    /// that is before the first frame.
+    pub struct Handler(*mut Buffer);
+
+    impl Handler {
+        fn push() -> Self {
+            let buffer = Box::into_raw(Box::default());
+            // SAFETY: the buffer stays where it is until it has been popped.
+            unsafe { _pthread_cleanup_push(buffer, park_if_exiting, null_mut()) };
+            Self(buffer)
+        }
+    }
+
+    impl Drop for Handler {
+        fn drop(&mut self) {
+            // SAFETY: this thread pushed the buffer, and is ending, so no later handler remains.
+            unsafe {
+                _pthread_cleanup_pop(self.0, 0);
+                drop(Box::from_raw(self.0));
+            }
+        }
+    }
+
+    extern "C" fn park_if_exiting(_: *mut c_void) {
+        // SAFETY: this may be asked at any time, without the GIL.
+        while unsafe { pyo3::ffi::Py_IsInitialized() } == 0 {
+            std::thread::park();
+        }
     }
 }

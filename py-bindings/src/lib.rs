@@ -19,11 +19,10 @@ mod _native {
     #[pymodule_export]
     use crate::{
         analysis::{Analysis, Checker, Items, analyze},
-        exit::settle_searches,
         game::Game,
         own::is_compared_by_identity,
         puzzle::{Puzzle, catalogue, check_maze_size, read_file},
         report::{Cursor, Path, Report, solve, solve_many},
-        searches::{Solutions, Trace, census, compare, memory_budget},
+        searches::{Solutions, Trace, census, compare, cores, memory_budget},
     };
 }

@@ -5,14 +5,14 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use mice_core::{Facts, Moves, Puzzle};
-use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::exceptions::{PyReferenceError, PyTypeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyString, PyTuple};
+use pyo3::types::{PyList, PyString, PyTuple, PyWeakrefReference};
 
-use crate::call::or_raise;
+use crate::call::call_back;
 
-/// An endless generator of moves would otherwise fill the memory between two looks at the budget.
+/// Ends an endless generator of moves where no budget does, as in a game.
 const MAX_MOVES_PER_STATE: usize = 5_000_000;
 
 fn shown(object: &Bound<'_, PyAny>) -> String {
@@ -28,6 +28,7 @@ pub struct OwnState {
 /// Members of an `Enum` and `None` are the only ones of their value, so for them identity is equality.
 #[pyfunction]
 pub fn is_compared_by_identity(object: &Bound<'_, PyAny>) -> PyResult<bool> {
+    crate::exit::guard_thread();
     let py = object.py();
     let compare = intern!(py, "__eq__");
     let is_default = object.get_type().getattr(compare)?.is(py.get_type::<PyAny>().getattr(compare)?);
@@ -36,6 +37,7 @@ pub fn is_compared_by_identity(object: &Bound<'_, PyAny>) -> PyResult<bool> {
 
 impl OwnState {
     pub fn new(object: Bound<'_, PyAny>) -> PyResult<Self> {
+        crate::exit::guard_thread();
         let hash = object.hash().map_err(|error| {
             // An exception in the user's own `__hash__` has a traceback, and stays as it is.
             if !error.is_instance_of::<PyTypeError>(object.py()) || error.traceback(object.py()).is_some() {
@@ -64,7 +66,7 @@ impl OwnState {
 
 impl Clone for OwnState {
     fn clone(&self) -> Self {
-        Python::attach(|py| Self { object: self.object.clone_ref(py), hash: self.hash })
+        call_back(|py| Ok(Self { object: self.object.clone_ref(py), hash: self.hash }))
     }
 }
 
@@ -72,7 +74,7 @@ impl PartialEq for OwnState {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
         self.hash == other.hash
-            && (self.object.is(&other.object) || or_raise(Python::attach(|py| self.object.bind(py).eq(&other.object))))
+            && (self.object.is(&other.object) || call_back(|py| self.object.bind(py).eq(&other.object)))
     }
 }
 
@@ -86,7 +88,7 @@ impl Hash for OwnState {
 
 impl Debug for OwnState {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Python::attach(|py| Debug::fmt(self.object.bind(py), f))
+        call_back(|py| Ok(Debug::fmt(self.object.bind(py), f)))
     }
 }
 
@@ -97,24 +99,24 @@ pub struct OwnMove {
 
 impl Clone for OwnMove {
     fn clone(&self) -> Self {
-        Python::attach(|py| Self { name: self.name.clone_ref(py), cost: self.cost })
+        call_back(|py| Ok(Self { name: self.name.clone_ref(py), cost: self.cost }))
     }
 }
 
 impl Display for OwnMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Python::attach(|py| Display::fmt(self.name.bind(py), f))
+        call_back(|py| Ok(Display::fmt(self.name.bind(py), f)))
     }
 }
 
-/// The attributes of a `mice_solver.Puzzle`.
-#[derive(FromPyObject)]
-struct Callbacks {
-    successors: Option<Py<PyAny>>,
-    moves: Option<Py<PyAny>>,
-    is_goal: Option<Py<PyAny>>,
-    heuristic: Option<Py<PyAny>>,
-    predecessors: Option<Py<PyAny>>,
+/// What a `mice_solver.Puzzle` declares.
+struct Definition {
+    /// The puzzle alone holds its callbacks, where the garbage collector sees them. So whatever in the
+    /// package keeps a native handle must keep the puzzle too.
+    puzzle: Py<PyWeakrefReference>,
+    names_its_moves: bool,
+    has_heuristic: bool,
+    has_predecessors: bool,
     weighted: bool,
     reversible: bool,
 }
@@ -123,19 +125,24 @@ struct Callbacks {
 pub struct Own {
     start: OwnState,
     goal: Option<OwnState>,
-    callbacks: Arc<Callbacks>,
+    definition: Arc<Definition>,
 }
 
-/// Calls `callback(state)`, and `visit` on everything that it yields.
+/// Calls `callback(state)`, and `visit` on what it yields, for as long as that returns true.
 #[inline]
 fn each_yielded<'py>(
     callback: &Bound<'py, PyAny>,
     state: &OwnState,
-    mut visit: impl FnMut(Bound<'py, PyAny>) -> PyResult<()>,
+    mut visit: impl FnMut(Bound<'py, PyAny>) -> PyResult<bool>,
 ) -> PyResult<()> {
     let (py, yielded) = (callback.py(), callback.call1((&state.object,))?);
     if let Ok(list) = yielded.cast_exact::<PyList>() {
-        return list.iter().try_for_each(visit);
+        for item in list {
+            if !visit(item)? {
+                break;
+            }
+        }
+        return Ok(());
     }
     let items = yielded.try_iter().map_err(|error| match yielded.hasattr(intern!(py, "__iter__")) {
         Ok(false) => {
@@ -154,24 +161,37 @@ fn each_yielded<'py>(
                 shown(state.object.bind(py))
             )));
         }
-        visit(item?)?;
+        if !visit(item?)? {
+            break;
+        }
     }
     Ok(())
 }
 
 impl Own {
     pub fn new(puzzle: &Bound<'_, PyAny>) -> PyResult<Self> {
-        let callbacks: Callbacks = puzzle.extract()?;
+        let has = |name| puzzle.getattr(name).map(|callback| !callback.is_none());
         let state = |name| OwnState::new(puzzle.getattr(name)?);
-        Ok(Self {
-            start: state("start")?,
-            goal: callbacks.is_goal.is_none().then(|| state("goal")).transpose()?,
-            callbacks: Arc::new(callbacks),
-        })
+        let definition = Definition {
+            puzzle: PyWeakrefReference::new(puzzle)?.unbind(),
+            names_its_moves: has("moves")?,
+            has_heuristic: has("heuristic")?,
+            has_predecessors: has("predecessors")?,
+            weighted: puzzle.getattr("weighted")?.extract()?,
+            reversible: puzzle.getattr("reversible")?.extract()?,
+        };
+        let goal = if has("is_goal")? { None } else { Some(state("goal")?) };
+        Ok(Self { start: state("start")?, goal, definition: Arc::new(definition) })
+    }
+
+    #[inline]
+    fn callback<'py>(&self, name: &Bound<'py, PyString>) -> PyResult<Bound<'py, PyAny>> {
+        let puzzle = self.definition.puzzle.bind(name.py()).upgrade();
+        puzzle.ok_or_else(|| PyReferenceError::new_err("the puzzle no longer exists"))?.getattr(name)
     }
 
     fn read_move(&self, item: &Bound<'_, PyAny>, from: &OwnState) -> PyResult<(OwnMove, OwnState)> {
-        let (weighted, at) = (self.callbacks.weighted, || shown(from.object.bind(item.py())));
+        let (weighted, at) = (self.definition.weighted, || shown(from.object.bind(item.py())));
         let parts =
             item.cast::<PyTuple>().ok().cloned().or_else(|| item.cast::<PyList>().ok().map(PyListMethods::to_tuple));
         let Some(parts) = parts.filter(|parts| parts.len() == 2 + usize::from(weighted)) else {
@@ -204,9 +224,8 @@ impl Own {
     }
 
     fn estimate(&self, state: &OwnState) -> f64 {
-        let Some(heuristic) = &self.callbacks.heuristic else { return 0.0 };
-        or_raise(Python::attach(|py| {
-            let estimate = heuristic.bind(py).call1((&state.object,))?;
+        call_back(|py| {
+            let estimate = self.callback(intern!(py, "heuristic"))?.call1((&state.object,))?;
             let not_a_number = |_| {
                 PyTypeError::new_err(format!(
                     "the heuristic gave {} for the state {}, not a number",
@@ -215,7 +234,13 @@ impl Own {
                 ))
             };
             estimate.extract().map_err(not_a_number)
-        }))
+        })
+    }
+
+    fn predecessors(&self, state: &OwnState, add: &mut dyn FnMut(OwnState) -> bool) {
+        call_back(|py| {
+            each_yielded(&self.callback(intern!(py, "predecessors"))?, state, |before| Ok(add(OwnState::new(before)?)))
+        });
     }
 }
 
@@ -228,44 +253,41 @@ impl Puzzle for Own {
     }
 
     fn is_goal(&self, state: &OwnState) -> bool {
-        match &self.callbacks.is_goal {
-            Some(test) => or_raise(Python::attach(|py| test.bind(py).call1((&state.object,))?.is_truthy())),
-            None => self.goal.as_ref() == Some(state),
+        match &self.goal {
+            Some(goal) => goal == state,
+            None => call_back(|py| self.callback(intern!(py, "is_goal"))?.call1((&state.object,))?.is_truthy()),
         }
     }
 
     fn moves(&self, state: &OwnState, moves: &mut impl Moves<Self>) {
-        or_raise(Python::attach(|py| match (&self.callbacks.successors, &self.callbacks.moves) {
-            (Some(successors), _) => each_yielded(successors.bind(py), state, |next| {
-                let name = OwnMove { name: next.clone().unbind(), cost: 1.0 };
-                OwnState::new(next).map(|next| moves.add(name, next))
-            }),
-            (_, Some(named)) => each_yielded(named.bind(py), state, |item| {
-                self.read_move(&item, state).map(|(name, next)| moves.add(name, next))
-            }),
-            _ => Ok(()),
-        }));
+        let is_named = self.definition.names_its_moves;
+        call_back(|py| {
+            let callback = self.callback(if is_named { intern!(py, "moves") } else { intern!(py, "successors") })?;
+            each_yielded(&callback, state, |item| {
+                let (name, next) = match is_named {
+                    true => self.read_move(&item, state)?,
+                    false => (OwnMove { name: item.clone().unbind(), cost: 1.0 }, OwnState::new(item)?),
+                };
+                moves.add(name, next);
+                Ok(moves.wants_more())
+            })
+        });
     }
 
     fn facts(&self) -> Facts<Self> {
-        let (mut facts, callbacks) = (Facts::<Self>::new().one_at_a_time(), &self.callbacks);
+        let (mut facts, definition) = (Facts::<Self>::new().one_at_a_time(), &self.definition);
         if let Some(goal) = &self.goal {
             facts = facts.goals([goal.clone()]);
         }
-        if callbacks.heuristic.is_some() {
+        if definition.has_heuristic {
             facts = facts.heuristic(Self::estimate);
         }
-        if callbacks.predecessors.is_some() {
-            facts = facts.predecessors(|own, state, add| {
-                let Some(callback) = &own.callbacks.predecessors else { return };
-                or_raise(Python::attach(|py| {
-                    each_yielded(callback.bind(py), state, |before| OwnState::new(before).map(&mut *add))
-                }));
-            });
+        if definition.has_predecessors {
+            facts = facts.predecessors_while(Self::predecessors);
         }
-        if callbacks.weighted {
+        if definition.weighted {
             facts = facts.weighted(|_, _, name| name.cost);
         }
-        if callbacks.reversible { facts.reversible() } else { facts }
+        if definition.reversible { facts.reversible() } else { facts }
     }
 }

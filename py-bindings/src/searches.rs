@@ -2,8 +2,9 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use mice_core::{Error, Which};
+use mice_core::{Error, Options, Which};
 use pyo3::prelude::*;
+use pyo3::{PyTraverseError, PyVisit};
 
 use crate::call::{Request, Watch, exception};
 use crate::convert::{self, json};
@@ -25,6 +26,11 @@ pub fn compare(py: Python<'_>, puzzle: &Puzzle, request: Request) -> PyResult<St
 #[pyfunction]
 pub fn memory_budget(request: Request) -> PyResult<u64> {
     Ok(Watch::new(request)?.options.memory_budget())
+}
+
+#[pyfunction]
+pub fn cores() -> usize {
+    Options::new().thread_count()
 }
 
 #[pyclass(module = "mice_solver._native")]
@@ -50,6 +56,10 @@ impl Solutions {
     /// The reason and the sentence, if the list was cut short.
     fn stop(&self) -> Option<(&'static str, String)> {
         self.inner.stop().map(|stop| (stop.reason.as_str(), stop.to_string()))
+    }
+
+    fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
+        self.watch.traverse(visit)
     }
 }
 
@@ -83,5 +93,17 @@ impl Trace {
     fn finish(&mut self, py: Python<'_>) -> PyResult<Option<Report>> {
         let trace = self.inner.get_mut().unwrap_or_else(PoisonError::into_inner).take();
         Ok(self.watch.detached(py, |_| trace.map(mice_core::Trace::finish).transpose())?.map(Report))
+    }
+
+    fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
+        self.watch.traverse(visit)
+    }
+}
+
+impl Drop for Trace {
+    /// That waits for the search's thread, which may need the GIL to end.
+    fn drop(&mut self) {
+        let trace = self.inner.get_mut().unwrap_or_else(PoisonError::into_inner).take();
+        Python::attach(|py| py.detach(|| drop(trace)));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::text::{LineCol, printable};
 
@@ -14,6 +14,7 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 pub struct Error {
     kind: ErrorKind,
     message: Box<str>,
+    os_error: Option<Box<(i32, PathBuf)>>,
 }
 
 /// The class of an [`Error`].
@@ -33,7 +34,7 @@ pub enum ErrorKind {
 impl Error {
     fn new(kind: ErrorKind, message: impl Display) -> Self {
         let message = printable(&message.to_string()).into();
-        Self { kind, message }
+        Self { kind, message, os_error: None }
     }
 
     /// An error for bad input.
@@ -51,18 +52,24 @@ impl Error {
 
     /// An error for a file that cannot be read or written.
     pub fn io(path: &Path, error: &io::Error) -> Self {
-        Self::new(ErrorKind::Io(error.kind()), format_args!("{}: {error}", path.display()))
+        let os_error = error.raw_os_error().map(|code| Box::new((code, path.to_owned())));
+        Self { os_error, ..Self::new(ErrorKind::Io(error.kind()), format_args!("{}: {error}", path.display())) }
     }
 
     /// Puts a place, such as a file name, in front of the message.
     #[must_use]
     pub fn within(self, place: impl Display) -> Self {
-        Self::new(self.kind, format_args!("{place}: {}", self.message))
+        Self { os_error: self.os_error, ..Self::new(self.kind, format_args!("{place}: {}", self.message)) }
     }
 
     /// The class of this error.
     pub fn kind(&self) -> ErrorKind {
         self.kind
+    }
+
+    /// Where the operating system refused a file: its error number, and the file's path.
+    pub fn os_error(&self) -> Option<(i32, &Path)> {
+        self.os_error.as_deref().map(|(code, path)| (*code, &**path))
     }
 }
 

@@ -28,8 +28,8 @@ impl<P: Puzzle> Facts<P> {
         self.predecessors_while(move |puzzle, state, add| predecessors(puzzle, state, &mut |before| _ = add(before)))
     }
 
-    /// For a puzzle whose predecessors can be very many: it returns once it is told `false`.
-    pub(crate) fn predecessors_while(
+    /// As [`predecessors`](Self::predecessors), where those can be very many: it returns once it is told `false`.
+    pub fn predecessors_while(
         self,
         predecessors: impl Fn(&P, &P::State, &mut dyn FnMut(P::State) -> bool) + Send + Sync + 'static,
     ) -> Self {

@@ -153,7 +153,8 @@ impl Options {
         }
     }
 
-    pub(crate) fn thread_count(&self) -> usize {
+    /// The most threads that a search uses, whether that was set or is the default.
+    pub fn thread_count(&self) -> usize {
         self.threads.unwrap_or_else(machine::cores)
     }
 }

@@ -8,9 +8,6 @@
 [1, 2, 4, 5, 10]
 """
 
-import atexit as _atexit
-
-from . import _native
 from ._analysis import Analysis, FirstMove, analyze
 from ._check import Check, Checker, check
 from ._game import Game
@@ -64,10 +61,3 @@ __all__ = [
     "solve_many",
     "trace",
 ]
-
-_atexit.register(_native.settle_searches)
-
-# Reprs, tracebacks and pickles then name the package, not a private file that may move.
-for _name in __all__:
-    if isinstance(globals()[_name], type):
-        globals()[_name].__module__ = __name__

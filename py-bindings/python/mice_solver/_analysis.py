@@ -7,16 +7,14 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from . import _native
 from ._game import Game
 from ._options import Budget, File, SearchStopped, Stats, request, svg_or_none
 from ._own import Puzzle
 from ._puzzles import BuiltIn, PuzzleLike, as_puzzle, position_text
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
+from ._typing import Unpack
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -136,7 +134,12 @@ class Analysis:
 
     def edges(self) -> Iterator[tuple[Any, Any, dict[str, Any]]]:
         """Every ``(state, next state, {"move": move})``, as ``networkx.DiGraph`` takes them."""
-        return ((before, after, {"move": move}) for before, after, move in self._graph.edges())
+        return self._labelled(self._graph.edges())
+
+    def _labelled(self, edges: _native.Items) -> Iterator[tuple[Any, Any, dict[str, Any]]]:
+        """A method, so that the puzzle lives for as long as its moves are asked for."""
+        for before, after, move in edges:
+            yield before, after, {"move": move}
 
     def draw(self, path: File) -> None:
         """Writes the graph to an .svg file, or to a .dot for Graphviz."""

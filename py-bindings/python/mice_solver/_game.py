@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import reprlib
+import threading
 from typing import Any
 
 from . import _native
@@ -11,7 +12,7 @@ from ._puzzles import PuzzleLike, as_puzzle
 
 
 class Game:
-    """A puzzle being played. Two games are equal if their positions are.
+    """A puzzle being played. Two games are equal if their positions are. Threads may share one.
 
     >>> game = Game("mice:1")
     >>> game.legal_moves()
@@ -24,49 +25,60 @@ class Game:
     def __init__(self, puzzle: PuzzleLike = "mice") -> None:
         self.puzzle = as_puzzle(puzzle)
         self._handle = _native.Game(self.puzzle._handle)
+        # Another thread can run during any callback.
+        self._lock = threading.RLock()
 
     @property
     def state(self) -> Any:
         """The position."""
-        return self._handle.state()
+        with self._lock:
+            return self._handle.state()
 
     @property
     def won(self) -> bool:
         """Whether the position is a goal."""
-        return self._handle.is_won()
+        with self._lock:
+            return self._handle.is_won()
 
     @property
     def history(self) -> list[Any]:
         """The moves made so far."""
-        return self._handle.history()
+        with self._lock:
+            return self._handle.history()
 
     def legal_moves(self) -> list[Any]:
         """The moves that can be made, in move order."""
-        return [move for move, _ in self._handle.successors()]
+        with self._lock:
+            return [move for move, _ in self._handle.successors()]
 
     def play(self, move: Any) -> None:
         """Makes a move. An illegal one raises a ValueError that says why."""
-        if not isinstance(self.puzzle, Puzzle):
-            self._handle.play(str(move))
-        elif move in (legal := self.legal_moves()):
-            self._handle.play_nth(legal.index(move))
-        else:
-            raise ValueError(f"{reprlib.repr(move)} is not a move from {reprlib.repr(self.state)}")
+        with self._lock:
+            if not isinstance(self.puzzle, Puzzle):
+                self._handle.play(str(move))
+            elif move in (legal := self.legal_moves()):
+                self._handle.play_nth(legal.index(move))
+            else:
+                raise ValueError(f"{reprlib.repr(move)} is not a move from {reprlib.repr(self.state)}")
 
     def undo(self) -> Any:
         """Takes the last move back and returns it. At the start, that is an IndexError."""
-        for move in self._handle.undo():
-            return move
+        with self._lock:
+            for move in self._handle.undo():
+                return move
         raise IndexError("there is no move to undo")
 
     def reset(self) -> None:
         """Goes back to the start."""
-        self._handle.reset()
+        with self._lock:
+            self._handle.reset()
 
     def copy(self) -> Game:
         """An independent game with the same history."""
         game = Game.__new__(type(self))
-        game.puzzle, game._handle = self.puzzle, self._handle.copy()
+        game.puzzle, game._lock = self.puzzle, threading.RLock()
+        with self._lock:
+            game._handle = self._handle.copy()
         return game
 
     __copy__ = copy
@@ -83,7 +95,8 @@ class Game:
         return bool(self.state == other.state) if isinstance(other, Game) else NotImplemented
 
     def __str__(self) -> str:
-        return self._handle.board()
+        with self._lock:
+            return self._handle.board()
 
     def __repr__(self) -> str:
         return f"<Game at {self.state!r}, after move {len(self.history)}>"

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from . import _native
 from ._options import Budget, Request, SearchStopped, request
@@ -12,9 +13,7 @@ from ._own import Puzzle
 from ._puzzles import BuiltIn, PuzzleLike, as_puzzle
 from ._result import Result
 from ._solution import Solution
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
+from ._typing import Unpack
 
 
 def solutions(puzzle: PuzzleLike = "mice", *, shortest: bool = False, **budget: Unpack[Budget]) -> Iterator[Solution]:
@@ -63,8 +62,13 @@ class Trace(Iterator[Step]):
     def __init__(self, puzzle: BuiltIn | Puzzle, options: Request) -> None:
         self.result: Result | None = None
         self._puzzle, self._handle = puzzle, _native.Trace(puzzle._handle, options)
+        self._lock = threading.RLock()
 
     def __next__(self) -> Step:
+        with self._lock:
+            return self._advance()
+
+    def _advance(self) -> Step:
         if step := self._handle.step():
             number, state, depth, frontier, size = step
             return Step(step=number, state=state, depth=depth, frontier=frontier, frontier_size=size)

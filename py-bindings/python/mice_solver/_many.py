@@ -3,39 +3,54 @@
 from __future__ import annotations
 
 import math
-import os
 from collections import Counter
-from collections.abc import Iterable
-from concurrent.futures import Executor
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable
+from concurrent.futures import CancelledError, Executor
+from typing import Any
 
-from . import _native
-from ._options import Budget, Request, Settings, request
+from . import _dask, _native
+from ._options import Budget, Request, memory_share, request
 from ._own import Puzzle
 from ._puzzles import BuiltIn, PuzzleLike, as_puzzle
 from ._result import Result
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
+from ._stop_file import StopFile
+from ._typing import Unpack
 
 _CHUNKS_PER_WORKER = 4
 
 
-def _solve_here(puzzles: list[BuiltIn | Puzzle], options: Request) -> list[Result]:
+def _solve_here(
+    puzzles: list[BuiltIn | Puzzle], options: Request, poll: Callable[[], None] | None = None
+) -> list[Result]:
     built_in = iter(_native.solve_many([puzzle._handle for puzzle in puzzles if isinstance(puzzle, BuiltIn)], options))
-    return [
-        Result(puzzle, next(built_in) if isinstance(puzzle, BuiltIn) else _native.solve(puzzle._handle, options))
-        for puzzle in puzzles
-    ]
+    results = []
+    for puzzle in puzzles:
+        if isinstance(puzzle, BuiltIn):
+            results.append(Result(puzzle, next(built_in)))
+            continue
+        if poll:
+            poll()
+        results.append(Result(puzzle, _native.solve(puzzle._handle, options)))
+    return results
 
 
-def _solve_share(puzzles: list[BuiltIn | Puzzle], settings: Settings, neighbours: int | None) -> list[Result]:
+def _solve_share(
+    puzzles: list[BuiltIn | Puzzle], strategy: str, budget: Budget, neighbours: int | None, stop: StopFile
+) -> list[Result]:
     """Runs on a worker, with its share of that machine's memory and cores."""
-    cores = os.cpu_count() or 1
-    neighbours = neighbours or cores
-    memory = _native.memory_budget((settings, None)) // neighbours
-    shares = [("threads", str(max(1, cores // neighbours))), *settings, ("max_memory", str(max(1, memory)))]
-    return _solve_here(puzzles, (shares, None))
+
+    def poll(_stats: object = None) -> None:
+        if stop.is_set() or _dask.is_cancelled():
+            raise CancelledError
+
+    poll()
+    neighbours = neighbours or _native.cores()
+    share = budget.copy()
+    share["max_memory"] = memory_share(budget.get("max_memory"), neighbours)
+    if budget.get("threads") is None:
+        share["threads"] = max(1, _native.cores() // neighbours)
+    share["progress"] = poll
+    return _solve_here(puzzles, request(share, strategy=strategy), poll)
 
 
 def _workers(executor: Any) -> tuple[int, int] | None:
@@ -62,7 +77,8 @@ def solve_many(
     """Solves many puzzles, and returns their results in order.
 
     Puzzles that share a goal are answered from one backward table while it fits. The budgets apply to
-    each puzzle, except for ``max_memory``, which all threads and workers on a machine share.
+    each puzzle, except for ``max_memory``, which all threads and workers on a machine share. Ctrl-C, or an
+    error in one task, cancels the tasks that wait and stops those that run.
 
     Args:
         puzzles: As for `solve`.
@@ -93,13 +109,18 @@ def solve_many(
         if value is not None and value < 1:
             raise ValueError(f"{name} must be at least 1, not {value}")
 
-    total, per_machine = _workers(executor) or (os.cpu_count() or 1, None)
+    total, per_machine = _workers(executor) or (_native.cores(), None)
     size = chunk_size or max(1, math.ceil(len(chosen) / (total * _CHUNKS_PER_WORKER)))
     chunks = [chosen[first : first + size] for first in range(0, len(chosen), size)]
-    tasks = [executor.submit(_solve_share, chunk, options[0], workers_per_machine or per_machine) for chunk in chunks]
+    stop, tasks = StopFile(), []
     try:
+        for chunk in chunks:
+            tasks.append(
+                executor.submit(_solve_share, chunk, strategy, budget, workers_per_machine or per_machine, stop)
+            )
         return [result for task in tasks for result in task.result()]
     except BaseException:
         for task in tasks:
             task.cancel()
+        stop.set_until_done(tasks)
         raise

@@ -8,6 +8,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypedDict
 
+from . import _dask, _native
+
 File = str | os.PathLike[str]
 Settings = list[tuple[str, str]]
 Request = tuple[Settings, Callable[[str], object] | None]
@@ -37,7 +39,8 @@ class Budget(TypedDict, total=False):
         timeout: Seconds.
         max_states: Distinct states reached.
         max_depth: Moves from the start.
-        max_memory: Bytes, or text such as ``"500M"``. The default is half of the machine's memory.
+        max_memory: Bytes, or text such as ``"500M"``. The default is half of what the machine, the
+            process's limits or a Dask worker's ``memory_limit`` allow.
         threads: The default is all cores. The answer does not depend on it.
         progress: Called with the `Stats` so far, about twenty times a second. To cancel, raise in it.
     """
@@ -66,10 +69,20 @@ def settings(values: Mapping[str, object]) -> Settings:
     return [(name, str(value)) for name, value in values.items() if value is not None]
 
 
+def memory_share(max_memory: int | str | None, neighbours: int) -> int:
+    """The budget of one of the tasks that share a machine."""
+    share = _native.memory_budget((settings({"max_memory": max_memory}), None)) // neighbours
+    if max_memory is None:
+        share = min(share, _dask.memory_share() or share)
+    return max(1, share)
+
+
 def request(budget: Budget, **more: object) -> Request:
     given: dict[str, Any] = dict(budget)
     for name in given.keys() - Budget.__optional_keys__:
         raise TypeError(f"unexpected keyword argument {name!r}; the budgets are {', '.join(Budget.__annotations__)}")
+    if given.get("max_memory") is None and _dask.memory_share():
+        given["max_memory"] = memory_share(None, 1)
     progress = given.pop("progress", None)
     if progress is None:
         return settings(given | more), None

@@ -80,7 +80,7 @@ class Puzzle:
 
     @property
     def _handle(self) -> _native.Puzzle:
-        """Not kept, since the garbage collector cannot see the callbacks inside it."""
+        """It refers to this object only weakly, and holds no callback."""
         return _native.Puzzle.own(self)
 
     def __repr__(self) -> str:

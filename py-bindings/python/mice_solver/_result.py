@@ -6,16 +6,14 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from . import _native
 from ._options import Budget, File, Stats, request, svg_or_none
 from ._own import Puzzle
 from ._puzzles import BuiltIn, PuzzleLike, as_puzzle
 from ._solution import Solution
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
+from ._typing import Unpack
 
 
 @dataclass(frozen=True, kw_only=True)

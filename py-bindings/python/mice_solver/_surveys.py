@@ -4,14 +4,11 @@ from __future__ import annotations
 
 import json
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from . import _native
 from ._options import Budget, Stats, request
 from ._puzzles import PuzzleLike, as_puzzle
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
+from ._typing import Unpack
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
