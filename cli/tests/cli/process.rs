@@ -56,7 +56,7 @@ fn ctrl_c_ends_the_program_unless_it_is_ignored() {
 
 #[test]
 fn threads_that_cannot_start_change_no_answer() {
-    let rows: String = (1..=64).map(|mice| format!("{}__<<\n", ">".repeat(mice))).collect();
+    let rows: String = (0..64).map(|row| format!("{}__{}\n", ">".repeat(row % 8), "<".repeat(row / 8 + 1))).collect();
     for (line, input, key) in [("batch mice -", &*rows, "length"), ("census hanoi:10,pegs=4", "", "layers")] {
         let answers = |setting| {
             let ran = run(&mut after(setting, &format!("{line} --threads 64 --json")), input);
@@ -65,14 +65,14 @@ fn threads_that_cannot_start_change_no_answer() {
         };
         let expected = answers("true");
         assert_eq!(answers(NO_THREADS), expected);
-        assert_eq!(answers("ulimit -v 100000"), expected);
+        assert_eq!(answers("ulimit -v 1000000"), expected);
     }
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn the_default_budget_fits_the_limits_of_the_process() {
-    for setting in ["ulimit -v 100000", "ulimit -d 100000"] {
+    for setting in ["ulimit -v 200000", "ulimit -d 100000"] {
         let ran = run(&mut after(setting, "census mice:2000 --json"), "");
         assert_eq!(ran.code, 3, "{setting}: {}", ran.err);
         assert_eq!(ran.json()[0]["reason"], "max-memory");

@@ -35,11 +35,15 @@ pub(crate) fn memory() -> u64 {
 pub(super) fn free_address_space() -> Option<u64> {
     cfg_select! {
         target_os = "linux" => {
+            use memory_stats::{MemoryStats, memory_stats};
             use rustix::process::{Resource, getrlimit};
-            let limit = [Resource::As, Resource::Data].into_iter().filter_map(|kind| getrlimit(kind).current).min()?;
-            let mapped = memory_stats::memory_stats().map_or(0, |usage| usage.virtual_mem as u64);
-            // Not all that is mapped counts as data, so some room is always assumed.
-            Some(limit.saturating_sub(mapped).max(limit / 64))
+            let free = |kind, used: fn(MemoryStats) -> usize| {
+                let limit = getrlimit(kind).current?;
+                Some(limit.saturating_sub(memory_stats().map_or(0, used) as u64))
+            };
+            let mapped = free(Resource::As, |now| now.virtual_mem);
+            let data = free(Resource::Data, |now| now.physical_mem);
+            mapped.into_iter().chain(data).min()
         }
         _ => None,
     }
