@@ -74,7 +74,11 @@ impl Move {
     }
 
     pub(crate) fn own(name: impl OwnMove, cost: f64) -> Self {
-        Self { label: Label::Own(Arc::new(name)), piece: None, places: None, cost }
+        match (&name as &dyn Any).downcast_ref::<Self>() {
+            // The puzzle wraps an `AnyPuzzle`.
+            Some(erased) => Self { cost, ..erased.clone() },
+            None => Self { label: Label::Own(Arc::new(name)), piece: None, places: None, cost },
+        }
     }
 
     pub(crate) fn shift(&self) -> Option<Shift> {

@@ -51,8 +51,11 @@ impl<T: Eq + Hash + Send + Sync + 'static> Value for Printable<T> {
 }
 
 impl State {
-    /// A state of a user's puzzle.
+    /// A state of a user's puzzle. Where that wraps an `AnyPuzzle`, its states are erased already.
     pub(crate) fn own<T: Debug + Eq + Hash + Send + Sync + 'static>(value: T) -> Self {
+        if let Some(erased) = (&value as &dyn Any).downcast_ref::<Self>() {
+            return erased.clone();
+        }
         Self(Arc::new(Printable { value, print: |value, f| write!(f, "{value:?}"), is_position: false }))
     }
 
@@ -63,13 +66,12 @@ impl State {
 
     /// For your own puzzle, the state in its own type.
     pub fn downcast_ref<T: 'static>(&self) -> Option<&T> {
-        self.0.inner().downcast_ref()
+        self.0.inner().downcast_ref().or_else(|| (self as &dyn Any).downcast_ref())
     }
 
     /// The state as the type that the caller's puzzle has: its own, or `State` itself.
     pub(crate) fn typed<T: Clone + 'static>(&self) -> T {
-        let state = (self as &dyn Any).downcast_ref().or_else(|| self.downcast_ref::<T>());
-        state.expect("a puzzle yields states of its own type").clone()
+        self.downcast_ref::<T>().expect("a puzzle yields states of its own type").clone()
     }
 
     /// Short enough for a message.

@@ -66,3 +66,36 @@ fn an_illegal_move_says_why() {
     ];
     cases.into_iter().for_each(|(puzzle, name, why)| assert_names(Game::new(&named(puzzle)).play(name), &[why]));
 }
+
+#[derive(Clone)]
+struct Wrapped(mice_core::AnyPuzzle);
+
+impl mice_core::Puzzle for Wrapped {
+    type State = mice_core::State;
+    type Move = mice_core::Move;
+
+    fn start(&self) -> Self::State {
+        self.0.start()
+    }
+
+    fn is_goal(&self, state: &Self::State) -> bool {
+        self.0.is_goal(state)
+    }
+
+    fn moves(&self, state: &Self::State, moves: &mut impl mice_core::Moves<Self>) {
+        self.0.moves(state, &mut |name, next| moves.add(name, next));
+    }
+}
+
+#[test]
+fn a_puzzle_can_wrap_a_built_in_one() {
+    let (wrapped, options) = (Wrapped(named("hanoi:2")), mice_core::Options::new());
+    let solution = mice_core::solve(&wrapped, &options).unwrap().solution.unwrap();
+    assert_eq!(solution.moves().map(|made| made.piece().unwrap()).collect::<Vec<_>>(), ["1", "2", "1"]);
+    let analysis = mice_core::analyze(&wrapped, &options).unwrap().complete().unwrap();
+    let distances: Vec<_> = solution.states().map(|state| analysis.distance(&state).unwrap()).collect();
+    assert_eq!(distances, [Some(3), Some(2), Some(1), Some(0)]);
+    let mut game = Game::new(&wrapped);
+    solution.moves().for_each(|made| game.play(made).unwrap());
+    assert!(game.is_won() && wrapped.0.board(&game.state()) == "[] [] [2 1]");
+}
