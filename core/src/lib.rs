@@ -65,9 +65,7 @@ mod text;
 
 pub use analysis::PathCount;
 pub use api::*;
-pub use input::{Level, LevelFile, Reader};
-#[doc(hidden)]
-pub use input::{check_maze_size, read_input};
+pub use input::{Level, LevelFile, Reader, read_file};
 pub use model::{
     Error, ErrorKind, Facts, Move, Moves, Options, Outcome, Place, Puzzle, Reason, State, Stats, Status, Stop, Strategy,
 };

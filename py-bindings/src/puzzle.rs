@@ -112,12 +112,12 @@ impl Puzzle {
 
 #[pyfunction]
 pub fn read_file(py: Python<'_>, path: PathBuf) -> PyResult<Bound<'_, PyBytes>> {
-    Ok(PyBytes::new(py, &py.detach(|| mice_core::read_input(&path)).map_err(exception)?))
+    Ok(PyBytes::new(py, &py.detach(|| mice_core::read_file(&path)).map_err(exception)?))
 }
 
 #[pyfunction]
 pub fn check_maze_size(rows: usize, columns: usize) -> PyResult<()> {
-    mice_core::check_maze_size(rows, columns).map_err(exception)
+    Reader::check_grid_size(rows, columns).map_err(exception)
 }
 
 #[pyfunction]

@@ -1,6 +1,6 @@
 //! `mice check`
 
-use mice_core::{Check, CheckStatus, Checker, Error, Options, read_input};
+use mice_core::{Check, CheckStatus, Checker, Error, Options};
 use serde::Serialize;
 use serde_json::json;
 
@@ -24,7 +24,7 @@ pub fn run(args: &args::Check, options: &Options, terminal: &mut Terminal) -> Re
     let mut worst = Exit::Success;
     for path in args.files.iter().take_while(|_| !interrupt::happened()) {
         let file = &path.to_string_lossy();
-        match read_input(path).and_then(|bytes| checker.check(&bytes).map_err(|error| error.within(file))) {
+        match checker.check_file(path) {
             Ok(check) => {
                 let exit = if check.status == CheckStatus::Solved { Exit::Success } else { Exit::Negative };
                 worst = if worst == Exit::Success { exit } else { worst };

@@ -1,12 +1,13 @@
 //! Judges solutions that people wrote.
 
 use std::fmt::{self, Display};
+use std::path::Path;
 
 use serde::Serialize;
 
 use super::game::Game;
 use crate::analysis::{Extent, Graph};
-use crate::input::{Entry, answer};
+use crate::input::{Entry, Limit, answer, read_within};
 use crate::model::{Error, Halt, Meter, Options, Result, State, worded};
 use crate::puzzles::AnyPuzzle;
 use crate::text::{counted, decode, printable, shortened};
@@ -14,7 +15,7 @@ use crate::text::{counted, decode, printable, shortened};
 /// Unless the options say otherwise, a larger puzzle is only checked for legality.
 const MOST_STATES: u64 = 5_000_000;
 const MOST_BYTES: u64 = 1 << 30;
-const MAX_ANSWER_BYTES: usize = 64 << 20;
+const ANSWER_LIMIT: Limit = (64 << 20, "64 MB");
 
 worded! {
     /// The verdict on an answer.
@@ -71,10 +72,15 @@ impl Checker {
 
     /// Judges a file of moves or boards. It is an error if that cannot be read.
     pub fn check(&self, answer: &[u8]) -> Result<Check> {
-        if answer.len() > MAX_ANSWER_BYTES {
-            return Err(Error::limit("the answer is too large", "64 MB"));
+        if answer.len() as u64 > ANSWER_LIMIT.0 {
+            return Err(Error::limit("the answer is too large", ANSWER_LIMIT.1));
         }
         Ok(self.follow(&answer::read(&self.puzzle, &decode(answer)?, true)?))
+    }
+
+    /// [`Self::check`] for the file at `path`, or standard input for `-`.
+    pub fn check_file(&self, path: &Path) -> Result<Check> {
+        self.check(&read_within(path, ANSWER_LIMIT)?).map_err(|error| error.within(path.display()))
     }
 
     /// Judges moves or boards that are given one by one.

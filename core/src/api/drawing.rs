@@ -1,6 +1,5 @@
 //! Pictures of reports and analyses.
 
-use std::io::{self, Write};
 use std::path::Path;
 
 use super::analysis::{Analysis, moves_from};
@@ -9,6 +8,7 @@ use super::solution::Solution;
 use crate::draw::{Animation, GraphView};
 use crate::model::{Error, Puzzle, Result};
 use crate::puzzles::AnyPuzzle;
+use crate::runtime::files;
 use crate::store::Bitmap;
 use crate::text::quoted;
 
@@ -63,20 +63,9 @@ impl Picture {
         &self.0
     }
 
-    /// Writes the file in one step, so that a failure leaves an existing one whole.
+    /// Writes the file in one step, so that a failure leaves an existing one whole. A pipe is written to.
     pub fn save(&self, path: &Path) -> Result<()> {
-        let write = || -> io::Result<()> {
-            let target = path.canonicalize().unwrap_or_else(|_| path.into());
-            let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-            folder.metadata()?;
-            let mut draft = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
-            if let Ok(existing) = target.metadata() {
-                draft.as_file().set_permissions(existing.permissions())?;
-            }
-            draft.write_all(&self.0)?;
-            draft.persist(target).map(drop).map_err(|failure| failure.error)
-        };
-        write().map_err(|error| Error::io(path, &error))
+        files::save(path, &self.0).map_err(|error| Error::io(path, &error))
     }
 }
 

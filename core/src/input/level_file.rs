@@ -3,10 +3,12 @@
 use std::io::{BufRead, BufReader, Cursor, Read};
 use std::path::{Path, PathBuf};
 
-use super::reader::{Found, Reader, extension, open, read_all};
+use super::file::{FILE_LIMIT, extension, in_file, read_all};
+use super::reader::{Found, Reader};
 use super::remarks::reads_as_title;
 use crate::model::{Error, Result};
 use crate::puzzles::{AnyPuzzle, Endpoint, Endpoints, FAMILIES, FoundLevel, LevelLine, LevelReader, Published};
+use crate::runtime::files;
 use crate::text::{decode, quoted};
 
 const MAX_LINE_BYTES: u64 = 1 << 20;
@@ -81,13 +83,14 @@ impl LevelFile {
         }
         let with_goal = goal.map(|goal| with_goal(&base, goal)).transpose()?.flatten();
         let (has_goal, base) = (with_goal.is_some(), with_goal.unwrap_or(base));
-        let (stream, len) = open(path).map_err(|error| Error::io(path, &error))?;
+        let (stream, len) = files::open(path).map_err(|error| Error::io(path, &error))?;
         let mut stream = BufReader::with_capacity(1 << 16, stream);
         let head = stream.fill_buf().map_err(|error| Error::io(path, &error))?;
         // Only UTF-8 with line feeds can be split before it is decoded.
         if head.contains(&0) || (head.contains(&b'\r') && !head.contains(&b'\n')) {
-            let text =
-                decode(&read_all(stream, len, path)?).map_err(|error| error.within(path.display()))?.into_owned();
+            let text = decode(&read_all(stream, len, path, FILE_LIMIT)?)
+                .map_err(|error| error.within(path.display()))?
+                .into_owned();
             stream = BufReader::new(Box::new(Cursor::new(text)));
         }
         Ok(Self {

@@ -1,58 +1,17 @@
 //! From names, rows, files and grids to puzzles.
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::Path;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use super::file::{extension, in_file, read_file};
 use crate::model::{Error, ErrorKind, Result};
 use crate::puzzles::{
     AnyPuzzle, Endpoints, FAMILIES, Family, Fit, MazeFamily, MiceFamily, Registration, RulesFamily, Settings, Source,
     catalogue, check_size, from_row,
 };
+use crate::runtime::files;
 use crate::text::{normalise, shortened, unknown};
-
-const MAX_FILE_BYTES: u64 = 4 << 30;
-
-/// A stream with its length, if that is known.
-pub(crate) fn open(path: &Path) -> io::Result<(Box<dyn Read>, u64)> {
-    if path == Path::new("-") {
-        return Ok((Box::new(io::stdin()), 0));
-    }
-    let file = File::open(path)?;
-    let len = file.metadata()?.len();
-    Ok((Box::new(file), len))
-}
-
-/// The bytes of a file, or of standard input for `-`, up to the limit of 4 GB.
-pub fn read_input(path: &Path) -> Result<Vec<u8>> {
-    let (stream, len) = open(path).map_err(|error| Error::io(path, &error))?;
-    read_all(stream, len, path)
-}
-
-pub(crate) fn read_all(mut stream: impl Read, len: u64, path: &Path) -> Result<Vec<u8>> {
-    const SAMPLE: u64 = 4096;
-    let too_large = || Error::limit("the file is too large", "4 GB").within(path.display());
-    if len > MAX_FILE_BYTES {
-        return Err(too_large());
-    }
-    let mut bytes = Vec::new();
-    let mut read_up_to =
-        |most, bytes: &mut _| stream.by_ref().take(most).read_to_end(bytes).map_err(|error| Error::io(path, &error));
-    // Nothing that can be read begins with zeros alone, and such a stream may never end.
-    if read_up_to(SAMPLE, &mut bytes)? as u64 == SAMPLE && bytes.iter().any(|&byte| byte != 0) {
-        FAMILIES.iter().try_for_each(|family| family.check_head(&bytes)).map_err(|error| in_file(error, path))?;
-        bytes.try_reserve_exact(len.saturating_sub(SAMPLE) as usize).map_err(|_| too_large())?;
-        read_up_to(MAX_FILE_BYTES, &mut bytes)?;
-    }
-    if bytes.len() as u64 > MAX_FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
-}
-
-/// Fails if a maze of this shape is past the limit, so that its cells need not be gathered first.
-pub fn check_maze_size(rows: usize, columns: usize) -> Result<()> {
-    check_size(rows, columns)
-}
 
 /// Reads puzzles. Its settings replace their ends, and settle what a maze's file leaves open.
 #[derive(Clone, Debug, Default)]
@@ -123,6 +82,11 @@ impl Reader {
         self.finish(self.found(&MazeFamily, MazeFamily::from_cells((rows, columns), cells, wall, &self.settings)?)?)
     }
 
+    /// Fails if [`Self::grid`] would refuse this shape, so that its cells need not be gathered first.
+    pub fn check_grid_size(rows: usize, columns: usize) -> Result<()> {
+        check_size(rows, columns)
+    }
+
     /// Reads the text or the bytes of a rule file.
     pub fn rules(&self, text: impl AsRef<[u8]>) -> Result<AnyPuzzle> {
         self.finish(self.read_as(&RulesFamily, &Source::new(text.as_ref(), ""))?)
@@ -133,13 +97,13 @@ impl Reader {
         let text = normalise(argument.to_string_lossy());
         match self.by_name(&text) {
             Some(found) => Ok((found?, false)),
-            None if text == "-" || (argument.exists() && text != ".") => Ok((self.find_file(argument)?, true)),
+            None if text == "-" || (files::exists(argument) && text != ".") => Ok((self.find_file(argument)?, true)),
             None => Ok((self.row_or_nothing(&text, "puzzle or file")?, false)),
         }
     }
 
     fn find_file(&self, path: &Path) -> Result<Found> {
-        self.by_content(&Source::new(&read_input(path)?, &extension(path))).map_err(|error| in_file(error, path))
+        self.by_content(&Source::new(&read_file(path)?, &extension(path))).map_err(|error| in_file(error, path))
     }
 
     /// `None` if the text does not begin with a known name.
@@ -228,13 +192,4 @@ fn family_setting(name: &str, value: &str) -> Result<&'static str> {
     let setting = setting.ok_or_else(|| Error::input(unknown("setting", name, &known)))?;
     let verdicts = families_that_take(name).map(|family| family.check_setting(name, value));
     verdicts.reduce(Result::or).transpose().map(|_| *setting)
-}
-
-/// In lower case, and empty if there is none.
-pub(super) fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
-fn in_file(error: Error, path: &Path) -> Error {
-    if path == Path::new("-") { error.within("standard input") } else { error.within(path.display()) }
 }

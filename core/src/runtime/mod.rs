@@ -1,6 +1,7 @@
 //! Memory, time, threads, files: all that asks the operating system.
 
 mod cancel;
+pub(crate) mod files;
 mod generator;
 pub(crate) mod machine;
 mod memory;

@@ -82,3 +82,19 @@ fn what_is_too_large_is_refused_with_its_size() {
     assert_names(graph(&named("klotski"), Format::Svg), &["25,955 states", "limit"]);
     assert_names(film(&named("hanoi:40")), &["limit"]);
 }
+
+#[test]
+#[cfg(unix)]
+fn a_named_pipe_is_written_to_and_stays_a_pipe() {
+    let folder = tempfile::tempdir().unwrap();
+    let pipe = folder.path().join("mice.svg");
+    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    let picture = solve(&named("mice"), &Options::new()).unwrap().draw(Format::Svg).unwrap();
+    let reading = std::thread::spawn({
+        let pipe = pipe.clone();
+        || std::fs::read(pipe).unwrap()
+    });
+    picture.save(&pipe).unwrap();
+    assert!(!pipe.is_file());
+    assert_eq!(reading.join().unwrap(), picture.as_bytes());
+}

@@ -1,0 +1,52 @@
+//! The bytes of a file, within a limit.
+
+use std::io::Read;
+use std::path::Path;
+
+use crate::model::{Error, Result};
+use crate::puzzles::FAMILIES;
+use crate::runtime::files;
+
+/// The most bytes, and that size in words.
+pub(crate) type Limit = (u64, &'static str);
+
+pub(super) const FILE_LIMIT: Limit = (4 << 30, "4 GB");
+const HEAD_BYTES: u64 = 4096;
+
+/// The bytes of a puzzle's file, or of standard input for `-`, for [`Reader::bytes`](crate::Reader::bytes).
+///
+/// A file past 4 GB, or one whose first bytes show that it is past its family's limit, is refused unread.
+pub fn read_file(path: &Path) -> Result<Vec<u8>> {
+    read_within(path, FILE_LIMIT)
+}
+
+pub(crate) fn read_within(path: &Path, limit: Limit) -> Result<Vec<u8>> {
+    let (stream, len) = files::open(path).map_err(|error| Error::io(path, &error))?;
+    read_all(stream, len, path, limit)
+}
+
+pub(super) fn read_all(mut stream: impl Read, len: u64, path: &Path, (most, in_words): Limit) -> Result<Vec<u8>> {
+    let too_large = || in_file(Error::limit("the file is too large", in_words), path);
+    if len > most {
+        return Err(too_large());
+    }
+    let mut bytes = Vec::new();
+    let mut read_up_to =
+        |most, bytes: &mut _| stream.by_ref().take(most).read_to_end(bytes).map_err(|error| Error::io(path, &error));
+    // Nothing that can be read begins with zeros alone, and such a stream may never end.
+    if read_up_to(HEAD_BYTES, &mut bytes)? as u64 == HEAD_BYTES && bytes.iter().any(|&byte| byte != 0) {
+        FAMILIES.iter().try_for_each(|family| family.check_head(&bytes)).map_err(|error| in_file(error, path))?;
+        bytes.try_reserve_exact(len.saturating_sub(HEAD_BYTES) as usize).map_err(|_| too_large())?;
+        read_up_to(most, &mut bytes)?;
+    }
+    if bytes.len() as u64 > most { Err(too_large()) } else { Ok(bytes) }
+}
+
+/// In lower case, and empty if there is none.
+pub(super) fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+pub(super) fn in_file(error: Error, path: &Path) -> Error {
+    if path == Path::new("-") { error.within("standard input") } else { error.within(path.display()) }
+}
