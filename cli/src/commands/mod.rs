@@ -28,7 +28,7 @@ pub fn run(cli: &Cli, terminal: &mut Terminal) -> Result<Exit> {
         Command::Census(choice) => census::run(&choice.read()?, &options, terminal),
         Command::Analyze(args) => analyze::run(args, &options, terminal),
         Command::Check(args) => check::run(args, &options, terminal),
-        Command::Play(choice) => play::run(choice, &cli.budget, terminal),
+        Command::Play(choice) => play::run(choice, &options, terminal),
         Command::Compare(choice) => compare::run(&choice.read()?, &options, terminal),
         Command::Batch(args) => batch::run(args, options, terminal),
         Command::List { name } => list::run(name.as_deref(), terminal),

@@ -1,13 +1,12 @@
 //! `mice play`
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
-use std::time::Duration;
 
 use mice_core::wording::counted;
-use mice_core::{Analysis, AnyPuzzle, Error, Game, Move, Options, Replay, State, Status};
+use mice_core::{Adviser, AnyPuzzle, Error, Game, Options, Outlook};
 use serde_json::json;
 
-use crate::args::{Budget, Choice};
+use crate::args::Choice;
 use crate::exit::{Exit, Result};
 use crate::terminal::Terminal;
 use crate::{boards, interrupt};
@@ -15,56 +14,6 @@ use crate::{boards, interrupt};
 const HELP: &str =
     "Type a move or its number, undo, reset, hint or quit. Enter alone makes the next move of the solution.";
 const MAX_LINE_BYTES: u64 = 4096;
-/// A larger puzzle is searched from each position instead, briefly.
-const MOST_STATES_ANALYSED: u64 = 500_000;
-const SEARCH_TIME: Duration = Duration::from_secs(2);
-
-enum Outlook {
-    Won,
-    /// The best move, and the moves left with it.
-    Live(Move, u64),
-    Lost,
-    Unknown,
-}
-
-struct Adviser {
-    puzzle: AnyPuzzle,
-    analysis: Option<Analysis>,
-    options: Options,
-    /// The last solution found, one move ahead of the player, with the moves left after that.
-    plan: Option<(Replay, u64)>,
-}
-
-impl Adviser {
-    fn outlook(&mut self, game: &Game, terminal: &Terminal) -> Result<Outlook> {
-        let state = game.state();
-        if game.is_won() {
-            return Ok(Outlook::Won);
-        } else if let Some(analysis) = &self.analysis {
-            return Ok(analysis
-                .hint(&state)?
-                .zip(analysis.distance(&state)?)
-                .map_or(Outlook::Lost, |(best, left)| Outlook::Live(best, left)));
-        }
-        let (mut replay, left) = match self.plan.take().filter(|(replay, _)| replay.state() == state) {
-            Some(plan) => plan,
-            None => match self.search(&state, terminal)? {
-                (_, Some(plan)) => plan,
-                (Status::Unsolvable, _) => return Ok(Outlook::Lost),
-                _ => return Ok(Outlook::Unknown),
-            },
-        };
-        let best = replay.next();
-        self.plan = Some((replay, left.saturating_sub(1)));
-        Ok(best.map_or(Outlook::Unknown, |best| Outlook::Live(best, left)))
-    }
-
-    fn search(&self, state: &State, terminal: &Terminal) -> Result<(Status, Option<(Replay, u64)>)> {
-        let Some(from_here) = self.puzzle.with_start(state) else { return Ok((Status::Stopped, None)) };
-        let report = terminal.searching(|| mice_core::solve(&from_here, &self.options))?;
-        Ok((report.status, report.solution.map(|solution| (solution.moves(), solution.length()))))
-    }
-}
 
 fn show(puzzle: &AnyPuzzle, game: &Game, outlook: &Outlook, terminal: &mut Terminal) -> Result {
     let (legal, made) = (game.legal_moves(), game.history().len() as u64);
@@ -96,9 +45,9 @@ fn obey(command: &str, game: &mut Game, outlook: &Outlook) -> std::result::Resul
         (game.history().last().map(|made| format!("Move {}: {made}", game.history().len())).unwrap_or_default(), true)
     };
     Ok(match (command.to_lowercase().as_str(), outlook) {
-        ("", Outlook::Live(best, _)) => game.play(best).map(|()| moved(game))?,
-        ("h" | "hint", Outlook::Live(best, left)) => {
-            (format!("Hint: {best} wins in {}.", counted(*left, "move")), false)
+        ("", Outlook::Live { index, .. }) => game.play_nth(*index).map(|()| moved(game))?,
+        ("h" | "hint", Outlook::Live { best, moves_left, .. }) => {
+            (format!("Hint: {best} wins in {}.", counted(*moves_left, "move")), false)
         }
         ("" | "h" | "hint", Outlook::Won) => ("The puzzle is already solved.".into(), false),
         ("" | "h" | "hint", Outlook::Lost) => ("There is no way on: this position is lost.".into(), false),
@@ -137,20 +86,17 @@ fn read_command() -> Result<Option<String>> {
     Ok(Some(command).filter(|command| len > 0 && !["q", "quit", "exit"].contains(&command.to_lowercase().as_str())))
 }
 
-pub fn run(choice: &Choice, budget: &Budget, terminal: &mut Terminal) -> Result<Exit> {
+pub fn run(choice: &Choice, options: &Options, terminal: &mut Terminal) -> Result<Exit> {
     if choice.puzzle == std::path::Path::new("-") {
         return Err(Error::input("play reads moves from standard input, so the puzzle cannot come from there").into());
     }
-    let (puzzle, brief) = (choice.read()?, terminal.options().timeout(SEARCH_TIME));
-    let (options, small) = (budget.apply(brief.clone())?, budget.apply(brief.max_states(MOST_STATES_ANALYSED))?);
-    let analysis = terminal.searching(|| mice_core::analyze(&puzzle, &small))?.complete();
-    let (mut game, mut adviser) =
-        (Game::new(&puzzle), Adviser { puzzle: puzzle.clone(), analysis, options, plan: None });
+    let puzzle = choice.read()?;
+    let (mut game, mut adviser) = (Game::new(&puzzle), terminal.searching(|| Adviser::new(&puzzle, options))?);
     if !terminal.json {
         terminal.title(&puzzle)?;
         terminal.aside(HELP)?;
     }
-    let mut outlook = adviser.outlook(&game, terminal)?;
+    let mut outlook = terminal.searching(|| adviser.outlook(&game))?;
     show(&puzzle, &game, &outlook, terminal)?;
     while !interrupt::happened() {
         if io::stdin().is_terminal() && !terminal.json {
@@ -162,7 +108,7 @@ pub fn run(choice: &Choice, budget: &Budget, terminal: &mut Terminal) -> Result<
             obey(&command, &mut game, &outlook).unwrap_or_else(|error| (format!("{error}."), false));
         say(terminal, &message)?;
         if changed {
-            outlook = adviser.outlook(&game, terminal)?;
+            outlook = terminal.searching(|| adviser.outlook(&game))?;
             show(&puzzle, &game, &outlook, terminal)?;
         }
     }

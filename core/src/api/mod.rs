@@ -1,5 +1,6 @@
 //! One function a command, and the report that it returns. Bindings only convert types.
 
+mod adviser;
 mod analysis;
 mod batch;
 mod census;
@@ -12,6 +13,7 @@ mod solution;
 mod solutions;
 mod trace;
 
+pub use adviser::{Adviser, Outlook};
 pub use analysis::{Analysis, FirstMove, Prospect, Summary, analyze};
 pub use batch::Batch;
 pub use census::{Census, census};

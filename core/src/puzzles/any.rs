@@ -70,7 +70,7 @@ impl AnyPuzzle {
     }
 
     /// The same built-in puzzle from a position that play has reached.
-    pub fn with_start(&self, start: &State) -> Option<Self> {
+    pub(crate) fn with_start(&self, start: &State) -> Option<Self> {
         self.family()?.with_start(start).map(Self::built_in)
     }
 

@@ -1,6 +1,8 @@
 //! Playing.
 
-use mice_core::{Game, Place, Reader};
+use mice_core::{
+    Adviser, AnyPuzzle, Game, Move, Moves, Options, Outlook, Place, Puzzle, Reader, State, analyze, solve,
+};
 
 use crate::graph::Graph;
 use crate::support::{assert_names, named};
@@ -68,11 +70,11 @@ fn an_illegal_move_says_why() {
 }
 
 #[derive(Clone)]
-struct Wrapped(mice_core::AnyPuzzle);
+struct Wrapped(AnyPuzzle);
 
-impl mice_core::Puzzle for Wrapped {
-    type State = mice_core::State;
-    type Move = mice_core::Move;
+impl Puzzle for Wrapped {
+    type State = State;
+    type Move = Move;
 
     fn start(&self) -> Self::State {
         self.0.start()
@@ -82,20 +84,43 @@ impl mice_core::Puzzle for Wrapped {
         self.0.is_goal(state)
     }
 
-    fn moves(&self, state: &Self::State, moves: &mut impl mice_core::Moves<Self>) {
+    fn moves(&self, state: &Self::State, moves: &mut impl Moves<Self>) {
         self.0.moves(state, &mut |name, next| moves.add(name, next));
     }
 }
 
 #[test]
 fn a_puzzle_can_wrap_a_built_in_one() {
-    let (wrapped, options) = (Wrapped(named("hanoi:2")), mice_core::Options::new());
-    let solution = mice_core::solve(&wrapped, &options).unwrap().solution.unwrap();
+    let (wrapped, options) = (Wrapped(named("hanoi:2")), Options::new());
+    let solution = solve(&wrapped, &options).unwrap().solution.unwrap();
     assert_eq!(solution.moves().map(|made| made.piece().unwrap()).collect::<Vec<_>>(), ["1", "2", "1"]);
-    let analysis = mice_core::analyze(&wrapped, &options).unwrap().complete().unwrap();
+    let analysis = analyze(&wrapped, &options).unwrap().complete().unwrap();
     let distances: Vec<_> = solution.states().map(|state| analysis.distance(&state).unwrap()).collect();
     assert_eq!(distances, [Some(3), Some(2), Some(1), Some(0)]);
     let mut game = Game::new(&wrapped);
     solution.moves().for_each(|made| game.play(made).unwrap());
     assert!(game.is_won() && wrapped.0.board(&game.state()) == "[] [] [2 1]");
+}
+
+#[test]
+fn hints_win_even_where_two_moves_share_a_name() {
+    let moves = ["ax", "ab", "bc", "cd", "de", "ef", "fg"];
+    let moves = moves.map(|pair| format!("{{name='m',from='{}',to='{}'}}", &pair[..1], &pair[1..]));
+    let rules = format!("start='a'\ngoal='c'\nmoves=[{}]", moves.join(","));
+    let puzzle = Reader::new().rules(rules).unwrap();
+    // Six states are too few to analyse it, so the second adviser searches.
+    for options in [Options::new(), Options::new().max_states(6)] {
+        let mut adviser = Adviser::new(&puzzle, &options).unwrap();
+        let mut game = Game::new(&puzzle);
+        for expected in [2, 1] {
+            let outlook = adviser.outlook(&game).unwrap();
+            let Outlook::Live { index, moves_left, .. } = outlook else { panic!("{outlook:?}") };
+            assert_eq!(moves_left, expected);
+            game.play_nth(index).unwrap();
+        }
+        assert!(matches!(adviser.outlook(&game), Ok(Outlook::Won)));
+        game.reset();
+        game.play_nth(0).unwrap();
+        assert!(matches!(adviser.outlook(&game), Ok(Outlook::Lost)));
+    }
 }

@@ -1,0 +1,86 @@
+//! Hints for a game in progress.
+
+use std::time::Duration;
+
+use super::analysis::{Analysis, analyze};
+use super::game::Game;
+use super::report::solve;
+use super::solution::Replay;
+use crate::model::{Move, Options, Result, State, Status};
+use crate::puzzles::AnyPuzzle;
+
+/// A larger puzzle is searched from each position instead.
+const MOST_STATES_ANALYSED: u64 = 500_000;
+const SEARCH_TIME: Duration = Duration::from_secs(2);
+
+/// What is known of a position.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Outlook {
+    /// It is a goal.
+    Won,
+    /// A goal can be reached.
+    #[non_exhaustive]
+    Live {
+        /// The best move.
+        best: Move,
+        /// Its index among the legal moves, for [`Game::play_nth`].
+        index: usize,
+        /// The moves to the goal, that one included.
+        moves_left: u64,
+    },
+    /// No goal can be reached.
+    Lost,
+    /// The budget ran out first.
+    Unknown,
+}
+
+/// Gives hints in games of one puzzle.
+pub struct Adviser {
+    puzzle: AnyPuzzle,
+    analysis: Option<Analysis>,
+    options: Options,
+    /// The last solution found, one move ahead of the player, with the moves left after that.
+    plan: Option<(Replay, u64)>,
+}
+
+impl Adviser {
+    /// Analyses the puzzle if it is small. Without a timeout, that and each later search have two seconds.
+    pub fn new(puzzle: &AnyPuzzle, options: &Options) -> Result<Self> {
+        let options = options.clone().timeout(options.timeout.unwrap_or(SEARCH_TIME));
+        let small = options.clone().max_states(options.max_states.unwrap_or(MOST_STATES_ANALYSED));
+        Ok(Self { puzzle: puzzle.clone(), analysis: analyze(puzzle, &small)?.complete(), options, plan: None })
+    }
+
+    /// Judges the game's position.
+    pub fn outlook(&mut self, game: &Game) -> Result<Outlook> {
+        let state = game.position();
+        if game.is_won() {
+            return Ok(Outlook::Won);
+        } else if let Some(analysis) = &self.analysis {
+            let Some(left) = analysis.distance(state)? else { return Ok(Outlook::Lost) };
+            return Ok(self.live(state, left, |_, next| analysis.distance(next) == Ok(Some(left - 1))));
+        }
+        let (mut replay, left) = match self.plan.take().filter(|(replay, _)| replay.state() == *state) {
+            Some(plan) => plan,
+            None => {
+                let Some(from_here) = self.puzzle.with_start(state) else { return Ok(Outlook::Unknown) };
+                let report = solve(&from_here, &self.options)?;
+                match report.solution {
+                    Some(solution) => (solution.moves(), solution.length()),
+                    None if report.status == Status::Unsolvable => return Ok(Outlook::Lost),
+                    None => return Ok(Outlook::Unknown),
+                }
+            }
+        };
+        let (cost, after) = (replay.next().map(|best| best.cost()), replay.state());
+        self.plan = Some((replay, left.saturating_sub(1)));
+        Ok(self.live(state, left, |legal, next| *next == after && Some(legal.cost()) == cost))
+    }
+
+    fn live(&self, state: &State, moves_left: u64, is_best: impl Fn(&Move, &State) -> bool) -> Outlook {
+        let mut moves = self.puzzle.successors(state).into_iter().enumerate();
+        let found = moves.find(|(_, (legal, next))| is_best(legal, next));
+        found.map_or(Outlook::Unknown, |(index, (best, _))| Outlook::Live { best, index, moves_left })
+    }
+}
