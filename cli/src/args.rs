@@ -89,7 +89,7 @@ pub struct Budget {
     max_states: Option<String>,
     /// Look no further than this many moves from the start
     #[arg(long, global = true, value_name = "N", allow_negative_numbers = true)]
-    max_depth: Option<String>,
+    pub max_depth: Option<String>,
     /// Hold at most this much, such as 500M or 2G [default: half of the machine's memory]
     #[arg(long, global = true, value_name = "SIZE", allow_negative_numbers = true)]
     max_memory: Option<String>,

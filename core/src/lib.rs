@@ -48,8 +48,6 @@
 //! ```
 //!
 //! [`Facts`] unlock more strategies and the fast stores that the built-in puzzles use.
-//!
-//! What these pages do not show serves the program and the bindings, and may change in any release.
 
 mod analysis;
 mod api;
@@ -73,8 +71,7 @@ pub use puzzles::{AnyPuzzle, Listed, Published, catalogue};
 pub use runtime::Cancel;
 pub use space::Key;
 
-/// Wording that the program shares with the core.
-#[doc(hidden)]
+/// Numbers and users' text as the core's own messages show them, for front ends that add to those.
 pub mod wording {
     pub use crate::text::{counted, grouped, printable};
 }

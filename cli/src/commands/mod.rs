@@ -24,7 +24,7 @@ use crate::terminal::Terminal;
 pub fn run(cli: &Cli, terminal: &mut Terminal) -> Result<Exit> {
     let options = cli.budget.apply(terminal.options())?;
     match &cli.command {
-        Command::Solve(args) => solve::run(args, options, terminal),
+        Command::Solve(args) => solve::run(args, &cli.budget, options, terminal),
         Command::Census(choice) => census::run(&choice.read()?, &options, terminal),
         Command::Analyze(args) => analyze::run(args, &options, terminal),
         Command::Check(args) => check::run(args, &options, terminal),

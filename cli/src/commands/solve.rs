@@ -4,21 +4,21 @@ use mice_core::wording::{counted, grouped};
 use mice_core::{AnyPuzzle, Options, Report, Show, Status, Step, Which};
 
 use super::{Drawing, effort, stopped};
-use crate::args::Solve;
+use crate::args::{Budget, Solve};
 use crate::boards;
 use crate::exit::{Exit, Result};
 use crate::terminal::{Terminal, complain};
 
 const FRONTIER_SHOWN: usize = 8;
 
-pub fn run(args: &Solve, options: Options, terminal: &mut Terminal) -> Result<Exit> {
+pub fn run(args: &Solve, budget: &Budget, options: Options, terminal: &mut Terminal) -> Result<Exit> {
     let (puzzle, show) = (args.choice.read()?, args.answering.show);
     let drawing = args.draw.as_deref().map(|path| Drawing::new(path, &args.choice.puzzle)).transpose()?;
     drawing.iter().try_for_each(|drawing| drawing.format.suits_solution(&puzzle))?;
     let options = options.strategy(args.answering.strategy).closest(args.closest);
     let options = options.keep_explored(drawing.is_some() && puzzle.maze_size().is_some());
     if args.all || args.all_shortest {
-        return list(args, &puzzle, &options, terminal);
+        return list(args, budget, &puzzle, &options, terminal);
     }
     let report = if args.trace {
         trace(&puzzle, &options, terminal)?
@@ -51,21 +51,7 @@ fn describe(puzzle: &AnyPuzzle, report: &Report, show: Option<Show>, terminal: &
         boards::path(terminal, puzzle, path, show)?;
     }
     terminal.verdict(report, report.status.into())?;
-    if let Some(closest) = &report.closest {
-        let (state, moves) =
-            (closest.path.states().last().expect("a path has a start"), counted(closest.path.length(), "move"));
-        terminal.line(format_args!(
-            "The closest state visited is {state}, after {moves}, at distance {} from the goal.",
-            closest.distance
-        ))?;
-    } else if report.status == Status::Solved && puzzle.maze_goals() > 1 {
-        let solution = report.solution.as_ref().expect("a solved report has a solution");
-        let (goal, which) = (
-            solution.states().last().expect("a path has a start"),
-            if solution.is_optimal() { "the nearest" } else { "one" },
-        );
-        terminal.line(format_args!("The path ends at {goal}, {which} of {} goals.", puzzle.maze_goals()))?;
-    }
+    report.remark().iter().try_for_each(|remark| terminal.line(remark))?;
     if is_bare { Ok(()) } else { terminal.aside(effort(&report.stats)) }
 }
 
@@ -87,7 +73,7 @@ fn step_line(step: &Step) -> String {
     format!("step {:<3} depth {:<3} take {}   waiting: {}", step.step, step.depth, step.state, waiting.join("  "))
 }
 
-fn list(args: &Solve, puzzle: &AnyPuzzle, options: &Options, terminal: &mut Terminal) -> Result<Exit> {
+fn list(args: &Solve, budget: &Budget, puzzle: &AnyPuzzle, options: &Options, terminal: &mut Terminal) -> Result<Exit> {
     let (which, show) = (if args.all { Which::All } else { Which::Shortest }, args.answering.show);
     let mut solutions = terminal.searching(|| mice_core::solutions(puzzle, which, options))?;
     let (mut listed, mut has_more) = (0, false);
@@ -116,7 +102,7 @@ fn list(args: &Solve, puzzle: &AnyPuzzle, options: &Options, terminal: &mut Term
     let exit = if listed > 0 || has_more { Exit::Success } else { Exit::Negative };
     if !terminal.json {
         let count = counted(listed, "solution");
-        let scope = match (has_more, args.all && options.limits_depth()) {
+        let scope = match (has_more, args.all && budget.max_depth.is_some()) {
             (true, _) => "listed, and there are more",
             (false, true) => "within the depth limit",
             (false, false) => "in all",

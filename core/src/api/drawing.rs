@@ -38,8 +38,7 @@ impl Format {
         }
     }
 
-    /// Fails unless a solution of this puzzle can be drawn in this format.
-    #[doc(hidden)]
+    /// Fails unless a solution of this puzzle can be drawn in this format. Ask before spending a search on it.
     pub fn suits_solution(self, puzzle: &AnyPuzzle) -> Result<()> {
         match (self, puzzle.family().and_then(|family| family.still(&mut std::iter::empty(), None))) {
             (Self::Svg, _) | (Self::Png, Some(_)) => Ok(()),
@@ -47,8 +46,7 @@ impl Format {
         }
     }
 
-    /// Fails unless a state graph can be drawn in this format.
-    #[doc(hidden)]
+    /// Fails unless a state graph can be drawn in this format. Ask before spending a search on it.
     pub fn suits_graph(self) -> Result<()> {
         if self == Self::Png { Err(Error::unsupported("a graph is drawn as .svg or .dot")) } else { Ok(()) }
     }

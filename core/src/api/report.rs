@@ -85,6 +85,19 @@ impl<P: Puzzle> Report<P> {
         Shown(self, show)
     }
 
+    /// A sentence on where the path ends: at the nearest state, or at one of a maze's several goals.
+    pub fn remark(&self) -> Option<String> {
+        let (path, goals) = (self.path()?, self.puzzle.family().map_or(0, |family| family.marked_goals()));
+        if let Some(Closest { distance, .. }) = &self.closest {
+            let (end, moves) = (path.end(), counted(path.length(), "move"));
+            return Some(format!(
+                "The closest state visited is {end}, after {moves}, at distance {distance} from the goal."
+            ));
+        }
+        let which = if path.is_optimal() { "the nearest" } else { "one" };
+        (goals > 1).then(|| format!("The path ends at {}, {which} of {goals} goals.", path.end()))
+    }
+
     /// The solution, or else the way to the nearest state.
     pub fn path(&self) -> Option<&Solution<P>> {
         self.solution.as_ref().or(self.closest.as_ref().map(|closest| &closest.path))
@@ -184,9 +197,7 @@ impl<P: Puzzle> Serialize for Shown<'_, Solution<P>> {
 impl<P: Puzzle> Serialize for Shown<'_, Closest<P>> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (mut map, path) = (serializer.serialize_map(None)?, self.0.path.erased());
-        let mut replay = path.moves();
-        replay.by_ref().for_each(drop);
-        map.serialize_entry("state", &replay.state())?;
+        map.serialize_entry("state", &path.end())?;
         map.serialize_entry("distance", &self.0.distance)?;
         write_path(&mut map, Some(path), self.1)?;
         map.end()
@@ -205,6 +216,7 @@ impl<P: Puzzle> Serialize for Shown<'_, Report<P>> {
         if let Some(closest) = &report.closest {
             map.serialize_entry("closest", &Shown(closest, show))?;
         }
+        report.remark().iter().try_for_each(|remark| map.serialize_entry("remark", remark))?;
         map.serialize_entry("stats", &report.stats)?;
         map.end()
     }

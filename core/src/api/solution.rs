@@ -4,7 +4,7 @@ use std::fmt::{self, Debug};
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use crate::model::Puzzle;
+use crate::model::{Puzzle, State};
 use crate::puzzles::AnyPuzzle;
 use crate::space;
 use crate::space::Route;
@@ -47,6 +47,12 @@ impl<P: Puzzle> Solution<P> {
     pub fn states(&self) -> impl Iterator<Item = P::State> + Send + use<P> {
         let mut replay = self.moves();
         std::iter::once(replay.state()).chain(std::iter::from_fn(move || replay.cursor.step().map(|_| replay.state())))
+    }
+
+    pub(super) fn end(&self) -> State {
+        let mut replay = self.erased().moves();
+        replay.by_ref().for_each(drop);
+        replay.state()
     }
 
     pub(super) fn erased(&self) -> Solution {

@@ -132,15 +132,8 @@ impl Options {
     }
 
     /// The memory budget in bytes, whether it was set or is the default.
-    #[doc(hidden)]
     pub fn memory_budget(&self) -> u64 {
         self.max_memory.unwrap_or_else(|| machine::memory() / 2)
-    }
-
-    /// Whether a depth limit was set.
-    #[doc(hidden)]
-    pub fn limits_depth(&self) -> bool {
-        self.max_depth.is_some()
     }
 
     pub(crate) fn forces(&self, name: &str) -> bool {

@@ -79,8 +79,8 @@ impl AnyPuzzle {
         self.space().read(text).map_err(|error| error.placed(text, 1))
     }
 
-    /// Erases a value of your own puzzle's state type. `None` if it has another type.
-    #[doc(hidden)]
+    /// A value of your own puzzle's state type as a [`State`], the reverse of [`State::downcast_ref`].
+    /// `None` if it has another type.
     pub fn erase_state<S: 'static>(&self, state: &S) -> Option<State> {
         (state as &dyn Any).downcast_ref().cloned().or_else(|| self.space().wrap(state))
     }
@@ -112,12 +112,6 @@ impl AnyPuzzle {
     pub(crate) fn maze_text(&self, path: impl Iterator<Item = State>) -> Result<String> {
         let maze = self.maze().ok_or_else(|| Error::unsupported("this puzzle is no maze"))?;
         maze.text_with_path(&maze.cells_of(path))
-    }
-
-    /// For a maze, how many goals it has; otherwise 0.
-    #[doc(hidden)]
-    pub fn maze_goals(&self) -> usize {
-        self.family().map_or(0, Family::marked_goals)
     }
 
     /// Why a well-formed move is not legal in `state`.
