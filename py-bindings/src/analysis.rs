@@ -8,9 +8,8 @@ use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
-use crate::call::{Request, Watch, guarded};
+use crate::call::{Request, Watch, call_back, guarded};
 use crate::convert::{self, json};
-use crate::game::Game;
 use crate::puzzle::Puzzle;
 
 #[pyclass(frozen, module = "mice_solver._native")]
@@ -131,7 +130,14 @@ impl Checker {
         guarded(|| self.0.check_steps(steps)).map(findings)
     }
 
-    fn judge(&self, game: &Game, refusal: Option<String>) -> PyResult<(String, String)> {
-        guarded(|| Ok(self.0.judge(&game.inner, refusal))).map(findings)
+    fn check_file(&self, path: PathBuf) -> PyResult<(String, String)> {
+        guarded(|| self.0.check_file(&path)).map(findings)
+    }
+
+    /// Steps that are a user's own moves or states.
+    fn check_values(&self, steps: Vec<Bound<'_, PyAny>>) -> PyResult<(String, String)> {
+        let is_move = |step: &Bound<'_, PyAny>, legal: &_| call_back(|py| step.eq(convert::a_move(py, legal)?));
+        let is_state = |step: &Bound<'_, PyAny>, state: &_| call_back(|py| step.eq(convert::state(py, state)?));
+        guarded(|| self.0.check_values(&steps, is_move, is_state)).map(findings)
     }
 }

@@ -1,16 +1,16 @@
 //! Judges solutions that people wrote.
 
-use std::fmt::{self, Display};
+use std::fmt::{self, Debug, Display};
 use std::path::Path;
 
 use serde::Serialize;
 
-use super::game::Game;
+use super::referee::Referee;
 use crate::analysis::{Extent, Graph};
-use crate::input::{Entry, Limit, answer, read_within};
-use crate::model::{Error, Halt, Meter, Options, Result, State, worded};
+use crate::input::{Limit, read_answer, read_within};
+use crate::model::{Error, Halt, Meter, Move, Options, Puzzle, Result, State, worded};
 use crate::puzzles::AnyPuzzle;
-use crate::text::{counted, decode, printable, shortened};
+use crate::text::{counted, decode, printable};
 
 /// Unless the options say otherwise, a larger puzzle is only checked for legality.
 const MOST_STATES: u64 = 5_000_000;
@@ -41,12 +41,15 @@ pub struct Check {
     pub first_illegal: Option<u64>,
     /// Why it is illegal.
     pub why: Option<String>,
-    /// Whether the puzzle was small enough to analyse. If not, the fields below are `None`.
+    /// Whether the puzzle was small enough to analyse. If not, the next two fields are `None`.
     pub analysed: bool,
     /// The length of a shortest solution, if there is one.
     pub shortest: Option<u64>,
     /// The first move after which no goal could be reached.
     pub first_fatal: Option<u64>,
+    /// The first hundred lines that were skipped as titles or comments, counted from 1.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub skipped: Vec<usize>,
     #[serde(skip)]
     weighted: bool,
 }
@@ -75,7 +78,7 @@ impl Checker {
         if answer.len() as u64 > ANSWER_LIMIT.0 {
             return Err(Error::limit("the answer is too large", ANSWER_LIMIT.1));
         }
-        Ok(self.follow(&answer::read(&self.puzzle, &decode(answer)?, true)?))
+        self.follow(&decode(answer)?, true)
     }
 
     /// [`Self::check`] for the file at `path`, or standard input for `-`.
@@ -86,89 +89,70 @@ impl Checker {
     /// Judges moves or boards that are given one by one.
     pub fn check_steps(&self, steps: impl IntoIterator<Item: Display>) -> Result<Check> {
         let lines: Vec<_> = steps.into_iter().map(|step| step.to_string()).collect();
-        Ok(self.follow(&answer::read(&self.puzzle, &lines.join("\n"), false)?))
+        self.follow(&lines.join("\n"), false)
     }
 
-    /// Judges a game of this puzzle. `refusal` says why the move after its last was illegal, if one was.
-    #[doc(hidden)]
-    pub fn judge(&self, game: &Game, refusal: Option<String>) -> Check {
-        let length = game.states.len() as u64 - 1;
-        let first_fatal = self.graph.as_ref().and_then(|graph| {
-            let ids: Vec<_> = game.states.iter().map_while(|state| graph.states.find(state)).collect();
-            ids.windows(2).position(|pair| graph.is_fatal(pair[0], pair[1]))
-        });
+    /// Judges steps that are values of the caller's, not text: all moves, or the start and the state after each move.
+    ///
+    /// `is_move` and `is_state` say whether a step is that move or state. Where the steps can be read both ways,
+    /// the reading that gets further wins.
+    pub fn check_values<T: Debug>(
+        &self,
+        steps: &[T],
+        is_move: impl Fn(&T, &Move) -> bool,
+        is_state: impl Fn(&T, &State) -> bool,
+    ) -> Result<Check> {
+        let mut readings = vec![self.follow_values(steps, &|step, legal, _| is_move(step, legal))?];
+        if steps.first().is_some_and(|first| is_state(first, &self.puzzle.start())) {
+            readings.push(self.follow_values(&steps[1..], &|step, _, next| is_state(step, next))?);
+        }
+        let best = readings.into_iter().max_by_key(|read| (read.refusal.is_none(), read.has_won(), read.length));
+        Ok(self.judge(best.expect("there is a reading"), Vec::new()))
+    }
+
+    fn follow_values<T: Debug>(&self, steps: &[T], fits: &dyn Fn(&T, &Move, &State) -> bool) -> Result<Referee<'_>> {
+        let mut referee = Referee::new(&self.puzzle, self.graph.as_ref());
+        for step in steps {
+            let state = referee.state();
+            let mut fitting = self.puzzle.successors(&state);
+            fitting.retain(|(legal, next)| fits(step, legal, next));
+            let Some((_, target)) = fitting.first() else {
+                referee.refusal = Some(format!("{step:?} is not one move from {}", state.brief()));
+                break;
+            };
+            if fitting.iter().any(|(_, next)| next != target) {
+                let from = state.brief();
+                return Err(Error::input(format_args!(
+                    "several moves from {from} are named {step:?}; give the states instead"
+                )));
+            }
+            referee.play(&mut |_, next| next() == *target);
+        }
+        Ok(referee)
+    }
+
+    fn follow(&self, text: &str, allow_titles: bool) -> Result<Check> {
+        let mut referee = Referee::new(&self.puzzle, self.graph.as_ref());
+        let skipped = read_answer(&self.puzzle, text, allow_titles, &mut |entry, line| referee.follow(entry, line))?;
+        Ok(self.judge(referee, skipped))
+    }
+
+    fn judge(&self, referee: Referee<'_>, skipped: Vec<usize>) -> Check {
         Check {
-            status: match refusal {
+            status: match referee.refusal {
                 Some(_) => CheckStatus::Illegal,
-                None if game.is_won() => CheckStatus::Solved,
+                None if referee.has_won() => CheckStatus::Solved,
                 None => CheckStatus::Unfinished,
             },
-            length,
-            first_illegal: refusal.as_ref().map(|_| length + 1),
-            why: refusal.map(|why| printable(&why).into_owned()),
+            length: referee.length,
+            first_illegal: referee.refusal.as_ref().map(|_| referee.length + 1),
+            why: referee.refusal.map(|why| printable(&why).into_owned()),
             analysed: self.graph.is_some(),
             shortest: self.graph.as_ref().and_then(|graph| graph.distance(0)).map(u64::from),
-            first_fatal: first_fatal.map(|index| index as u64 + 1),
+            first_fatal: referee.first_fatal,
+            skipped,
             weighted: self.puzzle.space().capabilities().weighted,
         }
-    }
-
-    fn follow(&self, entries: &[Entry]) -> Check {
-        let (mut game, mut may_repeat_board) = (Game::new(&self.puzzle), true);
-        // Where moves are named by the states that they reach, an answer may begin with the start.
-        let start = self.puzzle.family().is_none().then(|| game.position().to_string());
-        let is_start = |entry: &Entry| {
-            entry.name == start && start.as_ref().is_some_and(|start| game.clone().play_named(start).is_err())
-        };
-        for entry in &entries[usize::from(entries.first().is_some_and(is_start))..] {
-            let before = game.position().clone();
-            // A list of boards begins with the start, and a board may follow the move that made it.
-            let is_echo = may_repeat_board
-                && entry.name.is_none()
-                && entry.board.as_ref().is_some_and(|board| board.as_ref() == Ok(&before));
-            may_repeat_board = entry.board.is_none();
-            if let Some(why) = (!is_echo).then(|| self.step(&mut game, entry, &before).err()).flatten() {
-                return self.judge(&game, Some(format!("{why} (line {})", entry.line)));
-            }
-        }
-        self.judge(&game, None)
-    }
-
-    fn step(&self, game: &mut Game, entry: &Entry, before: &State) -> Result<(), String> {
-        let board = entry.board.clone().transpose()?;
-        if let Some(name) = &entry.name {
-            // The board tells apart moves that share a name.
-            if board
-                .as_ref()
-                .is_some_and(|board| game.play_where(|_, legal, next| legal.to_string() == *name && next == board))
-            {
-                return Ok(());
-            }
-            if let Err(why) = game.play_named(name) {
-                // A user's states cannot be read, but they can be compared as they print.
-                let is_own = self.puzzle.family().is_none();
-                let is_state = is_own && game.play_where(|_, _, next| next.to_string() == *name);
-                return if is_state { Ok(()) } else { Err(format!("{}: {why}", shortened(name, 60))) };
-            }
-            // A move may stand beside the board that it is made on, or the one that it makes.
-            if board.is_some_and(|board| board != *before && board != *game.position()) {
-                let made = game.position().brief();
-                game.undo();
-                return Err(format!("{name} gives {made}, not the board beside it"));
-            }
-            return Ok(());
-        }
-        let Some(board) = board else { return Ok(()) };
-        if game.play_where(|_, _, next| *next == board) {
-            return Ok(());
-        }
-        let family = self.puzzle.family();
-        let attempt = family.and_then(|family| {
-            family
-                .move_between(before, &board)
-                .map(|name| format!("{name}: {}", self.puzzle.why_illegal(before, &name)))
-        });
-        Err(attempt.unwrap_or_else(|| format!("no one move leads from {} to {}", before.brief(), board.brief())))
     }
 }
 
@@ -194,6 +178,14 @@ impl Display for Check {
             (_, None, _) => f.write_str(" The puzzle has no solution."),
             (_, _, Some(fatal)) => write!(f, " Move {fatal} already lost: no goal can be reached after it."),
             _ => Ok(()),
+        }?;
+        match &self.skipped[..] {
+            [] => Ok(()),
+            [line] => write!(f, " Line {line} was skipped as a title or comment."),
+            lines => {
+                let numbers: Vec<_> = lines.iter().map(usize::to_string).collect();
+                write!(f, " Lines {} were skipped as titles or comments.", numbers.join(", "))
+            }
         }
     }
 }

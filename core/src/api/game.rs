@@ -11,9 +11,9 @@ use crate::text::quoted;
 /// A puzzle being played. Two games are equal if their positions are.
 #[derive(Clone)]
 pub struct Game<P: Puzzle = AnyPuzzle> {
-    pub(super) puzzle: AnyPuzzle,
+    puzzle: AnyPuzzle,
     /// The start, and the state after each move.
-    pub(super) states: Vec<State>,
+    states: Vec<State>,
     /// Each move, with its index in the move order.
     made: Vec<(Move, u32)>,
     types: PhantomData<P>,
@@ -50,40 +50,35 @@ impl<P: Puzzle> Game<P> {
         self.puzzle.successors(self.position()).iter().map(|(name, _)| name.typed()).collect()
     }
 
-    /// Makes the first legal move that passes `test`, and says whether there was one.
-    pub(super) fn play_where(&mut self, test: impl Fn(usize, &Move, &State) -> bool) -> bool {
-        let mut moves = self.puzzle.successors(self.position()).into_iter().enumerate();
-        let Some((index, (made, next))) = moves.find(|(index, (name, next))| test(*index, name, next)) else {
-            return false;
-        };
-        self.made.push((made, index as u32));
-        self.states.push(next);
-        true
-    }
-
-    /// Makes the move written exactly so, or says why that is illegal.
-    pub(super) fn play_named(&mut self, name: &str) -> Result<(), String> {
-        if self.play_where(|_, legal, _| legal.to_string() == name) {
-            return Ok(());
-        }
-        Err(self.puzzle.why_illegal(self.position(), name))
-    }
-
     /// Makes a move, given as itself or as text. The error for an illegal one says why.
     pub fn play(&mut self, name: impl Display) -> Result<()> {
         let text = name.to_string();
-        let name = match self.puzzle.family().map(|family| family.read_moves(&text)).as_ref().map(Option::as_deref) {
-            None => text,
-            Some(Some([name])) => name.clone(),
-            Some(_) => return Err(Error::input(format_args!("{} is not one move of this puzzle", quoted(&text)))),
+        let (name, piece) = match self.puzzle.family() {
+            Some(family) => {
+                let one = family.read_moves(&text).and_then(|mut moves| moves.pop().filter(|_| moves.is_empty()));
+                let not_one = || Error::input(format_args!("{} is not one move of this puzzle", quoted(&text)));
+                (one.ok_or_else(not_one)?, family.named_piece(&text))
+            }
+            None => (text, None),
         };
-        self.play_named(&name).map_err(|why| Error::input(format_args!("{} is illegal: {why}", quoted(&name))))
+        let illegal = |why| Error::input(format_args!("{} is illegal: {why}", quoted(&name)));
+        let moves = self.puzzle.successors(self.position());
+        let index = moves.iter().position(|(legal, _)| legal.to_string() == name);
+        let index = index.ok_or_else(|| illegal(self.puzzle.why_illegal(self.position(), &name)))?;
+        match piece.and_then(|named| moves[index].0.other_piece_than(&named)) {
+            Some(why) => Err(illegal(why)),
+            None => self.play_nth(index),
+        }
     }
 
     /// Makes the legal move with this index, counted from 0.
     pub fn play_nth(&mut self, index: usize) -> Result<()> {
-        let is_legal = self.play_where(|legal, _, _| legal == index);
-        if is_legal { Ok(()) } else { Err(Error::input(format_args!("there is no legal move with index {index}"))) }
+        let legal = self.puzzle.successors(self.position()).into_iter().nth(index);
+        let (made, next) =
+            legal.ok_or_else(|| Error::input(format_args!("there is no legal move with index {index}")))?;
+        self.made.push((made, index as u32));
+        self.states.push(next);
+        Ok(())
     }
 
     /// Takes the last move back, if there is one.

@@ -8,6 +8,7 @@ mod check;
 mod compare;
 mod drawing;
 mod game;
+mod referee;
 mod report;
 mod solution;
 mod solutions;

@@ -1,213 +1,102 @@
-//! Reads a solution as a person wrote it: moves, boards, or both side by side, numbered or not.
+//! Reads a solution as a person wrote it, and hands on each step as it is read.
 
-use super::remarks::{
-    is_decoration, is_ordinal, plainly_unnumbered, reads_as_credit, reads_as_title, uncommented, unlinked, unnumbered,
-};
-use crate::model::{Error, ParseError, Puzzle, Result, State};
-use crate::puzzles::{AnyPuzzle, Family};
-use crate::text::{LineCol, offset_in, quoted};
+use std::rc::Rc;
 
-/// A board, or why it is none of this puzzle's.
-pub(crate) type Board = Result<State, String>;
+use foldhash::HashMap;
 
-/// One step of an answer: a move, the board after it, or both.
-#[derive(Default)]
-pub(crate) struct Entry {
-    pub line: usize,
-    pub name: Option<String>,
-    pub board: Option<Board>,
-}
+use super::answer_line::{Entry, LineReader, wrong_boards};
+use super::remarks::{is_comment, is_decoration, plainly_unnumbered};
+use crate::model::Result;
+use crate::puzzles::AnyPuzzle;
 
-fn wrong_boards(entries: &[Entry]) -> usize {
-    entries.iter().filter(|entry| matches!(entry.board, Some(Err(_)))).count()
-}
+const MOST_SKIPPED_LISTED: usize = 100;
+/// A long answer repeats a few short lines, so each is read once.
+const MOST_LINES_REMEMBERED: usize = 4096;
+const LONGEST_LINE_REMEMBERED: usize = 80;
+/// A longer line is read in parts. No board is as long.
+const PART_BYTES: usize = 1 << 20;
+/// A move has fewer separators than this within it.
+const CUTS_TRIED: usize = 32;
 
-struct Reading<'a> {
-    puzzle: &'a AnyPuzzle,
-    /// The rows of a board, which may each have a line, and the cells in a row.
-    shape: (usize, usize),
-}
-
-impl Reading<'_> {
-    fn moves(&self, text: &str) -> Option<Vec<Entry>> {
-        let names = match self.puzzle.family() {
-            Some(family) => family.read_moves(text).or_else(|| numbered_moves(family, text))?,
-            None => vec![text.to_owned()],
-        };
-        Some(names.into_iter().map(|name| Entry { name: Some(name), ..Entry::default() }).collect())
-    }
-
-    fn read_state(&self, text: &str) -> Result<State, ParseError> {
-        self.puzzle.space().read(text)
-    }
-
-    /// A well-formed board that is not one of this puzzle's is a wrong step, not an unreadable one.
-    fn board(&self, text: &str) -> Option<Board> {
-        let text = text.trim_end_matches([',', ';']);
-        let unquoted = || self.read_state(text.trim_matches(['"', '\'', '[', ']']));
-        let error = match self.read_state(text).or_else(|error| unquoted().map_err(|_| error)) {
-            Ok(board) => return Some(Ok(board)),
-            Err(error) => error,
-        };
-        let is_board = self.puzzle.family()?.resembles_board(text);
-        is_board.then(|| Err(error.error.to_string()))
-    }
-
-    /// Several boards on one line, apart by blanks or as a list.
-    fn boards(&self, text: &str) -> Option<Vec<Entry>> {
-        let splits: [Vec<&str>; 5] = [
-            text.split_whitespace().collect(),
-            text.split([',', ';']).collect(),
-            text.split("->").flat_map(|part| part.split('→')).collect(),
-            text.split(['"', '\'']).skip(1).step_by(2).collect(),
-            text.split_inclusive([')', ']'])
-                .filter(|part| part.len() > 1)
-                .map(|part| part.trim_start_matches([',', ' ', '[']))
-                .collect(),
-        ];
-        let read = |part: &&str| Some(Entry { board: Some(self.board(part.trim())?), ..Entry::default() });
-        let begins_with_board =
-            |parts: &&Vec<&str>| parts.len() > 1 && matches!(self.board(parts[0].trim()), Some(Ok(_)));
-        let readings = splits
-            .iter()
-            .filter(begins_with_board)
-            .filter_map(|parts| parts.iter().map(read).collect::<Option<Vec<_>>>());
-        readings.min_by_key(|entries| wrong_boards(entries))
-    }
-
-    /// A board with its move after or before it.
-    fn pair(&self, text: &str) -> Option<Vec<Entry>> {
-        const APART: [char; 5] = [' ', '\t', ',', ';', ':'];
-        let blanks = || text.match_indices(APART).map(|(offset, _)| text.split_at(offset));
-        let joined = |board: &str, name: &str| {
-            let [name] = self.puzzle.family()?.read_moves(name)?.try_into().ok()?;
-            let board = board.trim_matches(APART);
-            let board = self.board(board).filter(Result::is_ok).or_else(|| self.board(unlinked(board)))?;
-            Some(vec![Entry { name: Some(name), board: Some(board), line: 0 }])
-        };
-        const FEW: usize = 12;
-        blanks()
-            .rev()
-            .take(FEW)
-            .find_map(|(board, name)| joined(board, name))
-            .or_else(|| blanks().take(FEW).find_map(|(name, board)| joined(board, name)))
-    }
-
-    fn entries(&self, text: &str) -> Option<Vec<Entry>> {
-        let single = |board| vec![Entry { board: Some(board), ..Entry::default() }];
-        (self.puzzle.family().and_then(|_| self.read_state(text).ok()).map(Ok).map(single))
-            .or_else(|| self.moves(text))
-            .or_else(|| self.boards(text))
-            .or_else(|| self.pair(text))
-            .or_else(|| self.board(text).map(single))
-    }
-
-    /// Of the ways to read a line, the first in which every board is sound, or else the barest.
-    fn line(&self, text: &str) -> Option<Vec<Entry>> {
-        if self.puzzle.family().is_none() {
-            return self.entries(text);
-        }
-        let bare = uncommented(text);
-        let bodies = [text].into_iter().chain(bare).filter_map(unnumbered);
-        // A number alone may head a board of several lines; anywhere else it is a mistyped move.
-        let is_heading = self.shape.0 > 1 || !text.ends_with(|last: char| last.is_ascii_digit());
-        let read = |body: &str| if body.is_empty() { is_heading.then(Vec::new) } else { self.entries(body) };
-        let mut barest = None;
-        for found in
-            [text].into_iter().chain(bare).chain(bodies.flat_map(|body| [body, unlinked(body)])).filter_map(read)
-        {
-            if wrong_boards(&found) == 0 {
-                return Some(found);
-            }
-            barest = Some(found);
-        }
-        barest
-    }
-
-    /// A board whose rows are the first of these lines.
-    fn tall_board(&self, lines: &[(usize, &str)]) -> Option<Entry> {
-        let rows: Vec<_> =
-            lines.get(..self.shape.0).filter(|_| self.shape.0 > 1)?.iter().map(|&(_, line)| line.trim()).collect();
-        let text = rows.iter().all(|row| cells(row) == self.shape.1).then(|| rows.join("/"))?;
-        Some(Entry { line: lines[0].0, name: None, board: Some(Ok(self.read_state(&text).ok()?)) })
-    }
-
-    fn is_notation(&self, word: &str) -> bool {
-        self.puzzle.family().is_some_and(|family| family.is_notation(word))
-    }
-
-    /// Words, without a move among them that would be lost.
-    fn is_title(&self, text: &str) -> bool {
-        let words: Vec<_> = text.split_whitespace().take(200).collect();
-        let is_move =
-            |words: &[&str]| self.puzzle.family().is_some_and(|family| family.read_moves(&words.join(" ")).is_some());
-        // In a maze, `E2` is more likely two steps east than a label.
-        let is_repeat = |word: &&str| is_move(&[word.trim_end_matches(|letter: char| letter.is_ascii_digit())]);
-        let could_be_row = self.shape.0 > 1 && cells(text) == self.shape.1;
-        let is_heading =
-            reads_as_title(text) || (reads_as_credit(text) && !could_be_row && !words.iter().any(is_repeat));
-        is_heading && !(1..=6).any(|len| words.windows(len).any(is_move))
-    }
-
-    fn unreadable(&self, number: usize, line: &str) -> Error {
-        let body = unnumbered(line.trim()).filter(|body| !body.is_empty()).unwrap_or(line.trim());
-        let looks_like_board = body.contains(['<', '/', '[']);
-        let within = self.read_state(body).err().filter(|_| looks_like_board).map_or(0, |error| error.offset);
-        LineCol { line: number, ..LineCol::of(line, offset_in(line, body) + within) }
-            .error(format_args!("{} is neither a move nor a board of this puzzle", quoted(body)))
-    }
-}
-
-fn cells(row: &str) -> usize {
-    row.chars().filter(|letter| !letter.is_whitespace()).count()
-}
-
-/// Moves numbered or chained along one line, as in `1. 5-4 2. 3-5` or `5-4 -> 3-5`.
-fn numbered_moves(family: &dyn Family, text: &str) -> Option<Vec<String>> {
-    let words = text.split_whitespace().filter(|word| !is_ordinal(word));
-    let read = |words: Vec<&str>| family.read_moves(&words.join(" "));
-    read(words.clone().collect()).or_else(|| read(words.filter(|word| !["->", "=>", "→"].contains(word)).collect()))
-}
-
+/// Gives each step to `receive` with its line, and returns the lines that were skipped.
+///
 /// With `allow_titles`, lines of words above and below the answer are skipped.
-pub(crate) fn read(puzzle: &AnyPuzzle, text: &str, allow_titles: bool) -> Result<Vec<Entry>> {
-    let rows = puzzle.rows(&puzzle.start());
-    let reading = Reading { puzzle, shape: (rows.len(), cells(&rows[0])) };
-    let mut lines: Vec<_> = (1..)
-        .zip(text.lines())
-        .filter(|(_, line)| line.contains(|letter: char| !letter.is_whitespace() && !",;".contains(letter)))
-        .collect();
+pub(crate) fn read_answer(
+    puzzle: &AnyPuzzle,
+    text: &str,
+    allow_titles: bool,
+    receive: &mut dyn FnMut(&Entry, usize),
+) -> Result<Vec<usize>> {
+    let reader = LineReader::new(puzzle);
+    let is_written = |line: &str| line.contains(|letter: char| !letter.is_whitespace() && !",;".contains(letter));
+    let lines = (1..).zip(text.lines()).filter(|(_, line)| is_written(line));
     // A user's moves may be named anyhow, so numbers are dropped only where every line has one.
-    if puzzle.family().is_none() && allow_titles {
-        let bodies = lines.iter().map(|&(number, line)| Some((number, plainly_unnumbered(line)?)));
-        lines = bodies.collect::<Option<_>>().unwrap_or(lines);
-    }
-    let (mut entries, mut rest, mut stray) = (Vec::<Entry>::new(), &lines[..], None);
-    while let [(number, line), after @ ..] = rest {
-        let (text, tall) = (line.trim(), reading.tall_board(rest));
-        rest = if tall.is_some() { &rest[reading.shape.0..] } else { after };
-        if entries.len() <= 1 && !rest.is_empty() && text.to_lowercase().starts_with("goal:") {
-            continue;
+    let is_numbered =
+        puzzle.family().is_none() && allow_titles && lines.clone().all(|(_, line)| plainly_unnumbered(line).is_some());
+    let mut lines =
+        lines.map(|(number, line)| (number, is_numbered.then(|| plainly_unnumbered(line)).flatten().unwrap_or(line)));
+    let first = lines.clone().next();
+
+    let (mut steps, mut last_board, mut skipped, mut stray_title) = (0, None, Vec::new(), None);
+    let mut remembered = HashMap::<&str, Rc<[Entry]>>::default();
+    while let Some((number, line)) = lines.next() {
+        let mut text = line.trim();
+        while text.len() > PART_BYTES && stray_title.is_none() {
+            let (entries, rest) = first_part(&reader, text).ok_or_else(|| reader.unreadable(number, text))?;
+            entries.iter().for_each(|entry| receive(entry, number));
+            (steps, text) = (steps + entries.len(), rest.trim_start());
         }
-        let found = tall.map(|board| vec![board]).or_else(|| reading.line(text));
-        match (found, stray) {
-            (Some(_), Some((number, line))) => return Err(reading.unreadable(number, line)),
-            (Some(found), None) => {
-                // In lines of `before -> after`, each begins where the last one ended.
-                let repeats = found.len() > 1
-                    && found[0].board.is_some()
-                    && entries.last().is_some_and(|last| last.board == found[0].board);
-                entries.extend(found.into_iter().skip(repeats.into()).map(|entry| Entry { line: *number, ..entry }));
+        let (height, rows) = (reader.shape.0, lines.clone().map(|(_, row)| row));
+        let is_goal_line = steps <= 1 && text.to_lowercase().starts_with("goal:") && lines.clone().next().is_some();
+        let found = if height > 1
+            && let Some(board) = reader.tall_board([text].into_iter().chain(rows))
+        {
+            lines.nth(height - 2);
+            Some(Rc::from([board]))
+        } else if is_goal_line {
+            None
+        } else {
+            remembered.get(text).cloned().or_else(|| {
+                let found = Rc::<[_]>::from(reader.line(text)?);
+                if remembered.len() < MOST_LINES_REMEMBERED && text.len() <= LONGEST_LINE_REMEMBERED {
+                    remembered.insert(text, Rc::clone(&found));
+                }
+                Some(found)
+            })
+        };
+        if let Some(found) = found {
+            if let Some((number, line)) = stray_title {
+                return Err(reader.unreadable(number, line));
             }
-            (None, _) if is_decoration(text, |stroke| reading.is_notation(stroke)) => {}
-            (None, _) if allow_titles && reading.is_title(text) => {
-                stray = stray.or((!entries.is_empty()).then_some((*number, *line)))
+            // In lines of `before -> after`, each begins where the last one ended.
+            let repeats = found.len() > 1 && found[0].board.is_some() && found[0].board == last_board;
+            for entry in &found[repeats.into()..] {
+                receive(entry, number);
+                (steps, last_board) = (steps + 1, entry.board.clone());
             }
-            (None, _) => return Err(reading.unreadable(*number, line)),
+        } else if !is_decoration(puzzle, text) {
+            if !is_goal_line && !is_comment(text) {
+                if !(allow_titles && reader.is_title(text)) {
+                    return Err(reader.unreadable(number, line));
+                }
+                // Words below the answer are skipped too, but not words within it.
+                stray_title = stray_title.or((steps > 0).then_some((number, line)));
+            }
+            skipped.extend((skipped.len() < MOST_SKIPPED_LISTED).then_some(number));
         }
     }
-    match lines.first() {
-        Some(&(number, line)) if entries.is_empty() => Err(reading.unreadable(number, line)),
-        _ => Ok(entries),
+    match first {
+        Some((number, line)) if steps == 0 => Err(reader.unreadable(number, line)),
+        _ => Ok(skipped),
     }
+}
+
+/// The steps at the front of a long line, and the rest of it. A cut within a step leaves a part that does not read.
+fn first_part<'t>(reader: &LineReader<'_>, line: &'t str) -> Option<(Vec<Entry>, &'t str)> {
+    let end = line.floor_char_boundary(PART_BYTES);
+    let separators = line[..end].rmatch_indices([' ', '\t', ',', ';']).map(|(offset, _)| offset);
+    separators.take(CUTS_TRIED).chain([end]).find_map(|cut| {
+        let entries = reader.line(&line[..cut]).filter(|entries| !entries.is_empty() && wrong_boards(entries) == 0)?;
+        Some((entries, line[cut..].trim_start_matches([',', ';'])))
+    })
 }

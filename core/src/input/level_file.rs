@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::file::{FILE_LIMIT, extension, in_file, read_all};
 use super::reader::{Found, Reader};
-use super::remarks::reads_as_title;
+use super::titles::reads_as_title;
 use crate::model::{Error, Result};
 use crate::puzzles::{AnyPuzzle, Endpoint, Endpoints, FAMILIES, FoundLevel, LevelLine, LevelReader, Published};
 use crate::runtime::files;
@@ -115,11 +115,9 @@ impl LevelFile {
 
     /// Whether a line that cannot be read is words, and not a mistyped level.
     fn is_header(&self, line: &str) -> bool {
-        let is_notation = |word| self.puzzle.family().is_some_and(|family| family.is_notation(word));
-        let is_board = line.split_whitespace().all(is_notation) || line.contains(['/', '[']);
-        reads_as_title(line)
+        reads_as_title(&self.puzzle, line)
             && !line.trim_start().starts_with(|letter: char| letter.is_ascii_digit())
-            && (self.own_form.is_some() || !is_board)
+            && (self.own_form.is_some() || !line.contains(['/', '[']))
     }
 
     /// `None` for a line that completes no level.

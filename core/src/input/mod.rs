@@ -1,12 +1,15 @@
 //! Which family an argument or file belongs to; lists of levels; written solutions.
 
-pub(crate) mod answer;
+mod answer;
+mod answer_line;
 mod file;
 mod level_file;
 mod reader;
 mod remarks;
+mod titles;
 
-pub(crate) use answer::Entry;
+pub(crate) use answer::read_answer;
+pub(crate) use answer_line::Entry;
 pub use file::read_file;
 pub(crate) use file::{Limit, read_within};
 pub use level_file::{Level, LevelFile};

@@ -1,5 +1,7 @@
 //! What people write round the steps of an answer: numbers, names, rules and comments.
 
+use crate::puzzles::AnyPuzzle;
+
 fn strip_word<'a>(line: &'a str, word: &str) -> Option<&'a str> {
     line.split_at_checked(word.len()).filter(|(front, _)| front.eq_ignore_ascii_case(word)).map(|(_, rest)| rest)
 }
@@ -43,53 +45,12 @@ pub(super) fn uncommented(line: &str) -> Option<&str> {
     [" # ", "\t# ", " // "].into_iter().filter_map(|sign| line.find(sign)).min().map(|end| line[..end].trim_end())
 }
 
-/// A comment, a code fence, a list's bracket, or a rule drawn with a character that boards do not use.
-pub(super) fn is_decoration(line: &str, is_symbol: impl Fn(&str) -> bool) -> bool {
-    let is_rule = |stroke: char| line.len() >= 3 && line.chars().all(|it| it == stroke) && !is_symbol(&line[..1]);
-    ["# ", "//", "```"].iter().any(|sign| line.starts_with(sign))
-        || matches!(line, "[" | "]")
-        || "=-*~_.".chars().any(is_rule)
+pub(super) fn is_comment(line: &str) -> bool {
+    line.starts_with("# ") || line.starts_with("//")
 }
 
-fn is_date(word: &str) -> bool {
-    ['-', '/', '.'].into_iter().any(|separator| {
-        let lens: Vec<_> = word.split(separator).map(|part| part.parse::<u16>().map_or(0, |_| part.len())).collect();
-        matches!(lens[..], [4, 1..=2, 1..=2] | [1..=2, 1..=2, 4])
-    })
-}
-
-fn is_name(word: &str) -> bool {
-    let rest = word.strip_prefix(char::is_uppercase);
-    rest.is_some_and(|rest| rest.chars().all(char::is_lowercase)) && word.len() > 1 && word.contains(is_vowel)
-}
-
-fn is_vowel(letter: char) -> bool {
-    "aeiouy".contains(letter.to_ascii_lowercase())
-}
-
-/// Names, dates, and labels such as `Q1` or `CS 101`, however short.
-pub(super) fn reads_as_credit(line: &str) -> bool {
-    let is_label = |part: &str| {
-        let letters = part.trim_end_matches(|letter: char| letter.is_ascii_digit());
-        let stem = letters.trim_end_matches([' ', '.', '#']);
-        letters.len() < part.len() && (1..=4).contains(&stem.len()) && stem.chars().all(char::is_alphabetic)
-    };
-    let is_credit = |part: &str| is_label(part) || part.split_whitespace().all(|word| is_name(word) || is_date(word));
-    line.trim_end_matches(':').split(',').map(str::trim).all(is_credit)
-}
-
-/// Whether a line that could not be read is words, such as a title, and not a mistyped row or move.
-pub(crate) fn reads_as_title(line: &str) -> bool {
-    let is_word = |word: &str| {
-        let mut letters: Vec<_> = word.to_lowercase().chars().collect();
-        let has_vowel = letters.iter().any(|&letter| "aeiouy".contains(letter) || !letter.is_ascii());
-        letters.sort_unstable();
-        letters.dedup();
-        // A row in letters has these, and one more if it is mistyped.
-        let foreign = letters.iter().filter(|&&letter| !"rtlfe".contains(letter)).count();
-        has_vowel
-            && letters.len() >= 3
-            && (foreign >= 2 || word.eq_ignore_ascii_case("level") || word.eq_ignore_ascii_case("title"))
-    };
-    !line.contains(['<', '>']) && line.split(|letter: char| !letter.is_alphabetic()).any(is_word)
+/// A code fence, a list's bracket, or a rule drawn with a character that the puzzle's boards do not use.
+pub(super) fn is_decoration(puzzle: &AnyPuzzle, line: &str) -> bool {
+    let is_rule = |stroke| line.len() >= 3 && line.chars().all(|it| it == stroke) && !puzzle.is_notation(&line[..1]);
+    line.starts_with("```") || matches!(line, "[" | "]") || "=-*~_.".chars().any(is_rule)
 }

@@ -114,6 +114,10 @@ impl AnyPuzzle {
         maze.text_with_path(&maze.cells_of(path))
     }
 
+    pub(crate) fn is_notation(&self, word: &str) -> bool {
+        self.family().is_some_and(|family| family.is_notation(word))
+    }
+
     /// Why a well-formed move is not legal in `state`.
     pub(crate) fn why_illegal(&self, state: &State, name: &str) -> String {
         let why = self.family().and_then(|family| family.why_illegal(state, name));

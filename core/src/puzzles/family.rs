@@ -52,6 +52,11 @@ pub(crate) trait Family: DynEq + Send + Sync {
         Some(vec![text.trim().to_owned()])
     }
 
+    /// The piece that the text of one move says it moves, as `Move::piece` gives it, if a move does not print that.
+    fn named_piece(&self, _text: &str) -> Option<String> {
+        None
+    }
+
     /// Whether `text` is written as a board, though it may be none of this puzzle's.
     fn resembles_board(&self, _text: &str) -> bool {
         false

@@ -2,8 +2,17 @@
 
 use crate::model::Shift;
 
-/// Reads moves such as `5-4, 3->5 2 to 3`, if they are all that the text holds.
-pub(super) fn read_shifts(text: &str) -> Option<Vec<String>> {
+/// Reads moves such as `5-4, 3->5 2 to 3`, if they are all that the text holds; or one move such as `1 3`, if both
+/// are among the puzzle's `places`.
+pub(super) fn read_shifts(text: &str, places: usize) -> Option<Vec<String>> {
+    linked_shifts(text).or_else(|| {
+        let (from, to) = text.trim().trim_matches(['(', ')']).split_once([' ', '\t', ','])?;
+        let place = |text: &str| text.trim().parse().ok().filter(|place| (1..=places).contains(place));
+        Some(vec![format!("{}-{}", place(from)?, place(to)?)])
+    })
+}
+
+fn linked_shifts(text: &str) -> Option<Vec<String>> {
     const LINKS: [&str; 9] = ["->", "=>", "-", "–", "—", "−", "→", "to", "TO"];
     let separates = |letter: char| letter.is_whitespace() || ",;.[]()'\"|".contains(letter);
     let mut rest = text.trim_start_matches(separates);

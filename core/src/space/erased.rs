@@ -4,6 +4,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use super::keys::{KeySpace, Keys};
+use super::player::Player;
 use super::registry::StateRegistry;
 use super::route::{Replay, Route};
 use crate::model::{Blocks, Construction, Halt, Meter, Move, ParseError, Result, State};
@@ -51,5 +52,6 @@ pub(crate) trait Space: Any + Send + Sync {
 
     /// The route that takes the move with each of these indices in turn.
     fn route(&self, choices: Vec<u32>) -> Result<Route>;
+    fn player(self: Arc<Self>) -> Box<dyn Player>;
     fn replay(self: Arc<Self>, route: Arc<Route>) -> Box<dyn Replay>;
 }

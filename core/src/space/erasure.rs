@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::codec::Unpacked;
 use super::erased::{Capabilities, Space};
 use super::keys::{KeySpace, Keys};
+use super::player::{Player, TypedPlayer};
 use super::registry::{StateRegistry, TypedRegistry};
 use super::route::{Replay, Route, RouteCursor, Steps};
 use super::typed::TypedSpace;
@@ -100,6 +101,10 @@ impl<P: Puzzle> Space for TypedSpace<P> {
 
     fn route(&self, choices: Vec<u32>) -> Result<Route> {
         self.route_by_choices(choices)
+    }
+
+    fn player(self: Arc<Self>) -> Box<dyn Player> {
+        Box::new(TypedPlayer { state: self.puzzle.start(), of: self })
     }
 
     fn replay(self: Arc<Self>, route: Arc<Route>) -> Box<dyn Replay> {

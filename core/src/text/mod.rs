@@ -6,7 +6,7 @@ mod place;
 mod wording;
 
 pub(crate) use decode::{decode, normalise};
-pub(crate) use likeness::{is_mostly, is_near};
+pub(crate) use likeness::{is_mostly, is_near, is_spelt_in};
 pub(crate) use place::{LineCol, offset_in};
 pub use wording::{counted, grouped, printable};
 pub(crate) use wording::{quoted, shortened, unknown};

@@ -159,3 +159,76 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn hanoi_is_read_as_textbooks_write_it() {
+    let forms = [
+        "Move disk D from F to T",
+        "1. Move disc D from peg f to peg t.",
+        "Disk D: F -> T",
+        "move the top disk from rod F to rod T",
+        "F->T",
+        "F T",
+        "f t",
+        "(f, t)",
+    ];
+    for form in forms {
+        let line = |(disc, from, to): (&str, usize, usize)| {
+            let part = |word: &str| match word.trim_end_matches([':', '.', ',', ')']).trim_start_matches('(') {
+                "D" => word.replace('D', disc),
+                "f" => word.replace('f', &from.to_string()),
+                "t" => word.replace('t', &to.to_string()),
+                _ => word.replace('F', &" ABC"[from..=from]).replace('T', &" ABC"[to..=to]),
+            };
+            form.split(' ').map(part).collect::<Vec<_>>().join(" ")
+        };
+        let moves = [("1", 1, 2), ("2", 1, 3), ("1", 2, 3)].map(line).join("\n");
+        for moves in [moves.to_lowercase(), moves] {
+            let check = checked(&named("hanoi:2"), &format!("Tower of Hanoi, 2 disks\n{moves}\nTotal moves: 3"));
+            let check = check.unwrap_or_else(|error| panic!("{error} in\n{moves}"));
+            assert_eq!((check.status, check.length, check.skipped), (CheckStatus::Solved, 3, vec![1, 5]), "{moves}");
+        }
+    }
+    let check = checked(&named("hanoi:2"), "Move disk 2 from peg 1 to peg 2\n1-2\n1-3\n2-3").unwrap();
+    assert!(check.first_illegal == Some(1) && check.to_string().contains("piece 1, not 2"), "{check}");
+    assert_names(mice_core::Game::new(&named("hanoi:2")).play("disk 2 from A to B"), &["piece 1, not 2"]);
+}
+
+#[test]
+fn a_mistyped_first_or_last_move_is_no_title() {
+    let maze = Reader::new().maze(b"S..\n##E").unwrap();
+    let cases: [(_, _, &[&str]); 4] = [
+        (
+            named("hanoi:1"),
+            "1-3",
+            &["l-2", "l-w", "A->X", "AC", "Move disk 1 from A to X", "Mvoe disk 1 from A to C", "1 9"],
+        ),
+        (named("mice:1"), "1-2 3-1 2-3", &["1 to x", "rxl", "l-2"]),
+        (maze, "EES", &["Q", "Eats", "nroth", "EEQ", "E x2"]),
+        (named("eight-puzzle"), "slide left 2,1", &["slide lfet 2,0", "Slid left 2,0", "push left 2,0", "slide left"]),
+    ];
+    for (puzzle, moves, slips) in cases {
+        for slip in slips {
+            assert_names(checked(&puzzle, &format!("{slip}\n{moves}")), &["line 1"]);
+            assert_names(checked(&puzzle, &format!("{moves}\n{slip}")), &["line 2"]);
+        }
+        let check = checked(&puzzle, &format!("Glynn Smyth, Problem 2\n# my try\n{moves}")).unwrap();
+        assert!(check.to_string().ends_with("Lines 1, 2 were skipped as titles or comments."), "{check}");
+    }
+}
+
+#[test]
+fn a_line_of_any_length_is_read_in_parts() {
+    let corridor = Reader::new().maze(b"S.E").unwrap();
+    let cases = [
+        (named("hanoi:1"), "1 -> 2, 2 -> 1, ", 2),
+        (named("eight-puzzle"), "slide right 2,0 slide left 2,0 ", 2),
+        (corridor, "EWEW", 4),
+    ];
+    for (puzzle, round, moves) in cases {
+        let rounds = 1_100_000 / round.len() as u64;
+        let checker = Checker::new(&puzzle, &Options::new().max_states(10)).unwrap();
+        let check = checker.check(round.repeat(rounds as usize).as_bytes()).unwrap();
+        assert_eq!((check.status, check.length), (CheckStatus::Unfinished, rounds * moves), "{round}");
+    }
+}

@@ -5,11 +5,10 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from . import _native
-from ._game import Game
 from ._options import Budget, request
 from ._own import Puzzle
 from ._puzzles import PuzzleLike, as_puzzle, position_text
@@ -18,10 +17,6 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 Answer = str | bytes | os.PathLike[str] | Iterable[Any]
-
-
-def _step_text(step: Any) -> str:
-    return position_text(step) or ""
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -33,9 +28,10 @@ class Check:
         length: The legal moves made.
         first_illegal: The first illegal move.
         why: Why it is illegal.
-        analysed: Whether the puzzle was small enough to analyse. If not, the rest are None.
+        analysed: Whether the puzzle was small enough to analyse. If not, the next two are None.
         shortest: The length of a shortest solution.
         first_fatal: The first move after which no goal could be reached.
+        skipped: The lines that were skipped as titles or comments.
     """
 
     status: str
@@ -45,6 +41,7 @@ class Check:
     analysed: bool
     shortest: int | None
     first_fatal: int | None
+    skipped: list[int] = field(default_factory=list, hash=False)
     _text: str
 
     def __bool__(self) -> bool:
@@ -70,34 +67,15 @@ class Checker:
         An answer that cannot be read is a ValueError.
         """
         if isinstance(answer, os.PathLike):
-            found, text = self._handle.check(_native.read_file(answer))
+            found, text = self._handle.check_file(answer)
         elif isinstance(answer, str | bytes):
             found, text = self._handle.check(answer.encode() if isinstance(answer, str) else answer)
         elif isinstance(self.puzzle, Puzzle):
-            found, text = self._check_objects(list(answer))
+            found, text = self._handle.check_values(list(answer))
         else:
-            found, text = self._handle.check_steps(list(map(_step_text, answer)))
+            steps: Iterable[Any] = answer
+            found, text = self._handle.check_steps([position_text(step) or "" for step in steps])
         return Check(**json.loads(found), _text=text)
-
-    def _check_objects(self, steps: list[Any]) -> tuple[str, str]:
-        """Steps that begin with the start may be states or moves. The reading that gets further wins."""
-        readings = [self._follow(steps, are_states=False)]
-        if steps[:1] == [self.puzzle.start]:
-            readings.insert(0, self._follow(steps[1:], are_states=True))
-        game, refusal = max(readings, key=lambda reading: (reading[1] is None, reading[0].won, len(reading[0].history)))
-        return self._handle.judge(game._handle, refusal)
-
-    def _follow(self, steps: list[Any], *, are_states: bool) -> tuple[Game, str | None]:
-        game = Game(self.puzzle)
-        for step in steps:
-            successors = game._handle.successors()
-            fitting = [index for index, successor in enumerate(successors) if successor[are_states] == step]
-            if not fitting:
-                return game, f"{step!r} is not one move from {game.state!r}"
-            if any(successors[index][1] != successors[fitting[0]][1] for index in fitting):
-                raise ValueError(f"several moves from {game.state!r} are named {step!r}; give the states instead")
-            game._handle.play_nth(fitting[0])
-        return game, None
 
 
 def check(puzzle: PuzzleLike, moves: Answer, **budget: Unpack[Budget]) -> Check:

@@ -6,13 +6,15 @@ use super::board::Board;
 use super::instance::Coins;
 use super::piles::Piles;
 use super::scene::scene;
+use super::sentences;
 use crate::draw::{Animation, Scene};
 use crate::model::{Error, Halt, Meter, Result, Shift, State};
 use crate::puzzles::ends::{Endpoints, read_endpoint};
 use crate::puzzles::family::Family;
 use crate::puzzles::registration::{Listed, Registration, Settings};
-use crate::puzzles::shifts::{read_shifts, shift_among};
+use crate::puzzles::shifts::shift_among;
 use crate::space::{Space, erase};
+use crate::text::is_spelt_in;
 
 pub(crate) struct CoinsFamily;
 
@@ -64,7 +66,20 @@ impl Family for Coins {
     }
 
     fn read_moves(&self, text: &str) -> Option<Vec<String>> {
-        read_shifts(text)
+        // One piece cannot be named for several moves.
+        sentences::read_moves(text, self.start.squares)
+            .filter(|moves| moves.len() == 1 || self.named_piece(text).is_none())
+    }
+
+    fn named_piece(&self, text: &str) -> Option<String> {
+        sentences::split_piece(text).0.map(|size| size.to_string())
+    }
+
+    fn is_notation(&self, word: &str) -> bool {
+        let squares: String = ('A'..='Z').take(self.start.squares.into()).collect();
+        sentences::is_keyword(word)
+            || (word.len() == 2 && is_spelt_in(word, &squares))
+            || (word.len() > 2 && is_spelt_in(word, "QNPD"))
     }
 
     fn resembles_board(&self, text: &str) -> bool {

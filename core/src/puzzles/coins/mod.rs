@@ -6,6 +6,7 @@ mod family;
 mod instance;
 mod piles;
 mod scene;
+mod sentences;
 mod tower;
 
 pub(super) use family::CoinsFamily;

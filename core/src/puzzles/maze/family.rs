@@ -12,7 +12,10 @@ use crate::puzzles::ends::Endpoints;
 use crate::puzzles::family::{Family, LevelLine, LevelReader};
 use crate::space::{Space, erase};
 use crate::store::Bitmap;
+use crate::text::{is_near, is_spelt_in};
 
+/// For the first four directions of the compass.
+const WORDS: [[&str; 2]; 4] = [["NORTH", "UP"], ["WEST", "LEFT"], ["SOUTH", "DOWN"], ["EAST", "RIGHT"]];
 /// A larger maze shows a state as its cell alone.
 const MAX_BOARD_SIDE: u32 = 80;
 
@@ -42,7 +45,6 @@ impl Family for Maze {
     }
 
     fn read_moves(&self, text: &str) -> Option<Vec<String>> {
-        const WORDS: [[&str; 2]; 4] = [["NORTH", "UP"], ["WEST", "LEFT"], ["SOUTH", "DOWN"], ["EAST", "RIGHT"]];
         let mut moves = Vec::new();
         for word in text.split(|letter: char| letter.is_whitespace() || ",;.[]()'\"|".contains(letter)) {
             let capitals = word.to_uppercase().replace("H-", "H");
@@ -71,6 +73,12 @@ impl Family for Maze {
     fn resembles_board(&self, text: &str) -> bool {
         let is_number = |part: &str| part.trim_matches([' ', '(', ')']).parse::<i64>().is_ok();
         text.split_once(',').is_some_and(|(row, column)| is_number(row) && is_number(column))
+    }
+
+    fn is_notation(&self, word: &str) -> bool {
+        is_spelt_in(word, "NWSE")
+            || is_spelt_in(word, "ULDR")
+            || WORDS.as_flattened().iter().any(|way| is_near(word, way))
     }
 
     fn why_illegal(&self, state: &State, name: &str) -> Option<String> {

@@ -14,7 +14,7 @@ use crate::puzzles::ends::{Endpoints, read_endpoint};
 use crate::puzzles::family::Family;
 use crate::puzzles::shifts::{read_shifts, shift_among};
 use crate::space::{Space, erase};
-use crate::text::counted;
+use crate::text::{counted, is_spelt_in};
 
 impl Family for Mice {
     fn title(&self) -> String {
@@ -56,7 +56,7 @@ impl Family for Mice {
     }
 
     fn read_moves(&self, text: &str) -> Option<Vec<String>> {
-        read_shifts(text)
+        read_shifts(text, self.start.len())
     }
 
     fn resembles_board(&self, text: &str) -> bool {
@@ -65,6 +65,12 @@ impl Family for Mice {
             let in_letters = is_about_as_long && !text.contains(char::is_lowercase) && row.contains(['<', '>']);
             in_letters || (text.contains(['<', '>']) && text != "->")
         })
+    }
+
+    fn is_notation(&self, word: &str) -> bool {
+        // These two head many a list, and are each one letter away from a row.
+        let is_header = ["level", "title"].iter().any(|header| word.eq_ignore_ascii_case(header));
+        word == "to" || (is_spelt_in(word, "RTLFE") && !is_header)
     }
 
     fn why_illegal(&self, state: &State, name: &str) -> Option<String> {

@@ -1,0 +1,39 @@
+//! Tells a title from a mistyped move or board, by the puzzle's own notation.
+
+use crate::puzzles::AnyPuzzle;
+
+fn is_date(word: &str) -> bool {
+    ['-', '/', '.'].into_iter().any(|separator| {
+        let lens: Vec<_> = word.split(separator).map(|part| part.parse::<u16>().map_or(0, |_| part.len())).collect();
+        matches!(lens[..], [4, 1..=2, 1..=2] | [1..=2, 1..=2, 4])
+    })
+}
+
+/// Two letters in a row, or a label such as `Q1`.
+fn is_word(word: &str) -> bool {
+    let after_letter = word.strip_prefix(char::is_uppercase).unwrap_or_default();
+    after_letter.trim_start_matches('.').parse::<u32>().is_ok()
+        || word.split(|letter: char| !letter.is_alphabetic()).any(|run| run.chars().count() >= 2)
+}
+
+/// Whether at least half of a line that could not be read is dates, and words that are not the puzzle's notation.
+pub(super) fn reads_as_title(puzzle: &AnyPuzzle, line: &str) -> bool {
+    let (mut prose, mut notation, mut numbers, mut others) = (0, 0, 0, 0);
+    let words = line.split(|letter: char| letter.is_whitespace() || ",;".contains(letter));
+    for word in words.map(|word| word.trim_matches([':', '.', '"', '(', ')', '#'])).take(200) {
+        if word.parse::<u64>().is_ok() {
+            numbers += 1;
+        } else if is_date(word) {
+            prose += 1;
+        } else if puzzle.is_notation(word) {
+            notation += 1;
+        } else if is_word(word) {
+            prose += 1;
+        } else if word.contains(char::is_alphanumeric) {
+            others += 1;
+        }
+    }
+    // Numbers say nothing by themselves, but beside notation they are part of it.
+    let doubtful = others + if notation > 0 { notation + numbers } else { 0 };
+    prose > 0 && prose >= doubtful && !line.contains(['<', '>'])
+}
