@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use mice_core::wording::counted;
 use mice_core::{Batch, Error, Level, LevelFile, Options, Report, Show, Status};
 use serde::Serialize;
 use serde_json::json;
@@ -38,6 +39,8 @@ struct Answers<'a> {
     show: Show,
     answered: Instant,
     exit: Exit,
+    /// The lines whose answers are not the published ones.
+    differing: Vec<usize>,
 }
 
 impl Answers<'_> {
@@ -56,10 +59,10 @@ impl Answers<'_> {
         if report.status == Status::Stopped && self.exit == Exit::Success {
             self.exit = Exit::Stopped;
         }
-        let compared = level.published.map(|published| {
-            let agrees = report.solution.as_ref().is_some_and(|solution| published.agrees_with(solution.cost()));
-            Compared { published: published.cost(), agrees: report.stop.is_none().then_some(agrees) }
-        });
+        let compared = level.published.map(|it| Compared { published: it.cost(), agrees: report.agrees_with(it) });
+        if compared.is_some_and(|compared| compared.agrees == Some(false)) {
+            self.differing.push(line);
+        }
         if terminal.json {
             return terminal.json(&Answered { line, report: report.showing(self.show), compared });
         }
@@ -93,6 +96,18 @@ impl Answers<'_> {
         } else {
             self.terminal.flush()
         }
+    }
+
+    /// One disagreement is easily missed among thousands of lines.
+    fn sum_up(&mut self) -> Result {
+        let Some(first) = self.differing.first() else { return Ok(()) };
+        let count = counted(self.differing.len() as u64, "answer");
+        let summary = format!("{count} DIFFERED from the published cost, the first on line {first}.");
+        if self.terminal.json {
+            complain("warning", summary);
+            return Ok(());
+        }
+        self.terminal.verdict(summary, Exit::Negative)
     }
 
     /// Delivers the bad lines at the front of `levels`, and returns the rest.
@@ -131,7 +146,8 @@ pub fn run(args: &args::Batch, options: Options, terminal: &mut Terminal) -> Res
     let mut batch =
         Batch::new(&options.strategy(args.answering.strategy).on_progress(move |_| ticker.update(|bar| bar.tick())));
     let show = args.answering.show.unwrap_or(Show::Summary);
-    let mut answers = Answers { terminal, progress, show, answered: Instant::now(), exit: Exit::Success };
+    let mut answers =
+        Answers { terminal, progress, show, answered: Instant::now(), exit: Exit::Success, differing: Vec::new() };
     let mut levels = std::iter::from_fn(|| {
         let levels = if interrupt::happened() { None } else { file.next() };
         file.take_warnings().iter().for_each(|warning| complain("warning", warning));
@@ -139,5 +155,5 @@ pub fn run(args: &args::Batch, options: Options, terminal: &mut Terminal) -> Res
     });
     let outcome = levels.try_for_each(|levels| interrupt::deferred(|| answers.solve(&mut batch, &levels?)));
     answers.progress.clear();
-    outcome.map(|()| answers.exit)
+    outcome.and_then(|()| answers.sum_up()).map(|()| answers.exit)
 }

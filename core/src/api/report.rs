@@ -6,7 +6,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::solution::Solution;
 use crate::model::{Meter, Options, Puzzle, Result, Stats, Status, Stop};
-use crate::puzzles::AnyPuzzle;
+use crate::puzzles::{AnyPuzzle, Published};
 use crate::search;
 use crate::search::{Finding, Verdict};
 use crate::store::Bitmap;
@@ -83,6 +83,13 @@ impl<P: Puzzle> Report<P> {
     /// The report for serialising, with only some of its lists. They are streamed, never held.
     pub fn showing(&self, show: Show) -> impl Serialize {
         Shown(self, show)
+    }
+
+    /// Whether the verdict is the published one. A search that stopped neither agrees nor differs.
+    pub fn agrees_with(&self, published: Published) -> Option<bool> {
+        let agrees =
+            self.solution.as_ref().map_or(published.is_unreachable(), |found| published.agrees_with(found.cost()));
+        self.stop.is_none().then_some(agrees)
     }
 
     /// A sentence on where the path ends: at the nearest state, or at one of a maze's several goals.

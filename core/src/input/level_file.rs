@@ -62,8 +62,8 @@ pub struct LevelFile {
     own_form: Option<Box<dyn LevelReader>>,
     /// How many more lines may be a header.
     header_room: usize,
-    /// Its line, while no level has followed it.
-    last_header: Option<usize>,
+    /// Whether a level has been handed out.
+    has_begun: bool,
     warnings: Vec<String>,
 }
 
@@ -104,7 +104,7 @@ impl LevelFile {
             has_goal,
             own_form: None,
             header_room: MAX_HEADER_LINES,
-            last_header: None,
+            has_begun: false,
         })
     }
 
@@ -145,12 +145,11 @@ impl LevelFile {
             && self.is_header(line)
         {
             self.header_room -= 1;
-            self.last_header = Some(self.line).filter(|_| self.own_form.is_none());
             let (path, number) = (self.path.display(), self.line);
             self.warnings.push(format!("{path}: line {number}: {} is taken for a header", quoted(line)));
             return None;
         }
-        (self.header_room, self.last_header) = (0, None);
+        self.header_room = 0;
         level
     }
 
@@ -188,13 +187,15 @@ impl Iterator for LevelFile {
                     if !levels.is_empty() {
                         break;
                     }
-                    let no_level =
-                        |line| Error::input(format_args!("line {line}: this is no level, and none follows it"));
-                    return self.last_header.take().map(|line| Err(no_level(line).within(self.path.display())));
+                    // After an error the list counts as begun, so that the error comes once.
+                    let is_empty = !std::mem::replace(&mut self.has_begun, true);
+                    return is_empty
+                        .then(|| Err(in_file(Error::input("the list is empty: it has no levels"), &self.path)));
                 }
                 Err(error) => return Some(Err(Error::io(&self.path, &error))),
             }
         }
+        self.has_begun = true;
         Some(Ok(levels))
     }
 }

@@ -5,6 +5,7 @@
 pub struct Published {
     cost: f64,
     tolerance: f64,
+    is_unreachable: bool,
 }
 
 impl Published {
@@ -16,7 +17,17 @@ impl Published {
             digits.split_once('.').map_or(6_usize.saturating_sub(digits.len()), |(_, decimals)| decimals.len());
         let last_place = 10_f64.powf(exponent.parse::<f64>().ok()? - decimals as f64);
         // Their authors' √2 is itself rounded.
-        Some(Self { cost, tolerance: 0.5 * last_place + cost * 1e-7 })
+        Some(Self { cost, tolerance: 0.5 * last_place + cost * 1e-7, is_unreachable: false })
+    }
+
+    /// These files give a cost of 0 where the goal cannot be reached.
+    pub(crate) fn between(self, start: &str, goal: &str) -> Self {
+        Self { is_unreachable: self.cost == 0.0 && start != goal, ..self }
+    }
+
+    /// Whether it says that there is no solution, by a cost of 0 between two different cells.
+    pub fn is_unreachable(self) -> bool {
+        self.is_unreachable
     }
 
     /// The cost as printed.

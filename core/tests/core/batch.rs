@@ -119,3 +119,22 @@ fn a_scenario_has_its_column_first_and_its_own_precision() {
         [Some(true), Some(false), Some(false), None, None, Some(true), Some(false)]
     );
 }
+
+#[test]
+fn a_published_zero_between_two_cells_means_unreachable() {
+    let folder = tempfile::tempdir().unwrap();
+    let (map, scenario) = (folder.path().join("map"), folder.path().join("a.scen"));
+    std::fs::write(&map, "type octile\nheight 1\nwidth 4\nmap\n..@.\n").unwrap();
+    let rows = ["0 0 3 0 0", "0 0 0 0 0", "0 0 1 0 0", "0 0 3 0 3"].map(|row| format!("0 m 4 1 {row}\n"));
+    std::fs::write(&scenario, rows.concat()).unwrap();
+    let agrees =
+        |level: Level| solve(&level.puzzle.unwrap(), &Options::new()).unwrap().agrees_with(level.published.unwrap());
+    let levels = LevelFile::open(&Reader::new(), &map, &scenario).unwrap().flat_map(Result::unwrap);
+    assert_eq!(levels.map(agrees).collect::<Vec<_>>(), [true, true, false, false].map(Some));
+
+    for text in ["", "\n\n", "version 1\n", "My scenarios\n"] {
+        std::fs::write(&scenario, text).unwrap();
+        let read: Vec<_> = LevelFile::open(&Reader::new(), &map, &scenario).unwrap().collect();
+        assert!(matches!(&read[..], [Err(error)] if error.to_string().contains("empty")), "{text:?}");
+    }
+}

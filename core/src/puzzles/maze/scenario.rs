@@ -52,7 +52,8 @@ impl LevelReader for Scenario {
         }
         let (start, goal) =
             (format!("{},{}", number(start_y)?, number(start_x)?), format!("{},{}", number(goal_y)?, number(goal_x)?));
-        let published = Published::read(&cost.replace(',', ".")).ok_or_else(|| not_a_number(cost))?;
+        let published =
+            Published::read(&cost.replace(',', ".")).ok_or_else(|| not_a_number(cost))?.between(&start, &goal);
         let end = |role, text| Some(Endpoint { role, text, line: line.number });
         let puzzle = maze.settled(Endpoints { start: end("start", &start), goal: end("goal", &goal) })?;
         Ok(Some(FoundLevel { line: line.number, puzzle: Arc::new(puzzle), published: Some(published) }))
