@@ -56,6 +56,17 @@ impl Puzzle {
         Self::read(&settings, |reader| reader.rules(data))
     }
 
+    /// From the keys of a rule file in JSON. Its warnings are raised here, for the caller of `Rules`.
+    #[staticmethod]
+    fn rule_values(py: Python<'_>, json: &str) -> PyResult<Self> {
+        let rules: serde_json::Value = serde_json::from_str(json).map_err(|error| exception(Error::input(error)))?;
+        let (inner, warnings) = Reader::new().rule_values(&rules).map_err(exception)?;
+        for warning in warnings {
+            py.import("warnings")?.call_method1("warn", (warning, py.None(), 3))?;
+        }
+        Ok(Self { inner, is_own: false })
+    }
+
     /// Each cell has as many bytes as `wall`.
     #[staticmethod]
     fn grid(

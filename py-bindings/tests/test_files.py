@@ -93,3 +93,16 @@ def test_ends_changed_many_times_still_pickle():
     for _ in range(3000):
         puzzle = puzzle.with_ends(start="_><")
     assert pickle.loads(pickle.dumps(puzzle)) == puzzle == ms.Mice(start="_><", goal="<>_")
+
+
+def test_rules_name_the_argument_and_warn_at_the_caller():
+    picture = "a_\n'\""
+    with pytest.raises(ValueError, match=r"^start: this row has 1 cells"):
+        ms.Rules(start="a_\na", goal=picture, moves=[SLIDE | {"from": "a_\n??", "to": "_a\n??"}])
+    with pytest.raises(ValueError, match=r"^goal\[1\]: the goal is 1 by 1"):
+        ms.Rules(start=picture, goal=[picture, "a"], moves=[SLIDE])
+    with pytest.raises(ValueError, match="floor"):
+        ms.Rules(start="a_", goal="_a", moves=[SLIDE], floor={".": "_."})
+    with pytest.warns(UserWarning, match="never be made") as caught:
+        ms.Rules(start="a_", goal="a_", moves=[SLIDE])
+    assert caught[0].filename == __file__

@@ -6,6 +6,7 @@ mod file;
 mod level_file;
 mod reader;
 mod remarks;
+mod rule_values;
 mod titles;
 
 pub(crate) use answer::read_answer;

@@ -4,7 +4,10 @@ use std::path::Path;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use serde::Serialize;
+
 use super::file::{extension, in_file, read_file};
+use super::rule_values::RuleText;
 use crate::model::{Error, ErrorKind, Result};
 use crate::puzzles::{
     AnyPuzzle, Endpoints, FAMILIES, Family, Fit, MazeFamily, MiceFamily, Registration, RulesFamily, Settings, Source,
@@ -90,6 +93,16 @@ impl Reader {
     /// Reads the text or the bytes of a rule file.
     pub fn rules(&self, text: impl AsRef<[u8]>) -> Result<AnyPuzzle> {
         self.finish(self.read_as(&RulesFamily, &Source::new(text.as_ref(), ""))?)
+    }
+
+    /// Reads rules from any value that serialises to the keys of a rule file, and gives their warnings too.
+    ///
+    /// Errors and warnings name a key, such as `moves[2]`, where a file's would name a line.
+    pub fn rule_values(&self, rules: &impl Serialize) -> Result<(AnyPuzzle, Vec<String>)> {
+        let file = RuleText::new(rules)?;
+        let puzzle = self.rules(&file.text).map_err(|error| error.reworded(|message| file.by_path(message)))?;
+        let warnings = puzzle.warnings().iter().map(|warning| file.by_path(warning)).collect();
+        Ok((puzzle, warnings))
     }
 
     /// The puzzle, and whether it came from a file.

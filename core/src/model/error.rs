@@ -62,6 +62,10 @@ impl Error {
         Self { os_error: self.os_error, ..Self::new(self.kind, format_args!("{place}: {}", self.message)) }
     }
 
+    pub(crate) fn reworded(self, reword: impl FnOnce(&str) -> String) -> Self {
+        Self { message: reword(&self.message).into(), ..self }
+    }
+
     /// The class of this error.
     pub fn kind(&self) -> ErrorKind {
         self.kind

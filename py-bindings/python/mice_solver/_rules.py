@@ -3,21 +3,15 @@
 from __future__ import annotations
 
 import json
-import re
-import warnings
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ._puzzles import BuiltIn, Position, position_text
 
 
-def _toml(value: object) -> str:
+def _plain(value: object) -> object:
     if isinstance(value, Mapping):
-        return "{" + ", ".join(f"{_toml(str(key))} = {_toml(item)}" for key, item in value.items()) + "}"
-    if isinstance(value, list | tuple):
-        return "[" + ", ".join(map(_toml, value)) + "]"
-    if isinstance(value, str | int):
-        return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+        return dict(value)
     raise TypeError(f"rules hold text, whole numbers, lists and dicts, not {value!r}")
 
 
@@ -44,8 +38,10 @@ class Rules(BuiltIn):
         goal: A picture in which ``?`` matches anything, a list of them, or ``{"count": {"o": 1}}``.
         moves: Dicts with ``name``, ``from``, ``to`` and optionally ``directions``.
         classes: Letters that stand for any of several symbols, as in ``{"m": "<>"}``.
+        floor: In format 2, symbols for a piece on a marked square, as in ``{"*": "$."}``.
+        after: In format 2, the rules that are forced after each move.
         name: A title.
-        format: The rule file format, which is 1.
+        format: The rule file format: 1, the default, or 2.
     """
 
     __slots__ = ()
@@ -57,25 +53,12 @@ class Rules(BuiltIn):
         goal: str | Mapping[str, Any] | Sequence[str | Mapping[str, Any] | Sequence[Any]],
         moves: Sequence[Mapping[str, Any]],
         classes: Mapping[str, str] | None = None,
+        floor: Mapping[str, str] | None = None,
+        after: Sequence[Mapping[str, Any]] | None = None,
         name: str | None = None,
         format: int | None = None,
     ) -> None:
         ends = {"start": position_text(_picture("start", start)), "goal": _picture("goal", goal)}
-        given = {**ends, "classes": classes, "name": name, "format": format}
-        lines = [(key, f"{key} = {_toml(value)}") for key, value in given.items() if value is not None]
-        lines += [
-            ("moves", "moves = ["),
-            *((f"moves[{index}]", _toml(move) + ",") for index, move in enumerate(moves)),
-            ("moves", "]"),
-        ]
-
-        def by_argument(message: str) -> str:
-            """The user wrote no file, so a place in it is named by its argument."""
-            return re.sub(r"^line (\d+), column \d+", lambda place: lines[int(place[1]) - 1][0], message)
-
-        try:
-            self._make("rules", "\n".join(text for _, text in lines).encode(), [])
-        except ValueError as error:
-            raise ValueError(by_argument(str(error))) from None
-        for warning in self._handle.warnings():
-            warnings.warn(by_argument(warning), stacklevel=2)
+        others = {"classes": classes, "floor": floor, "after": after, "name": name, "format": format}
+        given = {key: value for key, value in (ends | others).items() if value is not None}
+        self._make("rule_values", json.dumps(given | {"moves": list(moves)}, default=_plain))
