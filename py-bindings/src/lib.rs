@@ -2,6 +2,7 @@
 
 mod analysis;
 mod call;
+mod cells;
 mod convert;
 mod exit;
 mod game;

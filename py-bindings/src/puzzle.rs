@@ -7,6 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
 use crate::call::{exception, guarded};
+use crate::cells::walls;
 use crate::convert;
 use crate::own::{Own, OwnState};
 
@@ -67,8 +68,14 @@ impl Puzzle {
         Ok(Self { inner, is_own: false })
     }
 
+    #[staticmethod]
+    fn maze_rows(py: Python<'_>, rows: Vec<Vec<String>>, settings: Settings) -> PyResult<Self> {
+        py.detach(|| Self::read(&settings, |reader| reader.maze_rows(&rows)))
+    }
+
     /// Each cell has as many bytes as `wall`.
     #[staticmethod]
+    #[pyo3(signature = (rows, columns, cells, wall, settings, format = "B"))]
     fn grid(
         py: Python<'_>,
         rows: usize,
@@ -76,23 +83,13 @@ impl Puzzle {
         cells: &[u8],
         wall: &[u8],
         settings: Settings,
+        format: &str,
     ) -> PyResult<Self> {
-        fn grid<const SIZE: usize>(
-            reader: &Reader,
-            (rows, columns): (usize, usize),
-            cells: &[u8],
-            wall: &[u8],
-        ) -> Result<AnyPuzzle, Error> {
-            reader.grid(rows, columns, cells.as_chunks::<SIZE>().0, &wall.as_chunks().0[0])
-        }
-        let read = match wall.len() {
-            1 => grid::<1>,
-            2 => grid::<2>,
-            4 => grid::<4>,
-            8 => grid::<8>,
-            size => return Err(exception(Error::input(format_args!("cells of {size} bytes cannot be read")))),
+        let read = |reader: &Reader| match walls(cells, wall, format) {
+            Some(walls) => reader.grid(rows, columns, &walls, &true),
+            None => Err(Error::input(format_args!("cells of {} bytes cannot be read", wall.len()))),
         };
-        py.detach(|| Self::read(&settings, |reader| read(reader, (rows, columns), cells, wall)))
+        py.detach(|| Self::read(&settings, read))
     }
 
     #[staticmethod]

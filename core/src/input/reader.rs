@@ -11,7 +11,7 @@ use super::rule_values::RuleText;
 use crate::model::{Error, ErrorKind, Result};
 use crate::puzzles::{
     AnyPuzzle, Endpoints, FAMILIES, Family, Fit, MazeFamily, MiceFamily, Registration, RulesFamily, Settings, Source,
-    catalogue, check_size, from_row,
+    catalogue, check_size, from_row, text_of_rows,
 };
 use crate::runtime::files;
 use crate::text::{normalise, shortened, unknown};
@@ -78,6 +78,11 @@ impl Reader {
     /// Reads a maze, as text in any form or as a PNG.
     pub fn maze(&self, bytes: &[u8]) -> Result<AnyPuzzle> {
         self.finish(self.read_as(&MazeFamily, &Source::new(bytes, ""))?)
+    }
+
+    /// Reads a maze from rows of text cells, or from lines given as rows of one cell. Blanks at their ends are floor.
+    pub fn maze_rows(&self, rows: &[Vec<String>]) -> Result<AnyPuzzle> {
+        self.maze(text_of_rows(rows, self.settings.contains_key("wall")).as_bytes())
     }
 
     /// Makes a maze of `cells` in reading order, in which those equal to `wall` are walls.

@@ -23,7 +23,7 @@ pub use registration::Listed;
 pub(crate) use ends::{Endpoint, Endpoints};
 pub(crate) use family::{Family, FoundLevel, LevelLine, LevelReader};
 pub(crate) use list::FAMILIES;
-pub(crate) use maze::{MazeFamily, check_size};
+pub(crate) use maze::{MazeFamily, check_size, text_of_rows};
 pub(crate) use mice::{MiceFamily, from_row};
 pub(crate) use registration::{Fit, Registration, Settings, Source};
 pub(crate) use rules::RulesFamily;

@@ -19,7 +19,8 @@ class Maze(BuiltIn):
     Args:
         source: Text in any form that a file may have, a file's bytes, a list of rows, or a
             two-dimensional array such as NumPy's.
-        wall: The value of a wall, required for numbers; or in text, exactly which characters are wall.
+        wall: The value of a wall, required for numbers (NaN matches any NaN); or in text, exactly
+            which characters are wall.
         start: ``(row, column)``, where the maze has no mark or border opening for it.
         goal: Likewise.
         neighbours: 4, or 8 to add diagonal moves, which cost √2 and cut no corner.
@@ -36,18 +37,19 @@ class Maze(BuiltIn):
         goal: Position | None = None,
         neighbours: int | None = None,
     ) -> None:
-        grid = _grid(source, wall)
-        if isinstance(grid, bytes):
-            self._make("maze", grid, reading(start, goal, wall, neighbours))
+        maze = _converted(source, wall)
+        if isinstance(maze, tuple):
+            *grid, layout = maze
+            self._make("grid", *grid, reading(start, goal, None, neighbours), layout)
         else:
-            self._make("grid", *grid, reading(start, goal, None, neighbours))
+            self._make("maze" if isinstance(maze, bytes) else "maze_rows", maze, reading(start, goal, wall, neighbours))
 
 
-_Grid = tuple[int, int, bytes, bytes]
-"""Rows, columns, the cells' bytes, and the bytes of one wall."""
+_Grid = tuple[int, int, bytes, bytes, str]
+"""Rows, columns, the cells' bytes, the bytes of one wall, and their format for `struct`."""
 
 
-def _grid(source: Any, wall: object) -> bytes | _Grid:
+def _converted(source: Any, wall: object) -> bytes | list[list[str]] | _Grid:
     if isinstance(source, str):
         if "\n" not in source and os.path.isfile(source):
             raise ValueError(f"a string is a maze's text, never a path; use load({source!r})")
@@ -74,39 +76,22 @@ def _from_array(view: memoryview, wall: object) -> _Grid | None:
     value: Any = wall
     try:
         packed = struct.pack(view.format, value if view.format[-1] in "efd" else int(value))
-        fits = view.format[-1] in "ef" or struct.unpack(view.format, packed)[0] == value
+        fits = view.format[-1] in "efd" or struct.unpack(view.format, packed)[0] == value
     except (struct.error, TypeError, ValueError, OverflowError):
         fits = False
     if not fits:
         raise ValueError(f"wall={wall!r} is no value that this array can hold")
     _native.check_maze_size(*view.shape)
-    cells = view.tobytes()
-    if view.format[-1] in "efd" and value == 0 and struct.pack(view.format, -0.0) in cells:
-        # Minus zero equals zero, but has other bytes.
-        return None
-    return view.shape[0], view.shape[1], cells, packed
-
-
-def _with_floor_kept(rows: list[str], wall: object) -> list[str]:
-    """In rows of one length a trailing blank is a cell, which text would lose."""
-    if len(set(map(len, rows))) != 1 or not rows[0]:
-        return rows
-    letters = set().union(*(row.upper() for row in rows))
-    is_blocks = letters <= set("#*█ .SAP^EFGB") if wall is None else letters.isdisjoint(".,;\t\n0123456789")
-    ends_in_spacing = len(rows[0]) % 2 == 0 and not any(row[1::2].strip() for row in rows)
-    if not is_blocks or ends_in_spacing:
-        return rows
-    all_end_blank = all(row.endswith(" ") for row in rows)
-    return [row[:-1] + "." if all_end_blank or row.isspace() else row for row in rows]
+    return view.shape[0], view.shape[1], view.tobytes(), packed, view.format
 
 
 def _cell_text(cell: object) -> str:
     return cell.decode("latin-1") if isinstance(cell, bytes) else str(cell)
 
 
-def _from_rows(rows: list[Any], wall: object) -> bytes | _Grid:
+def _from_rows(rows: list[Any], wall: object) -> bytes | list[list[str]] | _Grid:
     if all(isinstance(row, str) for row in rows):
-        return "\n".join(row.rstrip("\r\n") for row in _with_floor_kept(rows, wall)).encode()
+        return [[row] for row in rows]
     if all(isinstance(row, bytes) for row in rows) and not isinstance(wall, int):
         return b"\n".join(row.rstrip(b"\r\n") for row in rows)
     for index, row in enumerate(rows):
@@ -116,13 +101,13 @@ def _from_rows(rows: list[Any], wall: object) -> bytes | _Grid:
             raise ValueError(f"row {index} has {len(row)} cells, but row 0 has {len(rows[0])}")
     kinds = {type(cell) for row in rows for cell in row}
     if any(issubclass(kind, str | bytes) for kind in kinds):
-        if len(rows[0]) == 1:
-            return _from_rows([_cell_text(row[0]) for row in rows], wall)
-        return "\n".join(",".join(map(_cell_text, row)) + "," for row in rows).encode()
+        return [list(map(_cell_text, row)) for row in rows]
     if any(issubclass(kind, Iterable) for kind in kinds):
         raise ValueError("a maze has two dimensions, but these rows hold lists")
     if wall is None:
         raise TypeError(_WALL_NEEDED)
-    if isinstance(wall, Iterable) or wall != wall:
+    if isinstance(wall, Iterable):
         raise ValueError(f"wall={wall!r} can equal no cell of these rows; give one number")
-    return len(rows), len(rows[0]), bytes(bool(cell == wall) for row in rows for cell in row), b"\1"
+    # Only NaN differs from itself.
+    walls = (cell != cell if wall != wall else cell == wall for row in rows for cell in row)
+    return len(rows), len(rows[0]), bytes(map(bool, walls)), b"\1", "B"

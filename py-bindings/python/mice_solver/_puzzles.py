@@ -37,6 +37,7 @@ def position_text(position: Position | None) -> str | None:
 def reading(
     start: Position | None, goal: Position | None, wall: object = None, neighbours: int | None = None
 ) -> Settings:
+    wall = wall.decode("latin-1") if isinstance(wall, bytes) else wall
     return settings(
         {"start": position_text(start), "goal": position_text(goal), "wall": wall, "neighbours": neighbours}
     )

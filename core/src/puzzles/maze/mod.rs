@@ -6,9 +6,11 @@ mod instance;
 mod puzzle;
 mod read;
 mod registration;
+mod rows;
 mod scenario;
 mod scene;
 
 pub(crate) use grid::check_size;
 pub(super) use instance::Maze;
 pub(crate) use registration::MazeFamily;
+pub(crate) use rows::text_of_rows;
