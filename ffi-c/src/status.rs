@@ -63,7 +63,7 @@ impl From<Error> for Failure {
             ErrorKind::Io(_) => mice_status::MICE_ERROR_IO,
             _ => mice_status::MICE_ERROR_INPUT,
         };
-        Self(status, error.to_string())
+        Self(status, error.naming_arguments().to_string())
     }
 }
 

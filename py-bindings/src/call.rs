@@ -21,7 +21,7 @@ pub fn exception(error: Error) -> PyErr {
         })
         .unwrap_or_else(|error| error),
         (ErrorKind::Io(kind), _) => std::io::Error::new(kind, error.to_string()).into(),
-        _ => PyValueError::new_err(error.to_string()),
+        _ => PyValueError::new_err(error.naming_arguments().to_string()),
     }
 }
 

@@ -43,6 +43,7 @@ def test_a_maze_from_anything(source, wall):
         (np.zeros((0, 3)), {"wall": 0}, ValueError, "empty"),
         (np.broadcast_to(0.0, (10**6, 10**6)), {"wall": 1}, ValueError, "limit"),
         (np.array(ROWS, dtype="u1"), {"wall": 256}, ValueError, "256"),
+        ("#####\n#S  #\n#####", {}, ValueError, "give goal=ROW,COL"),
         (ROWS, {"wall": "1"}, ValueError, "one number"),
         ([[0, 0], [0]], {"wall": 1}, ValueError, "row 1"),
         (ROWS, {"wall": 1, "start": (0, 0)}, ValueError, "in a wall"),

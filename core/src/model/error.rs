@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::text::{LineCol, printable};
+use crate::text::{LineCol, flags_as_arguments, printable};
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -60,6 +60,12 @@ impl Error {
     #[must_use]
     pub fn within(self, place: impl Display) -> Self {
         Self { os_error: self.os_error, ..Self::new(self.kind, format_args!("{place}: {}", self.message)) }
+    }
+
+    /// For callers that pass arguments: where the message names a flag, `--wall X` becomes `wall=X`.
+    #[must_use]
+    pub fn naming_arguments(self) -> Self {
+        self.reworded(flags_as_arguments)
     }
 
     pub(crate) fn reworded(self, reword: impl FnOnce(&str) -> String) -> Self {

@@ -9,4 +9,4 @@ pub(crate) use decode::{decode, normalise};
 pub(crate) use likeness::{is_mostly, is_near, is_spelt_in};
 pub(crate) use place::{LineCol, offset_in};
 pub use wording::{counted, grouped, printable};
-pub(crate) use wording::{quoted, shortened, unknown};
+pub(crate) use wording::{flags_as_arguments, quoted, shortened, unknown};

@@ -46,6 +46,23 @@ pub(crate) fn unknown(what: &str, word: &str, known: &[&str]) -> String {
     }
 }
 
+/// Turns `--wall X` into `wall=X`. Users' text, which stands in backquotes, is left alone.
+pub(crate) fn flags_as_arguments(message: &str) -> String {
+    let (mut words, mut reworded) = (message.split_inclusive(' ').peekable(), String::new());
+    while let Some(word) = words.next() {
+        let is_quoted = reworded.matches('`').count() % 2 == 1;
+        let name = word.strip_prefix("--").map(str::trim_end).filter(|_| !is_quoted);
+        match name.filter(|name| !name.is_empty() && name.bytes().all(|letter| letter.is_ascii_lowercase())) {
+            Some(name) => {
+                let has_value = words.peek().is_some_and(|next| !["and ", "or ", "as ", "can ", "to "].contains(next));
+                reworded.extend([name, "=", if has_value { "" } else { &word[2 + name.len()..] }]);
+            }
+            None => reworded.push_str(word),
+        }
+    }
+    reworded
+}
+
 /// A number with thousands separators.
 pub fn grouped(number: impl Display) -> String {
     let digits = number.to_string();
@@ -74,6 +91,12 @@ mod tests {
     #[test]
     fn control_characters_become_text() {
         assert_eq!(printable("a\u{1b}[2J\u{202e}é"), "a\\u{1b}[2J\\u{202e}é");
+    }
+
+    #[test]
+    fn flags_become_arguments_outside_quotes() {
+        let message = "`a --goal b` -- give --start and --goal as ROW,COL, or --wall 0";
+        assert_eq!(flags_as_arguments(message), "`a --goal b` -- give start= and goal= as ROW,COL, or wall=0");
     }
 
     #[test]
