@@ -112,3 +112,8 @@ def test_rules_name_the_argument_and_warn_at_the_caller():
     with pytest.warns(UserWarning, match="never be made") as caught:
         ms.Rules(start="a_", goal="a_", moves=[SLIDE])
     assert caught[0].filename == __file__
+
+
+def test_the_goal_that_was_reached_is_named():
+    assert ms.solve(ms.Maze("E..S.E\n######")).remark == "The path ends at 0,5, the nearest of 2 goals."
+    assert ms.solve("mice").remark is None

@@ -111,6 +111,11 @@ class Result:
         return Closest(state=self._way.states[-1], distance=self._summary["closest"]["distance"], path=self._way)
 
     @property
+    def remark(self) -> str | None:
+        """A sentence on where the path ends: at the nearest state, or at one of a maze's several goals."""
+        return self._summary.get("remark")
+
+    @property
     def stats(self) -> Stats:
         """What the search spent."""
         return Stats(**self._summary["stats"])
