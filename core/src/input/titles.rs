@@ -2,6 +2,9 @@
 
 use crate::puzzles::AnyPuzzle;
 
+/// Common in headings, and each one slip away from some puzzle's notation.
+const HEADING_WORDS: [&str; 6] = ["and", "end", "level", "test", "the", "title"];
+
 fn is_date(word: &str) -> bool {
     ['-', '/', '.'].into_iter().any(|separator| {
         let lens: Vec<_> = word.split(separator).map(|part| part.parse::<u16>().map_or(0, |_| part.len())).collect();
@@ -20,10 +23,19 @@ fn is_word(word: &str) -> bool {
 pub(super) fn reads_as_title(puzzle: &AnyPuzzle, line: &str) -> bool {
     let (mut prose, mut notation, mut numbers, mut others) = (0, 0, 0, 0);
     let words = line.split(|letter: char| letter.is_whitespace() || ",;".contains(letter));
-    for word in words.map(|word| word.trim_matches([':', '.', '"', '(', ')', '#'])).take(200) {
+    let words = words.map(|word| word.trim_matches([':', '.', '"', '(', ')', '#'])).filter(|word| !word.is_empty());
+    let words: Vec<_> = words.take(200).collect();
+    // A table's header has nothing between these two.
+    if words.windows(2).any(|pair| pair[0].eq_ignore_ascii_case("from") && pair[1].eq_ignore_ascii_case("to")) {
+        return !line.contains(|letter: char| letter.is_ascii_digit());
+    } else if matches!(words[..], [word] if word.len() == 2 && word.chars().all(char::is_alphabetic)) {
+        // Two letters alone could as well be two moves, or two pegs.
+        return words[0].starts_with(char::is_uppercase) && words[0].ends_with(char::is_lowercase);
+    }
+    for word in words {
         if word.parse::<u64>().is_ok() {
             numbers += 1;
-        } else if is_date(word) {
+        } else if is_date(word) || HEADING_WORDS.iter().any(|known| word.eq_ignore_ascii_case(known)) {
             prose += 1;
         } else if puzzle.is_notation(word) {
             notation += 1;

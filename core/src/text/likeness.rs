@@ -12,10 +12,12 @@ pub(crate) fn is_near(word: &str, known: &str) -> bool {
     word.len() <= known.len() + 4 && strsim::osa_distance(&word.to_lowercase(), &known.to_lowercase()) <= slips
 }
 
-/// Whether all letters of `word` but one are among these capitals, in any case. A name such as `Lee` does not count.
+/// Whether the letters of `word` are among these capitals, in any case, with one slip if it is long enough to tell.
+/// A name such as `Lee` does not count.
 pub(crate) fn is_spelt_in(word: &str, alphabet: &str) -> bool {
     let letters = || word.chars().filter(|letter| letter.is_alphabetic());
     let own = letters().filter(|letter| alphabet.contains(letter.to_ascii_uppercase())).count();
     let is_name = word.starts_with(char::is_uppercase) && letters().nth(1).is_some_and(char::is_lowercase);
-    own > 0 && own + 1 >= letters().count() && !is_name
+    let slips = usize::from(own >= 2);
+    own > 0 && own + slips >= letters().count() && !is_name
 }

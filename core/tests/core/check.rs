@@ -189,6 +189,7 @@ fn hanoi_is_read_as_textbooks_write_it() {
             assert_eq!((check.status, check.length, check.skipped), (CheckStatus::Solved, 3, vec![1, 5]), "{moves}");
         }
     }
+    assert_eq!(checked(&named("hanoi:2"), "from,to\n1,2\n1,3\n2,3").unwrap().status, CheckStatus::Solved);
     let check = checked(&named("hanoi:2"), "Move disk 2 from peg 1 to peg 2\n1-2\n1-3\n2-3").unwrap();
     assert!(check.first_illegal == Some(1) && check.to_string().contains("piece 1, not 2"), "{check}");
     assert_names(mice_core::Game::new(&named("hanoi:2")).play("disk 2 from A to B"), &["piece 1, not 2"]);
@@ -204,13 +205,16 @@ fn a_mistyped_first_or_last_move_is_no_title() {
             &["l-2", "l-w", "A->X", "AC", "Move disk 1 from A to X", "Mvoe disk 1 from A to C", "1 9"],
         ),
         (named("mice:1"), "1-2 3-1 2-3", &["1 to x", "rxl", "l-2"]),
-        (maze, "EES", &["Q", "Eats", "nroth", "EEQ", "E x2"]),
+        (maze, "EES", &["Q", "Eats", "nroth", "EEQ", "EQ", "E x2"]),
         (named("eight-puzzle"), "slide left 2,1", &["slide lfet 2,0", "Slid left 2,0", "push left 2,0", "slide left"]),
     ];
     for (puzzle, moves, slips) in cases {
         for slip in slips {
             assert_names(checked(&puzzle, &format!("{slip}\n{moves}")), &["line 1"]);
             assert_names(checked(&puzzle, &format!("{moves}\n{slip}")), &["line 2"]);
+        }
+        for title in ["Student ID 12345", "END", "Test", "HW 3", "李雷", "Al"] {
+            assert_eq!(checked(&puzzle, &format!("{title}\n{moves}")).unwrap().skipped, [1], "{title}");
         }
         let check = checked(&puzzle, &format!("Glynn Smyth, Problem 2\n# my try\n{moves}")).unwrap();
         assert!(check.to_string().ends_with("Lines 1, 2 were skipped as titles or comments."), "{check}");

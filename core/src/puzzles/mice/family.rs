@@ -68,9 +68,7 @@ impl Family for Mice {
     }
 
     fn is_notation(&self, word: &str) -> bool {
-        // These two head many a list, and are each one letter away from a row.
-        let is_header = ["level", "title"].iter().any(|header| word.eq_ignore_ascii_case(header));
-        word == "to" || (is_spelt_in(word, "RTLFE") && !is_header)
+        word == "to" || is_spelt_in(word, "RTLFE")
     }
 
     fn why_illegal(&self, state: &State, name: &str) -> Option<String> {
