@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::compiled::Compiled;
-use super::definition::{DIRECTIONS, Definition, Goal, Picture};
-use super::engine::Engine;
-use super::{file, scene, warnings};
+use super::engine::{Compiled, Engine};
+use super::inference::find_warnings;
+use super::scene;
+use super::syntax::{DIRECTIONS, Definition, Goal, Picture, read_rule_file};
 use crate::draw::{Animation, Scene};
 use crate::model::{Error, Halt, Meter, Result, State};
 use crate::puzzles::bits::Wide;
@@ -31,7 +31,7 @@ impl PartialEq for Rules {
 
 impl Rules {
     pub fn read(text: &str) -> Result<Self> {
-        Self::new(file::read(text)?)
+        Self::new(read_rule_file(text)?)
     }
 
     fn new(definition: Definition) -> Result<Self> {
@@ -164,6 +164,6 @@ impl Family for Rules {
     }
 
     fn warnings(&self) -> Vec<String> {
-        warnings::find(&self.compiled, &self.start)
+        find_warnings(&self.compiled, &self.start)
     }
 }

@@ -1,21 +1,15 @@
 //! Rule files: a puzzle as patterns that apply anywhere on a board.
 //!
-//! `file` reads the text, `domains` finds what each cell can ever hold, `placement` lays every rule on
-//! every place, `matcher` turns those into tables, and `engine` runs them on packed boards.
+//! The compiler is a pipeline. `syntax` reads the text, `ground` lays every rule on every spot, `inference`
+//! proves what it can of that ground task, and `engine` runs it.
 
-mod advance;
-mod compiled;
-mod definition;
-mod domains;
 mod engine;
 mod examples;
 mod family;
-mod file;
-mod matcher;
-mod packing;
-mod placement;
+mod ground;
+mod inference;
 mod registration;
 mod scene;
-mod warnings;
+mod syntax;
 
 pub(crate) use registration::RulesFamily;

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::definition::Picture;
+use super::syntax::Picture;
 use crate::draw::{Animation, Scene, escaped, put, tint};
 
 const TILE: usize = 40;

@@ -1,8 +1,7 @@
 //! Looks for a measure that every move raises: pieces used up, or pieces that only go one way.
 
-use super::domains::Symbols;
-use super::placement::{Placement, Term};
 use crate::puzzles::bits::Bits;
+use crate::puzzles::rules::ground::{Placement, Symbols, Term};
 
 const MAX_ROUNDS: usize = 64;
 
@@ -72,14 +71,14 @@ fn greatest_common_divisor(left: i64, right: i64) -> i64 {
     if right == 0 { left } else { greatest_common_divisor(right, left % right) }
 }
 
-pub(super) struct Advance {
+pub(crate) struct Advance {
     /// How far each placement advances.
     pub steps: Vec<u32>,
     /// The symbols whose count every move changes by one and the same amount.
     pub clocks: Symbols,
 }
 
-pub(super) fn find(placements: &[Placement], width: usize) -> Option<Advance> {
+pub(crate) fn find_advance(placements: &[Placement], width: usize) -> Option<Advance> {
     let (moves, carried) =
         (Vec::from_iter(placements.iter().map(|placement| changes(placement, width))), carried(placements));
     let count_change =

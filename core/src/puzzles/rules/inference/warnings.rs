@@ -2,10 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::compiled::Compiled;
-use super::definition::{ANY, Goal, Picture, Rule};
-use super::domains::Domains;
-use super::placement::{Placement, Term};
+use crate::puzzles::rules::engine::Compiled;
+use crate::puzzles::rules::ground::{Domains, Placement, Term};
+use crate::puzzles::rules::syntax::{ANY, Goal, Picture, Rule};
 use crate::text::{printable, quoted};
 
 fn stranger<'a>(letters: impl IntoIterator<Item = &'a char>, domains: &Domains) -> Option<String> {
@@ -88,7 +87,7 @@ fn namesake(compiled: &Compiled) -> Option<String> {
     ))
 }
 
-pub(super) fn find(compiled: &Compiled, start: &Picture) -> Vec<String> {
+pub(crate) fn find_warnings(compiled: &Compiled, start: &Picture) -> Vec<String> {
     const MOST_GOALS_CHECKED: usize = 64;
     let definition = &compiled.definition;
     let mut is_used = vec![false; definition.rules.len()];

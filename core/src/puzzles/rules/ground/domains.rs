@@ -2,20 +2,20 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use super::definition::{ANY, Definition, Variant};
 use super::placement::Placement;
 use crate::model::{Error, Result};
 use crate::puzzles::bits::Bits;
+use crate::puzzles::rules::syntax::{ANY, Definition, Variant};
 use crate::text::grouped;
 
 /// A set of symbols, by their indices in the alphabet.
-pub(super) type Symbols = u128;
+pub(crate) type Symbols = u128;
 
 const MAX_SYMBOLS: usize = Symbols::BITS as usize;
 /// The cells of all patterns, counted at every spot where they fit.
 const MAX_PATTERN_CELLS: usize = 2_000_000;
 
-pub(super) struct Domains {
+pub(crate) struct Domains {
     /// Every symbol that the start holds or a rule writes, in order.
     pub alphabet: Vec<char>,
     pub classes: BTreeMap<char, Symbols>,

@@ -2,30 +2,28 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::advance;
-use super::advance::Advance;
-use super::definition::{Definition, Goal, Variant};
-use super::domains::Domains;
 use super::matcher::Matcher;
 use super::packing::Layout;
-use super::placement::{CellRule, Placement, Term, is_reversible, may_repeat};
 use crate::model::Result;
+use crate::puzzles::rules::ground::{CellRule, Domains, Placement, Term, is_reversible, may_repeat};
+use crate::puzzles::rules::inference::{Advance, find_advance};
+use crate::puzzles::rules::syntax::{Definition, Goal, Variant};
 
 /// A goal in terms of fields. Its sets are sets of codes.
-pub(super) enum Target {
+pub(crate) enum Target {
     /// What each field may hold.
     Fields(Vec<u128>),
     /// How many fields must hold a code of each set.
     Counts(Vec<(u128, i64)>),
 }
 
-pub(super) enum Undo {
+pub(crate) enum Undo {
     Reversible,
     Predecessors(Matcher),
     Unknown,
 }
 
-pub(super) struct Compiled {
+pub(crate) struct Compiled {
     pub definition: Definition,
     pub variants: Vec<Variant>,
     pub layout: Layout,
@@ -109,7 +107,7 @@ impl Compiled {
         Ok(Self {
             moves: Matcher::new(&placements, &layout)?,
             may_repeat: may_repeat(&placements),
-            advance: if matches!(undo, Undo::Reversible) { None } else { advance::find(&placements, domains.width) },
+            advance: if matches!(undo, Undo::Reversible) { None } else { find_advance(&placements, domains.width) },
             most_changed: placements.iter().map(|placement| placement.writes().count()).max().unwrap_or(1),
             targets: goals().filter_map(|goal| target(goal, &layout)).collect(),
             pictured_goals: Matcher::new(

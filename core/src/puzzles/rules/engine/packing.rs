@@ -1,10 +1,10 @@
 //! Boards in the fewest bits: only cells that can change, and only symbols that they can hold.
 
-use super::definition::Picture;
-use super::domains::{Domains, Symbols};
 use crate::puzzles::bits::{Bits, Wide};
+use crate::puzzles::rules::ground::{Domains, Symbols};
+use crate::puzzles::rules::syntax::Picture;
 
-pub(super) struct Layout {
+pub(crate) struct Layout {
     pub domains: Domains,
     /// The symbols that a changing cell can hold. A symbol's code is its position among them.
     coded: Symbols,
@@ -75,7 +75,7 @@ impl Layout {
 
 /// The fixed symbols that a move writes: for a board in one or two words at once, or field by field.
 #[derive(Default)]
-pub(super) struct Patch {
+pub(crate) struct Patch {
     clear: u128,
     set: u128,
     fields: Vec<(u32, u8)>,
@@ -94,7 +94,7 @@ impl Patch {
 }
 
 /// A packed board. A field has at most eight bits.
-pub(super) trait Fields: Bits {
+pub(crate) trait Fields: Bits {
     fn read(&self, offset: u32, width: u32) -> u8;
     fn set(&mut self, offset: u32, width: u32, code: u8);
     fn patched(&self, patch: &Patch, width: u32) -> Self;

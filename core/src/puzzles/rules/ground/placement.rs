@@ -2,18 +2,18 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::definition::{ANY, Variant};
 use super::domains::{Domains, Symbols};
+use crate::puzzles::rules::syntax::{ANY, Variant};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Term {
+pub(crate) enum Term {
     Fixed(u8),
     /// The symbol that a variable is bound to.
     Bound(u16),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct CellRule {
+pub(crate) struct CellRule {
     pub cell: u16,
     pub before: Term,
     pub after: Term,
@@ -21,7 +21,7 @@ pub(super) struct CellRule {
 
 /// In a normal form, so that placements that do the same are equal.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub(super) struct Placement {
+pub(crate) struct Placement {
     pub cells: Vec<CellRule>,
     /// What each variable may be bound to.
     pub variables: Vec<Symbols>,
@@ -138,7 +138,7 @@ impl Placement {
 }
 
 /// Whether a match might change nothing, or give the same board as another.
-pub(super) fn may_repeat(placements: &[Placement]) -> bool {
+pub(crate) fn may_repeat(placements: &[Placement]) -> bool {
     const MOST_COMPARED: usize = 64;
     let mut by_cells = HashMap::<Vec<u16>, Vec<&Placement>>::new();
     placements.iter().any(|placement| {
@@ -149,7 +149,7 @@ pub(super) fn may_repeat(placements: &[Placement]) -> bool {
     })
 }
 
-pub(super) fn is_reversible(placements: &[Placement], undone: &[Placement]) -> bool {
+pub(crate) fn is_reversible(placements: &[Placement], undone: &[Placement]) -> bool {
     let known: HashSet<_> = placements.iter().collect();
     undone.iter().all(|placement| known.contains(placement))
 }

@@ -7,19 +7,19 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::compiled::{Compiled, Target, Undo};
-use super::definition::Picture;
 use super::packing::Fields;
 use crate::model::{Facts, Label, Move, Moves, Notation, ParseError, Piece, Place, Puzzle, State};
 use crate::puzzles::bits::{Bits, Wide};
+use crate::puzzles::rules::syntax::Picture;
 
 #[derive(Clone)]
-pub(super) struct Engine<B> {
+pub(crate) struct Engine<B> {
     compiled: Arc<Compiled>,
     start: B,
 }
 
 /// How a packed board is stored.
-pub(super) trait Storage: Fields {
+pub(crate) trait Storage: Fields {
     fn stored(facts: Facts<Engine<Self>>, bits: u32) -> Facts<Engine<Self>>;
 }
 

@@ -7,12 +7,12 @@ use std::sync::Arc;
 use crate::model::{Error, ParseError};
 use crate::text::{LineCol, grouped, offset_in};
 
-pub(super) const DIRECTIONS: [&str; 4] = ["right", "down", "left", "up"];
-pub(super) const ANY: char = '?';
+pub(crate) const DIRECTIONS: [&str; 4] = ["right", "down", "left", "up"];
+pub(crate) const ANY: char = '?';
 const MAX_CELLS: usize = 4096;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Picture {
+pub(crate) struct Picture {
     pub width: usize,
     pub cells: Vec<char>,
 }
@@ -88,7 +88,7 @@ impl Display for Picture {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Goal {
+pub(crate) enum Goal {
     Picture(Picture),
     /// How many there must be of each symbol, or of a class's symbols together.
     Count(Vec<(char, u32)>),
@@ -108,7 +108,7 @@ impl Goal {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Rule {
+pub(crate) struct Rule {
     pub name: String,
     pub from: Picture,
     pub to: Picture,
@@ -118,7 +118,7 @@ pub(super) struct Rule {
 }
 
 /// A rule turned one way.
-pub(super) struct Variant {
+pub(crate) struct Variant {
     pub rule: usize,
     pub label: Arc<str>,
     pub from: Picture,
@@ -128,7 +128,7 @@ pub(super) struct Variant {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Definition {
+pub(crate) struct Definition {
     pub name: Option<String>,
     pub start: Picture,
     pub goals: Vec<(Goal, Option<LineCol>)>,

@@ -203,7 +203,7 @@ fn is_symbol(letter: char) -> bool {
     !(letter == ANY || letter == '/' || letter.is_whitespace())
 }
 
-pub(super) fn read(text: &str) -> Result<Definition> {
+pub(crate) fn read_rule_file(text: &str) -> Result<Definition> {
     if text.len() > MAX_BYTES {
         return Err(Error::limit("the rule file is too large", format_args!("{} bytes", grouped(MAX_BYTES))));
     }

@@ -8,9 +8,9 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::packing::{Fields, Layout, Patch};
-use super::placement::{Placement, Term};
 use crate::model::{Error, Result};
 use crate::puzzles::bits::Bits;
+use crate::puzzles::rules::ground::{Placement, Term};
 
 const MAX_TABLE_BYTES: usize = 256 << 20;
 
@@ -33,7 +33,7 @@ struct Action {
     copies: Vec<(u32, u32)>,
 }
 
-pub(super) struct Matcher {
+pub(crate) struct Matcher {
     field_bits: u32,
     byte_bits: u32,
     groups: Vec<Group>,
