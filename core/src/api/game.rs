@@ -64,7 +64,7 @@ impl<P: Puzzle> Game<P> {
         let illegal = |why| Error::input(format_args!("{} is illegal: {why}", quoted(&name)));
         let moves = self.puzzle.successors(self.position());
         let index = moves.iter().position(|(legal, _)| legal.to_string() == name);
-        let index = index.ok_or_else(|| illegal(self.puzzle.why_illegal(self.position(), &name)))?;
+        let index = index.map_or_else(|| self.puzzle.find_respelt(self.position(), &name), Ok).map_err(illegal)?;
         match piece.and_then(|named| moves[index].0.other_piece_than(&named)) {
             Some(why) => Err(illegal(why)),
             None => self.play_nth(index),

@@ -106,8 +106,12 @@ impl<'a> Referee<'a> {
         if is_made || (self.puzzle.family().is_none() && self.step_to_printed(name)) {
             return Ok(());
         }
-        let why = || format!("{}: {}", shortened(name, 60), self.puzzle.why_illegal(&self.state(), name));
-        Err(mismatch.unwrap_or_else(why))
+        if let Some(why) = mismatch {
+            return Err(why);
+        }
+        let state = self.state();
+        let index = self.puzzle.find_respelt(&state, name).map_err(|why| format!("{}: {why}", shortened(name, 60)))?;
+        self.step_by_name(&self.puzzle.successors(&state)[index].0.to_string(), piece, board)
     }
 
     /// A user's states cannot be read, but they can be compared as they print. The start may come first.

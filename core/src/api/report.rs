@@ -36,6 +36,8 @@ pub struct Report<P: Puzzle = AnyPuzzle> {
     pub solution: Option<Solution<P>>,
     /// Why the search gave up, if the status is stopped.
     pub stop: Option<Stop>,
+    /// Why no goal can be reached, if the status is unsolvable and the rules show it without a search.
+    pub why: Option<String>,
     /// The nearest state, if that was asked for and no solution was found.
     pub closest: Option<Closest<P>>,
     /// What the search spent.
@@ -77,7 +79,8 @@ impl<P: Puzzle> Report<P> {
         };
         let closest =
             finding.closest.map(|(route, distance)| Closest { path: Solution::new(&puzzle, route, false), distance });
-        Self { status, solution, stop, closest, stats, puzzle, explored: finding.explored }
+        let why = (status == Status::Unsolvable).then(|| puzzle.space().derivation()?.refutation()).flatten();
+        Self { status, solution, stop, why, closest, stats, puzzle, explored: finding.explored }
     }
 
     /// The report for serialising, with only some of its lists. They are streamed, never held.
@@ -142,7 +145,7 @@ impl<P: Puzzle> Display for Report<P> {
         match (&self.solution, &self.stop) {
             (Some(solution), _) => Display::fmt(solution, f),
             (_, Some(stop)) => Display::fmt(stop, f),
-            _ => f.write_str("Unsolvable: no sequence of moves reaches the goal."),
+            _ => write!(f, "Unsolvable: {}.", self.why.as_deref().unwrap_or("no sequence of moves reaches the goal")),
         }
     }
 }
@@ -220,6 +223,7 @@ impl<P: Puzzle> Serialize for Shown<'_, Report<P>> {
             map.serialize_entry("no_solution_within", &stop.no_solution_within)?;
             stop.advice.iter().try_for_each(|advice| map.serialize_entry("advice", advice))?;
         }
+        report.why.iter().try_for_each(|why| map.serialize_entry("why", why))?;
         if let Some(closest) = &report.closest {
             map.serialize_entry("closest", &Shown(closest, show))?;
         }

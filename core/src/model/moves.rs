@@ -52,8 +52,7 @@ impl<T: Any + Display + Send + Sync> OwnMove for T {}
 pub(crate) enum Label {
     Shift(Shift),
     Compass(&'static str),
-    /// The rule's name with its direction, and the pattern's top left corner.
-    Rule(Arc<str>, Place),
+    Text(Arc<str>),
     Own(Arc<dyn OwnMove>),
 }
 
@@ -131,7 +130,7 @@ impl Display for Label {
         match self {
             Self::Shift(shift) => Display::fmt(shift, f),
             Self::Compass(direction) => f.write_str(direction),
-            Self::Rule(name, corner) => write!(f, "{name} {corner}"),
+            Self::Text(text) => f.write_str(text),
             Self::Own(name) => name.fmt(f),
         }
     }

@@ -5,7 +5,8 @@ use std::fmt::{Debug, Display};
 use std::hash::Hash;
 
 use super::construction::Construction;
-use super::error::{ParseError, Result};
+use super::error::{Error, ParseError, Result};
+use super::meter::{Halt, Meter};
 use super::moves::{Move, Shift};
 use super::state::State;
 
@@ -56,6 +57,10 @@ pub trait Moves<P: Puzzle> {
     fn wants_more(&self) -> bool {
         true
     }
+
+    /// Ends the search with an error, where the moves of this state cannot be told. A puzzle that may do
+    /// so must not be [packed](Facts::packed) or [ranked](Facts::ranked): the fast stores do not listen.
+    fn fail(&mut self, _error: Error) {}
 }
 
 impl<P: Puzzle, F: FnMut(P::Move, P::State)> Moves<P> for F {
@@ -70,6 +75,7 @@ type Cost<P> = Box<dyn Fn(&P, &<P as Puzzle>::State, &<P as Puzzle>::Move) -> f6
 type Predecessors<P> =
     Box<dyn Fn(&P, &<P as Puzzle>::State, &mut dyn FnMut(<P as Puzzle>::State) -> bool) + Send + Sync>;
 type Advance<P> = Box<dyn Fn(&P, &<P as Puzzle>::Move) -> u32 + Send + Sync>;
+type Prepare<P> = fn(&P, &mut Meter) -> Result<(), Halt>;
 /// Loops with the puzzle's own packing inlined. The `space` layer compiles them, and alone reads them.
 type PackedLoops = Box<dyn Any + Send + Sync>;
 
@@ -114,6 +120,10 @@ pub struct Facts<P: Puzzle> {
     pub(crate) solutions_equally_long: bool,
     /// The moves or the goal test of one state take long.
     pub(crate) costly: bool,
+    /// No move costs more than this.
+    pub(crate) dearest_move: Option<u32>,
+    /// Builds what makes a search fast, unless an earlier search has.
+    pub(crate) prepare: Option<Prepare<P>>,
     /// What each state owns on the heap. Where that is unknown, the process is sampled.
     pub(crate) heap_bytes: Option<usize>,
     pub(crate) shortcut: Option<Construction>,
@@ -141,6 +151,8 @@ impl<P: Puzzle> Facts<P> {
             notation: None,
             solutions_equally_long: false,
             costly: false,
+            dearest_move: None,
+            prepare: None,
             heap_bytes: None,
             shortcut: None,
             march: None,

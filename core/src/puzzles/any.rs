@@ -118,6 +118,13 @@ impl AnyPuzzle {
         self.family().is_some_and(|family| family.is_notation(word))
     }
 
+    /// The index of the legal move that `name` is another way to write, or why there is none.
+    pub(crate) fn find_respelt(&self, state: &State, name: &str) -> Result<usize, String> {
+        let outcome = self.family().and_then(|family| family.outcome(state, name)).transpose()?;
+        let index = outcome.and_then(|outcome| self.successors(state).iter().position(|(_, next)| *next == outcome));
+        index.ok_or_else(|| self.why_illegal(state, name))
+    }
+
     /// Why a well-formed move is not legal in `state`.
     pub(crate) fn why_illegal(&self, state: &State, name: &str) -> String {
         let why = self.family().and_then(|family| family.why_illegal(state, name));

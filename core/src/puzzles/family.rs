@@ -67,6 +67,12 @@ pub(crate) trait Family: DynEq + Send + Sync {
         false
     }
 
+    /// Where a move that `read_moves` gave leads, or why it leads nowhere. This is asked if no legal move prints
+    /// just so, and suits a family in which one move can be written in several ways.
+    fn outcome(&self, _state: &State, _name: &str) -> Option<Result<State, String>> {
+        None
+    }
+
     /// Why a move that `read_moves` gave is not legal in `state`.
     fn why_illegal(&self, _state: &State, _name: &str) -> Option<String> {
         None

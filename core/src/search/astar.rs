@@ -101,9 +101,7 @@ pub(super) fn search(context: &mut SearchContext<'_>, weighted: bool, cheaper_be
             *cheaper_beyond = least_cut_off < cost;
             return Ok(Some(nodes.path(node)));
         }
-        if !weighted && (1.0..f64::INFINITY).contains(&estimate) {
-            context.meter.rule_out(estimate as u64 - 1);
-        }
+        context.rule_out_below(estimate)?;
         context.expand(&[state])?;
         // Of equally good children, the first move's is pushed last and so taken first.
         for (index, &child) in context.children.ids.iter().enumerate().rev() {

@@ -25,6 +25,7 @@ pub(super) struct SearchContext<'a> {
     pub meter: &'a mut Meter,
     pub children: Children,
     pub how: Expand,
+    dearest_move: Option<u32>,
     pub closest: Option<Closest>,
     pub observer: Option<&'a mut Observer<'a>>,
 }
@@ -34,7 +35,15 @@ impl<'a> SearchContext<'a> {
         let mut states = Arc::clone(space).registry(meter)?;
         states.number_start(meter)?;
         meter.reach(1)?;
-        Ok(Self { states, meter, children: Children::default(), how: Expand::default(), closest: None, observer: None })
+        Ok(Self {
+            states,
+            meter,
+            children: Children::default(),
+            how: Expand::default(),
+            dearest_move: space.capabilities().dearest_move,
+            closest: None,
+            observer: None,
+        })
     }
 
     /// How many states to expand at once.
@@ -51,6 +60,15 @@ impl<'a> SearchContext<'a> {
             Some(closest) if !self.how.backward => closest.note(parents, &self.children, &*self.states, self.meter),
             _ => Ok(()),
         }
+    }
+
+    /// Records that no solution costs less than `cost`. That rules out those with too few moves to cost so much.
+    pub fn rule_out_below(&mut self, cost: f64) -> Result<(), Halt> {
+        if let Some(dearest) = self.dearest_move.filter(|&dearest| dearest > 0 && (1.0..f64::INFINITY).contains(&cost))
+        {
+            self.meter.rule_out((cost as u64 - 1) / u64::from(dearest));
+        }
+        Ok(())
     }
 
     /// Stops if more states have been generated than the budget allows.

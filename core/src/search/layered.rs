@@ -36,6 +36,7 @@ pub(super) struct LayeredSearch {
 impl LayeredSearch {
     pub fn new(space: &Arc<dyn Space>, store: Store, purpose: Purpose, meter: &mut Meter) -> Result<Self, Halt> {
         meter.stats.store = store.name();
+        space.prepare(meter)?;
         let count = space.capabilities().rank_count.unwrap_or(0);
         let layers: Box<dyn Layers> = match (store, Arc::clone(space).keys(), Arc::clone(space).ranks(), space.blocks())
         {

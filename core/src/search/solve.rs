@@ -63,6 +63,10 @@ impl Search<'_> {
             (Strategy::Auto, Some(shortcut)) if !observed => return self.construct(shortcut, shortcut.optimal_length),
             _ => {}
         }
+        let is_refuted = || space.derivation().is_some_and(|derivation| derivation.refutation().is_some());
+        if asked == Strategy::Auto && !observed && !self.meter.options.closest && is_refuted() {
+            return Ok(None);
+        }
         let stages = plan(&**space, asked, observed, self.meter);
         match observer {
             Some(observer) => self.in_table(stages[0], Some(observer)),

@@ -3,7 +3,7 @@
 use super::codec::Codec;
 use super::interner::Id;
 use super::typed::TypedSpace;
-use crate::model::{Halt, Meter, Moves, Puzzle};
+use crate::model::{Error, Halt, Meter, Moves, Puzzle};
 use crate::runtime::Reservation;
 
 /// What to generate besides the children themselves.
@@ -113,5 +113,9 @@ impl<P: Puzzle, C: Codec<P>, const PLAIN: bool> Moves<P> for Collector<'_, P, C,
     #[inline(always)]
     fn wants_more(&self) -> bool {
         self.into.halt.is_none()
+    }
+
+    fn fail(&mut self, error: Error) {
+        self.into.halt = Some(error.into());
     }
 }

@@ -24,9 +24,17 @@ pub(crate) struct Capabilities {
     pub rank_count: Option<u64>,
     /// Every move advances, by at most this much.
     pub max_advance: Option<u32>,
+    /// No move costs more than this.
+    pub dearest_move: Option<u32>,
     pub solutions_equally_long: bool,
     /// States are so slow, or so visible, that only the table may expand them.
     pub one_at_a_time: bool,
+}
+
+/// What can be worked out from the rules of a puzzle, for one start.
+pub(crate) trait Derivation: Send + Sync {
+    /// In words, why no goal can be reached, if that is known without search.
+    fn refutation(&self) -> Option<String>;
 }
 
 pub(crate) trait Space: Any + Send + Sync {
@@ -40,12 +48,18 @@ pub(crate) trait Space: Any + Send + Sync {
     /// Reads a state in the notation of a built-in puzzle.
     fn read(&self, text: &str) -> Result<State, ParseError>;
 
+    /// Builds what makes a search fast, once. [`Self::registry`] does so itself.
+    fn prepare(&self, meter: &mut Meter) -> Result<(), Halt>;
     /// An empty registry, charged to the meter's budget.
     fn registry(self: Arc<Self>, meter: &mut Meter) -> Result<Box<dyn StateRegistry>, Halt>;
     fn keys(self: Arc<Self>) -> Option<Keys>;
     fn ranks(self: Arc<Self>) -> Option<Box<dyn KeySpace<u64>>>;
     fn blocks(&self) -> Option<&Blocks>;
 
+    /// What has been worked out from the puzzle's rules.
+    fn derivation(&self) -> Option<&dyn Derivation> {
+        None
+    }
     /// The canonical solution, where it is known without search.
     fn shortcut(&self) -> Option<&Construction>;
     fn march(&self) -> Result<&Construction>;

@@ -32,6 +32,7 @@ impl<P: Puzzle> Space for TypedSpace<P> {
             packed: facts.packing.is_some(),
             rank_count: facts.ranking.as_ref().map(|&(count, _)| count),
             max_advance,
+            dearest_move: if facts.cost.is_some() { facts.dearest_move } else { Some(1) },
             solutions_equally_long: facts.solutions_equally_long || (max_advance == Some(1) && one_goal),
             one_at_a_time: facts.is_slow(),
         }
@@ -63,7 +64,12 @@ impl<P: Puzzle> Space for TypedSpace<P> {
         Ok(self.erased((notation.read)(&self.puzzle, text)?))
     }
 
+    fn prepare(&self, meter: &mut Meter) -> Result<(), Halt> {
+        self.facts.prepare.map_or(Ok(()), |prepare| prepare(&self.puzzle, meter))
+    }
+
     fn registry(self: Arc<Self>, meter: &mut Meter) -> Result<Box<dyn StateRegistry>, Halt> {
+        self.prepare(meter)?;
         meter.stats.store = "table";
         match (self.facts.packing(), self.facts.ranking()) {
             (Some(packing), _) => packing.registry(Arc::clone(&self), None, meter),

@@ -5,6 +5,7 @@
 
 mod children;
 mod codec;
+mod derived;
 mod erased;
 mod erasure;
 mod interner;
@@ -19,7 +20,8 @@ pub use codec::Key;
 
 pub(crate) use children::{Children, Expand};
 pub(crate) use codec::sealed::Word;
-pub(crate) use erased::Space;
+pub(crate) use derived::DerivedSpace;
+pub(crate) use erased::{Derivation, Space};
 pub(crate) use erasure::erase;
 pub(crate) use interner::{Id, Interner, NONE};
 pub(crate) use keys::{Batch, Entry, KeySpace, Keys};

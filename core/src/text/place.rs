@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 /// A place in a text, counted from 1 in characters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct LineCol {
     pub line: usize,
     pub column: usize,

@@ -6,7 +6,7 @@ use mice_core::{AnyPuzzle, Game, Options, Reader, Strategy, catalogue, census, s
 use proptest::prelude::{Just, Strategy as _, any, prop, proptest};
 
 use crate::reference;
-use crate::support::{SEARCHES, agrees_with_reference, by, canonical, named, seeded};
+use crate::support::{SEARCHES, agrees_with_reference, boards, by, named, seeded};
 
 type Picture = Vec<Vec<char>>;
 /// `from`, `to`, and quarter turns.
@@ -144,7 +144,9 @@ proptest! {
 #[test]
 fn every_named_puzzle_has_its_published_length() {
     for listed in catalogue() {
-        assert_eq!(canonical(&named(listed.name)).unwrap().len() as u64 - 1, listed.shortest, "{}", listed.name);
+        let (puzzle, report) = (named(listed.name), solve(&named(listed.name), &Options::new()).unwrap());
+        assert!(boards(&puzzle, &report).is_some());
+        assert_eq!(report.solution.unwrap().cost(), listed.shortest as f64, "{}", listed.name);
         assert_eq!(named(listed.name).warnings(), [""; 0]);
     }
 }

@@ -99,6 +99,11 @@ class Result:
         return self._summary.get("reason")
 
     @property
+    def why(self) -> str | None:
+        """Why it is unsolvable, where the rules show that without a search."""
+        return self._summary.get("why")
+
+    @property
     def no_solution_within(self) -> int | None:
         """What a stopped search did prove: no solution has this many moves or fewer."""
         return self._summary.get("no_solution_within")

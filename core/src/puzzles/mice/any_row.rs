@@ -52,7 +52,10 @@ impl<B: Width> Puzzle for Board<B> {
 
     #[inline(always)]
     fn moves(&self, row: &Row<B>, moves: &mut impl Moves<Self>) {
-        self.each_move(row, false, |shift, next| moves.add(shift, next));
+        self.each_move(row, false, |shift, next| {
+            moves.add(shift, next);
+            moves.wants_more()
+        });
     }
 
     fn facts(&self) -> Facts<Self> {

@@ -45,9 +45,9 @@ impl<B: Bits> Board<B> {
         Self { mice: mice.clone(), slots: B::from_fn(mice.start.len() as u32, |_| true), goal: Row::new(&mice.goal) }
     }
 
-    /// Every move in order or, with `undo`, every move taken back.
+    /// Every move in order or, with `undo`, every move taken back, for as long as `visit` returns true.
     #[inline(always)]
-    pub fn each_move(&self, row: &Row<B>, undo: bool, mut visit: impl FnMut(Shift, Row<B>)) {
+    pub fn each_move(&self, row: &Row<B>, undo: bool, mut visit: impl FnMut(Shift, Row<B>) -> bool) {
         let mice = row.rights.or(&row.lefts);
         let gaps = self.slots.xor(&mice);
         for (leans_left, own, other) in [(true, &row.lefts, &row.rights), (false, &row.rights, &row.lefts)] {
@@ -59,7 +59,9 @@ impl<B: Bits> Board<B> {
                     let shift = Shift { from, to: if leftward { from - distance } else { from + distance } };
                     let mut next = row.clone();
                     next.shift(leans_left, shift);
-                    visit(shift, next);
+                    if !visit(shift, next) {
+                        return;
+                    }
                 }
                 reach = reach.and(hurdles).shifted(leftward);
                 if reach.last().is_none() {

@@ -43,7 +43,7 @@ pub(super) fn facts<P: Layout>(puzzle: &P) -> Facts<P> {
     let (longest, goal_advance) = ((mice.jump + 1).min(mice.start.len() as u32), advance(goal));
     let mut facts = Facts::<P>::new()
         .goals([puzzle.state(goal.clone())])
-        .predecessors(|puzzle, state, add| {
+        .predecessors_while(|puzzle, state, add| {
             puzzle.board().each_move(&puzzle.row(state), true, |_, row| add(puzzle.state(row)))
         })
         .advances(longest, |_, shift| distance(shift))

@@ -1,6 +1,6 @@
 //! Rule files that are known by name.
 
-/// A name, what it is with its shortest solution, that solution's length, and the rule file.
+/// A name, what it is, the cost of its best solution, and the rule file.
 pub(crate) type Example = (&'static str, &'static str, u64, &'static str);
 
 macro_rules! example {
@@ -18,4 +18,12 @@ pub(crate) const EXAMPLES: &[Example] = &[
     example!("triangle-solitaire", "Peg solitaire on 15 holes", 13),
     example!("english-solitaire", "Peg solitaire on 33 holes, ending in the centre", 31),
     example!("crates", "Push three crates onto their marks", 31),
+    example!("warehouse", "Push crates onto marks, counting only pushes", 5),
+    example!("ice", "Slide over ice until something stops you", 5),
+    example!("robots", "Robots that slide until they hit something", 12),
+    example!("tilt", "Tilt the board, and every piece slides", 6),
+    example!("gravity", "Push and climb crates that fall", 17),
+    example!("keys", "Each key opens its door", 15),
+    example!("pegs-chained", "Peg solitaire, with a chain of jumps as one move", 9),
+    example!("klotski-81", "Klotski, with a piece's whole path as one move", 81),
 ];

@@ -1,31 +1,34 @@
-//! A rule file as the commands see it.
+//! A rule puzzle as the commands see it.
 
 use std::sync::Arc;
 
-use super::engine::{Compiled, Engine};
+use super::engine::Compiled;
 use super::inference::find_warnings;
+use super::notation::{Naming, Written, fitted_goal, leading_format_1_move, read_start, why_format_1_move_fails};
 use super::scene;
-use super::syntax::{DIRECTIONS, Definition, Goal, Picture, read_rule_file};
+use super::spaces::{TaskCache, space_of};
+use super::syntax::{ANY, Board, DIRECTIONS, Definition, Goal, MAX_CELLS, Picture, read_goal_picture, read_rule_file};
 use crate::draw::{Animation, Scene};
-use crate::model::{Error, Halt, Meter, Result, State};
-use crate::puzzles::bits::Wide;
+use crate::model::{Halt, Meter, Result, State};
 use crate::puzzles::ends::{Endpoints, read_endpoint};
 use crate::puzzles::family::Family;
-use crate::puzzles::shifts::leading_number;
-use crate::space::{Space, erase};
-use crate::text::{is_mostly, is_near, quoted};
+use crate::space::Space;
+use crate::text::{is_mostly, is_near};
+
+/// A larger puzzle is compiled only within the budget of a search, so it gets no warnings and shares no table.
+const MAX_UNMETERED_PATTERN_CELLS: usize = 200_000;
 
 #[derive(Clone)]
 pub(crate) struct Rules {
-    /// Compiled for some start whose domains cover this one's.
-    compiled: Arc<Compiled>,
-    start: Picture,
+    definition: Definition,
+    /// The definition's start, or a position that play has reached from there.
+    start: Board,
+    tasks: TaskCache,
 }
 
 impl PartialEq for Rules {
     fn eq(&self, other: &Self) -> bool {
-        self.start == other.start
-            && self.compiled.definition.rules_and_goals() == other.compiled.definition.rules_and_goals()
+        self.start == other.start && self.definition.summary() == other.definition.summary()
     }
 }
 
@@ -34,120 +37,116 @@ impl Rules {
         Self::new(read_rule_file(text)?)
     }
 
-    fn new(definition: Definition) -> Result<Self> {
-        Ok(Self { start: definition.start.clone(), compiled: Arc::new(Compiled::new(definition)?) })
+    pub fn new(definition: Definition) -> Result<Self> {
+        definition.check()?;
+        Ok(Self { start: definition.start.clone(), definition, tasks: TaskCache::default() })
+    }
+
+    /// The same rules and goals with another start. All such puzzles share what is compiled and derived.
+    pub fn starting_at(&self, start: Board) -> Result<Self> {
+        Ok(Self { tasks: self.tasks.clone(), ..Self::new(Definition { start, ..self.definition.clone() })? })
+    }
+
+    /// The same puzzle from a position that play has reached.
+    pub fn resumed_at(&self, position: &State) -> Option<Self> {
+        let start = position.downcast_ref::<Board>().filter(|board| board.marks == self.start.marks)?;
+        self.tasks.compiled_anyhow(&self.definition).task.domains.symbols_of(&start.pieces)?;
+        Some(Self { start: start.clone(), ..self.clone() })
+    }
+
+    /// The position after a move, or why it cannot be made.
+    pub fn outcome_of(&self, written: &Written, state: &State) -> Option<Result<State, String>> {
+        Some(written.outcome(&self.tasks.compiled_anyhow(&self.definition), state.downcast_ref()?).map(State::position))
+    }
+
+    fn compiled_if_small(&self) -> Option<Arc<Compiled>> {
+        let is_small = self.definition.pattern_cells().is_ok_and(|cells| cells <= MAX_UNMETERED_PATTERN_CELLS);
+        is_small.then(|| self.tasks.compiled_anyhow(&self.definition))
     }
 
     fn is_symbol(&self, letter: char) -> bool {
-        letter == '/' || self.compiled.layout.domains.alphabet.contains(&letter)
-    }
-
-    /// The move at the front of `text`, and what follows it.
-    fn leading_move<'a>(&self, text: &'a str) -> Option<(String, &'a str)> {
-        let strip = |text: &'a str, phrase: &str| {
-            phrase.split_whitespace().try_fold(text, |rest, word| {
-                let (front, rest) = rest.trim_start_matches([' ', '\t', ',', ';']).split_at_checked(word.len())?;
-                (front.to_lowercase() == word.to_lowercase()).then_some(rest)
-            })
-        };
-        let rules = self.compiled.definition.rules.iter();
-        let readings =
-            rules.flat_map(|rule| DIRECTIONS.map(|direction| (rule, direction))).filter_map(|(rule, direction)| {
-                let (row, rest) = leading_number(
-                    strip(strip(text, &rule.name)?, direction)?.trim_start_matches([' ', '\t', ',', ';', '(']),
-                )?;
-                let (column, rest) = leading_number(rest.trim_start_matches([' ', '\t', ',', ';']))?;
-                Some((format!("{} {direction} {row},{column}", rule.name), rest))
-            });
-        // Of names that differ only in case, the one as written wins.
-        readings.min_by_key(|(name, _)| !text.starts_with(name))
+        letter == '/'
+            || self.start.rules.floor.iter().any(|pair| pair.symbol == letter)
+            || self.definition.alphabet().contains(&letter)
     }
 }
 
 impl Family for Rules {
     fn title(&self) -> String {
-        let name = self.compiled.definition.name.as_deref().unwrap_or("Rules");
-        format!("{name}: {} by {} cells", self.start.height(), self.start.width)
+        format!("{}: {} cells", self.start.rules.name.as_deref().unwrap_or("Rules"), self.start.pieces.shape())
     }
 
-    fn space(&self, _: &mut Meter) -> Result<Arc<dyn Space>, Halt> {
-        Ok(match self.compiled.layout.bits() {
-            ..=64 => erase(Engine::<u64>::new(&self.compiled, &self.start)),
-            65..=128 => erase(Engine::<u128>::new(&self.compiled, &self.start)),
-            _ => erase(Engine::<Wide>::new(&self.compiled, &self.start)),
-        })
+    fn space(&self, meter: &mut Meter) -> Result<Arc<dyn Space>, Halt> {
+        Ok(Arc::new(space_of(&self.definition, &self.start, &self.tasks, meter)?))
     }
 
     fn with_ends(&self, ends: Endpoints<'_>) -> Result<Option<Arc<dyn Family>>> {
-        let known = &self.compiled.definition;
-        let start = read_endpoint(ends.start, |text| known.read_board(text))?.unwrap_or_else(|| self.start.clone());
-        if ends.goal.is_none() && self.compiled.layout.codes_of(&start).is_some() {
-            return Ok(Some(Arc::new(Self { compiled: Arc::clone(&self.compiled), start })));
-        }
-        let goals = read_endpoint(ends.goal, Picture::read)?
-            .map_or_else(|| known.goals.clone(), |goal| vec![(Goal::Picture(goal), None)]);
-        if let Some(problem) = goals.iter().find_map(|(goal, _)| goal.misfit(&start)) {
-            return Err(Error::input(problem));
-        }
-        Ok(Some(Arc::new(Self::new(Definition { start, goals, ..known.clone() })?)))
+        let goal = read_endpoint(ends.goal, |text| read_goal_picture(text, &self.start.rules))?;
+        let start = read_endpoint(ends.start, |text| read_start(text, &self.definition))?;
+        Ok(match (start, goal) {
+            (None, None) => None,
+            (Some(start), None) => Some(Arc::new(self.starting_at(start)?)),
+            (start, Some(goal)) => {
+                let start = start.unwrap_or_else(|| self.start.clone());
+                let goal = fitted_goal(goal, &start, &self.definition);
+                Some(Arc::new(Self::new(Definition { start, goals: [(goal, None)].into() })?))
+            }
+        })
     }
 
     fn with_start(&self, start: &State) -> Option<Arc<dyn Family>> {
-        let start = start.downcast_ref().filter(|start| self.compiled.layout.codes_of(start).is_some())?;
-        Some(Arc::new(Self { compiled: Arc::clone(&self.compiled), start: start.clone() }))
+        Some(Arc::new(self.resumed_at(start)?))
     }
 
     fn goal_key(&self) -> Option<Arc<str>> {
-        Some(self.compiled.key())
+        let rules = &self.start.rules;
+        let is_whole = |goal: &Goal| goal.picture.as_ref().is_some_and(|picture| !picture.cells.contains(&ANY));
+        if !rules.is_plain() || rules.is_weighted() || !self.definition.goals.iter().any(|(goal, _)| is_whole(goal)) {
+            return None;
+        }
+        Some(self.compiled_if_small()?.key())
     }
 
     fn read_moves(&self, text: &str) -> Option<Vec<String>> {
+        let (rules, naming) = (&self.start.rules, Naming::new(&self.definition.start));
+        let leading = |text| match rules.is_format_1 {
+            true => leading_format_1_move(text, rules),
+            false => Written::leading(text, rules, &naming)
+                .map(|(_, rest)| (text[..text.len() - rest.len()].trim_matches([' ', ',', ';']).to_owned(), rest)),
+        };
         let separates = |letter: char| letter.is_whitespace() || ",;.[])'\"|".contains(letter);
         let (mut rest, mut moves) = (text.trim(), Vec::new());
         while !rest.trim_start_matches(separates).is_empty() {
-            let (name, after) =
-                self.leading_move(rest).or_else(|| self.leading_move(rest.trim_start_matches(separates)))?;
+            let (name, after) = leading(rest).or_else(|| leading(rest.trim_start_matches(separates)))?;
             moves.push(name);
             rest = after;
         }
         Some(moves).filter(|moves| !moves.is_empty())
     }
 
+    fn outcome(&self, state: &State, name: &str) -> Option<Result<State, String>> {
+        if self.start.rules.is_format_1 {
+            return why_format_1_move_fails(name, state.downcast_ref()?).map(Err);
+        }
+        let (written, _) = Written::leading(name, &self.start.rules, &Naming::new(&self.definition.start))?;
+        self.outcome_of(&written, state)
+    }
+
     fn resembles_board(&self, text: &str) -> bool {
         let has_own_symbols = is_mostly(text, |letter| self.is_symbol(letter));
-        Picture::read(text)
-            .is_ok_and(|board| board.is_shaped_as(&self.start) && (board.height() > 1 || has_own_symbols))
+        Picture::read(text, MAX_CELLS)
+            .is_ok_and(|board| board.is_shaped_as(&self.start.pieces) && (board.height() > 1 || has_own_symbols))
     }
 
     fn is_notation(&self, word: &str) -> bool {
-        let names = self.compiled.definition.rules.iter().flat_map(|rule| rule.name.split_whitespace());
+        let names = self.start.rules.moves.iter().flat_map(|rule| rule.name.split_whitespace());
         word.parse::<u32>().is_ok()
             || is_mostly(word, |letter| self.is_symbol(letter))
             || names.chain(DIRECTIONS).any(|known| is_near(word, known))
     }
 
-    fn why_illegal(&self, state: &State, name: &str) -> Option<String> {
-        let (label, corner) = name.rsplit_once(' ').unwrap_or((name, ""));
-        let corner = corner.split_once(',').and_then(|(row, column)| Some((row.parse().ok()?, column.parse().ok()?)));
-        let variant = self.compiled.variants.iter().find(|variant| *variant.label == *label);
-        let (Some(variant), Some(corner)) = (variant, corner) else {
-            return Some("the rule does not apply in that direction".into());
-        };
-        Some(match state.downcast_ref::<Picture>()?.part(corner, variant.from.height(), variant.from.width) {
-            None => "the pattern does not fit on the board there".into(),
-            Some(part) if self.compiled.definition.matches(&variant.from, &part) => {
-                "it changes nothing, or is the same as an earlier move".into()
-            }
-            Some(part) => format!(
-                "the rule needs {} there, but the board has {}",
-                quoted(&variant.from.to_string()),
-                quoted(&part.to_string())
-            ),
-        })
-    }
-
     fn rows(&self, state: &State) -> Vec<String> {
-        let rows = |board: &Picture| board.cells.chunks(board.width).map(String::from_iter).collect();
+        let rows = |board: &Board| board.symbols().cells.chunks(board.pieces.width).map(String::from_iter).collect();
         state.downcast_ref().map_or_else(|| vec![state.to_string()], rows)
     }
 
@@ -160,10 +159,10 @@ impl Family for Rules {
     }
 
     fn scene(&self, animation: &Animation<'_>) -> Result<Scene> {
-        Ok(scene::scene(&self.start, animation))
+        Ok(scene::scene(&self.start.pieces, animation))
     }
 
     fn warnings(&self) -> Vec<String> {
-        find_warnings(&self.compiled, &self.start)
+        self.compiled_if_small().map(|compiled| find_warnings(&compiled.task, &self.start)).unwrap_or_default()
     }
 }

@@ -8,8 +8,10 @@ mod examples;
 mod family;
 mod ground;
 mod inference;
+mod notation;
 mod registration;
 mod scene;
+mod spaces;
 mod syntax;
 
 pub(crate) use registration::RulesFamily;

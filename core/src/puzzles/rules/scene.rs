@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::syntax::Picture;
+use super::syntax::{Board, Picture};
 use crate::draw::{Animation, Scene, escaped, put, tint};
 
 const TILE: usize = 40;
@@ -11,8 +11,13 @@ pub(super) fn scene(start: &Picture, animation: &Animation<'_>) -> Scene {
     let (width, height) = (start.width, start.height());
     // For each cell and symbol, the states in which it is there.
     let mut appearances = BTreeMap::<(usize, char), Vec<usize>>::new();
-    for (index, board) in animation.states.iter().filter_map(|state| state.downcast_ref::<Picture>()).enumerate() {
-        board.cells.iter().copied().enumerate().for_each(|place| appearances.entry(place).or_default().push(index));
+    for (index, board) in animation.states.iter().filter_map(|state| state.downcast_ref::<Board>()).enumerate() {
+        board
+            .symbols()
+            .cells
+            .into_iter()
+            .enumerate()
+            .for_each(|place| appearances.entry(place).or_default().push(index));
     }
     let symbols: BTreeSet<_> = appearances.keys().map(|&(_, symbol)| symbol).collect();
     let mut markup =

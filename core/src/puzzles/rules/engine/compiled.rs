@@ -1,158 +1,143 @@
-//! A rule file compiled for one start, with what follows from its rules.
+//! A ground task, with all that the engines need to run it on packed boards.
 
 use std::sync::{Arc, OnceLock};
 
+use super::goals::GoalTest;
 use super::matcher::Matcher;
-use super::packing::Layout;
-use crate::model::Result;
-use crate::puzzles::rules::ground::{CellRule, Domains, Placement, Term, is_reversible, may_repeat};
-use crate::puzzles::rules::inference::{Advance, find_advance};
-use crate::puzzles::rules::syntax::{Definition, Goal, Variant};
+use super::packing::{Fields, Layout};
+use crate::model::{Facts, Halt, Meter, Move, Notation, ParseError, Puzzle, State};
+use crate::puzzles::rules::ground::{Target, Task, may_coincide};
+use crate::puzzles::rules::inference::{Advance, Reversal, find_advance, reversal};
+use crate::puzzles::rules::syntax::{Board, Definition, Picture};
 
-/// A goal in terms of fields. Its sets are sets of codes.
-pub(crate) enum Target {
-    /// What each field may hold.
-    Fields(Vec<u128>),
-    /// How many fields must hold a code of each set.
-    Counts(Vec<(u128, i64)>),
-}
-
-pub(crate) enum Undo {
-    Reversible,
-    Predecessors(Matcher),
-    Unknown,
-}
+/// Above about this many operations for one state, the clock is read between states.
+const COSTLY: usize = 1 << 14;
 
 pub(crate) struct Compiled {
-    pub definition: Definition,
-    pub variants: Vec<Variant>,
+    pub task: Task,
     pub layout: Layout,
-    /// The placements that can change something, in move order, and the variant and corner of each.
-    pub placements: Vec<Placement>,
-    pub sites: Vec<(u32, u32)>,
-    pub moves: Matcher,
-    pub may_repeat: bool,
-    pub undo: Undo,
+    /// Every placement of the task.
+    pub(super) matcher: Matcher,
+    pub(super) goal_test: GoalTest,
+    pub(super) is_reversible: bool,
+    /// Where moves are not reversible, but can be run backward.
+    pub(super) backward: Option<Matcher>,
     pub advance: Option<Advance>,
-    pub most_changed: usize,
-    /// The goals that are not ruled out by what the cells can hold.
-    pub targets: Vec<Target>,
-    pub pictured_goals: Matcher,
+    /// Whether two placements might give one board, or one might change nothing.
+    pub(super) may_coincide: bool,
     key: OnceLock<Arc<str>>,
 }
 
-fn target(goal: &Goal, layout: &Layout) -> Option<Target> {
-    let domains = &layout.domains;
-    match goal {
-        Goal::Picture(picture) => {
-            let allowed: Vec<_> = picture
-                .cells
-                .iter()
-                .zip(&domains.cells)
-                .map(|(&letter, held)| domains.symbols(letter) & held)
-                .collect();
-            (!allowed.contains(&0)).then(|| {
-                Target::Fields(layout.cells.iter().map(|&cell| layout.codes(allowed[usize::from(cell)])).collect())
-            })
-        }
-        Goal::Count(counts) => {
-            let among_fields = |&(letter, count): &(char, u32)| {
-                let symbols = domains.symbols(letter);
-                let fixed = domains.cells.iter().filter(|&held| held.is_power_of_two() && held & symbols != 0).count();
-                (layout.codes(symbols), i64::from(count) - fixed as i64)
-            };
-            Some(Target::Counts(counts.iter().map(among_fields).collect()))
-        }
-    }
-}
-
-/// A picture goal as a placement that changes nothing.
-fn goal_test(goal: &Goal, layout: &Layout) -> Option<Placement> {
-    let Goal::Picture(picture) = goal else { return None };
-    target(goal, layout)?;
-    let mut test = Placement::default();
-    for &cell in &layout.cells {
-        let allowed = layout.domains.symbols(picture.cells[usize::from(cell)]);
-        if layout.domains.cells[usize::from(cell)] & !allowed != 0 {
-            let term = Term::Bound(test.variables.len() as u16);
-            test.variables.push(allowed);
-            test.cells.push(CellRule { cell, before: term, after: term });
-        }
-    }
-    Some(test)
-}
-
 impl Compiled {
-    pub fn new(definition: Definition) -> Result<Self> {
-        let variants = definition.variants();
-        let layout = Layout::new(Domains::new(&definition, &variants)?);
-        let domains = &layout.domains;
-        let (mut placements, mut sites) = (Vec::new(), Vec::new());
-        for (variant, index) in variants.iter().zip(0..) {
-            for corner in domains.corners(variant) {
-                if let Some(placement) =
-                    Placement::new(variant, corner, domains).filter(|placement| placement.writes().next().is_some())
-                {
-                    placements.push(placement);
-                    sites.push((index, corner as u32));
-                }
-            }
-        }
-        let undo = match placements.iter().map(|placement| placement.undone(domains)).collect::<Option<Vec<_>>>() {
-            Some(undone) if is_reversible(&placements, &undone) => Undo::Reversible,
-            Some(undone) => Undo::Predecessors(Matcher::new(&undone, &layout)?),
-            None => Undo::Unknown,
-        };
-        let goals = || definition.goals.iter().map(|(goal, _)| goal);
+    pub fn new(definition: &Definition, meter: &mut Meter) -> Result<Self, Halt> {
+        let task = Task::new(definition, meter)?;
+        let layout = Layout::new(&task.domains);
+        let (is_plain, reversal) = (task.rules().is_plain(), reversal(&task, meter)?);
+        let is_reversible = matches!(reversal, Reversal::Reversible);
+        let advance = if is_plain && !is_reversible { find_advance(&task) } else { None };
+        let backward =
+            if let Reversal::Backward(undone) = reversal { Some(Matcher::new(&undone, &layout)) } else { None };
+        meter.poll()?;
+        let (matcher, goal_test) = (Matcher::new(&task.placements, &layout), GoalTest::new(&task, &layout));
+        meter.poll()?;
+        let may_coincide = is_plain && may_coincide(&task.placements);
         Ok(Self {
-            moves: Matcher::new(&placements, &layout)?,
-            may_repeat: may_repeat(&placements),
-            advance: if matches!(undo, Undo::Reversible) { None } else { find_advance(&placements, domains.width) },
-            most_changed: placements.iter().map(|placement| placement.writes().count()).max().unwrap_or(1),
-            targets: goals().filter_map(|goal| target(goal, &layout)).collect(),
-            pictured_goals: Matcher::new(
-                &Vec::from_iter(goals().filter_map(|goal| goal_test(goal, &layout))),
-                &layout,
-            )?,
-            key: OnceLock::new(),
-            undo,
-            placements,
-            sites,
+            task,
             layout,
-            variants,
-            definition,
+            matcher,
+            goal_test,
+            is_reversible,
+            backward,
+            advance,
+            may_coincide,
+            key: OnceLock::new(),
         })
+    }
+
+    /// Builds the tables that make a search fast. A few boards are matched sooner without them.
+    fn build_tables(&self, meter: &mut Meter) -> Result<(), Halt> {
+        [&self.matcher, &self.goal_test.pictured]
+            .into_iter()
+            .chain(&self.backward)
+            .try_for_each(|matcher| matcher.build_tables(meter))
     }
 
     /// Equal where boards are packed alike and have the same moves and goals.
     pub fn key(&self) -> Arc<str> {
-        let domains = &self.layout.domains;
-        Arc::clone(self.key.get_or_init(|| {
-            format!("{} {:x?}", self.definition.rules_and_goals(), (&domains.alphabet, &domains.cells, domains.width))
-                .into()
-        }))
+        let Task { definition, domains, .. } = &self.task;
+        let key =
+            || format!("{} {:x?}", definition.summary(), (&domains.alphabet, &domains.cells, domains.width)).into();
+        Arc::clone(self.key.get_or_init(key))
     }
 
-    /// The code of every field for each goal, if each is one whole board.
-    pub fn goal_boards(&self) -> Option<Vec<Vec<u8>>> {
-        let board = |target: &Target| match target {
-            Target::Fields(fields) => {
-                fields.iter().map(|codes| codes.is_power_of_two().then(|| codes.trailing_zeros() as u8)).collect()
-            }
-            Target::Counts(_) => None,
-        };
-        self.targets.iter().map(board).collect()
+    pub fn pack<B: Fields>(&self, pieces: &Picture) -> Option<B> {
+        Some(self.layout.pack(&self.task.domains.symbols_of(pieces)?))
     }
 
-    /// Whether the one goal fixes the count of a symbol that every move changes alike.
-    pub fn solutions_are_equally_long(&self) -> bool {
-        let (Some(Advance { clocks, .. }), [(Goal::Count(counts), _)]) = (&self.advance, &self.definition.goals[..])
-        else {
-            return false;
-        };
-        counts
-            .iter()
-            .map(|&(letter, _)| self.layout.domains.symbols(letter))
-            .any(|symbols| symbols.is_power_of_two() && symbols & clocks != 0)
+    pub fn unpack<B: Fields>(&self, board: &B) -> Board {
+        let domains = &self.task.domains;
+        let cells =
+            self.layout.symbols(board).into_iter().map(|symbol| domains.alphabet[usize::from(symbol)]).collect();
+        self.task.definition.start.with_pieces(Picture { width: domains.width, cells })
     }
+
+    pub(super) fn letter<B: Fields>(&self, board: &B, cell: usize) -> char {
+        self.task.domains.alphabet[usize::from(self.layout.symbol(board, cell))]
+    }
+
+    fn read<B: Fields>(&self, text: &str) -> Result<B, ParseError> {
+        let pieces = read_pieces(text, &self.task.definition.start)?;
+        self.pack(&pieces).ok_or_else(|| ParseError::new(0, "this board has a symbol where no move can put it"))
+    }
+
+    /// Each goal as one whole board, if all are.
+    pub(super) fn goal_boards<B: Fields>(&self) -> Option<Vec<B>> {
+        let board = |target: &Target| {
+            let allowed = target.counts.is_empty().then(|| target.allowed(&self.task.domains))?;
+            let symbols = allowed.iter().map(|set| set.is_power_of_two().then(|| set.trailing_zeros() as u8));
+            Some(self.layout.pack(&symbols.collect::<Option<Vec<_>>>()?))
+        };
+        self.task.targets.iter().filter(|target| target.is_possible()).map(board).collect()
+    }
+}
+
+/// A puzzle whose states are the packed boards of a compiled task.
+pub(super) trait PackedPuzzle: Puzzle<State: Fields> {
+    fn compiled(&self) -> &Arc<Compiled>;
+    fn describe(&self, board: &Self::State, made: &Self::Move) -> Move;
+
+    /// The board as this puzzle keeps it.
+    fn normalised(&self, board: Self::State) -> Self::State {
+        board
+    }
+
+    /// What is true of any such puzzle.
+    fn shared_facts(&self) -> Facts<Self> {
+        let compiled = self.compiled();
+        let mut facts = Facts::<Self>::new().closeness(|puzzle, board| puzzle.compiled().goal_test.distance(board));
+        facts.reversible = compiled.is_reversible;
+        facts.heap_bytes = Some(Self::State::heap_bytes(compiled.layout.bits()));
+        facts.costly = compiled.goal_test.work() + compiled.task.placements.len() > COSTLY;
+        facts.dearest_move = compiled.task.rules().dearest_move();
+        facts.prepare = Some(|puzzle, meter| puzzle.compiled().build_tables(meter));
+        facts.notation = Some(Notation {
+            position: |puzzle, board| State::position(puzzle.compiled().unpack(board)),
+            state_at: |puzzle, position| {
+                Some(puzzle.normalised(puzzle.compiled().pack(&position.downcast_ref::<Board>()?.pieces)?))
+            },
+            read: |puzzle, text| Ok(puzzle.normalised(puzzle.compiled().read(text)?)),
+            describe: Self::describe,
+        });
+        facts
+    }
+}
+
+/// Reads the pieces of a board that must be shaped as the start.
+pub(super) fn read_pieces(text: &str, start: &Board) -> Result<Picture, ParseError> {
+    let pieces = Board::read(text, &start.rules)?.pieces;
+    if !pieces.is_shaped_as(&start.pieces) {
+        let message = format_args!("this board is {}, but the puzzle's is {}", pieces.shape(), start.pieces.shape());
+        return Err(ParseError::new(0, message));
+    }
+    Ok(pieces)
 }

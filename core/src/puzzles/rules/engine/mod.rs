@@ -1,9 +1,18 @@
 //! Runs a ground task on packed boards.
 
 mod compiled;
+mod distinct;
+mod general;
+mod goals;
 mod matcher;
 mod packing;
 mod plain;
+mod rigid;
+mod slider;
+mod steps;
 
 pub(crate) use compiled::Compiled;
-pub(crate) use plain::Engine;
+pub(crate) use general::GeneralEngine;
+pub(crate) use plain::PlainEngine;
+pub(crate) use rigid::RigidEngine;
+pub(crate) use steps::Made;

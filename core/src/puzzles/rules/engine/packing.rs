@@ -1,36 +1,47 @@
 //! Boards in the fewest bits: only cells that can change, and only symbols that they can hold.
 
+use smallvec::SmallVec;
+
+use crate::model::{Facts, Puzzle};
 use crate::puzzles::bits::{Bits, Wide};
 use crate::puzzles::rules::ground::{Domains, Symbols};
-use crate::puzzles::rules::syntax::Picture;
 
 pub(crate) struct Layout {
-    pub domains: Domains,
     /// The symbols that a changing cell can hold. A symbol's code is its position among them.
     coded: Symbols,
-    letters: Vec<char>,
+    symbol_of_code: Vec<u8>,
     /// Bits in a field.
     pub width: u32,
     /// The cell of each field.
     pub cells: Vec<u16>,
+    slots: Vec<Slot>,
+}
+
+/// Where the symbol of a cell is found.
+#[derive(Clone, Copy)]
+enum Slot {
+    /// At this bit offset.
+    Field(u32),
+    Always(u8),
 }
 
 impl Layout {
-    pub fn new(domains: Domains) -> Self {
-        let cells = Vec::from_iter(
-            (0..domains.cells.len() as u16).filter(|&cell| !domains.cells[usize::from(cell)].is_power_of_two()),
-        );
+    pub fn new(domains: &Domains) -> Self {
+        let cells = Vec::from_iter((0..domains.cells.len() as u16).filter(|&cell| domains.can_change(cell.into())));
         let coded: Symbols = cells.iter().fold(0, |set, &cell| set | domains.cells[usize::from(cell)]);
-        let letters = coded.ones().map(|symbol| domains.alphabet[symbol as usize]).collect();
-        Self { width: coded.count_ones().next_power_of_two().ilog2().max(1), domains, coded, letters, cells }
+        let width = coded.count_ones().next_power_of_two().ilog2().max(1);
+        let mut slots = Vec::from_iter(domains.cells.iter().map(|held| Slot::Always(held.trailing_zeros() as u8)));
+        cells.iter().zip(0..).for_each(|(&cell, field)| slots[usize::from(cell)] = Slot::Field(field * width));
+        Self { coded, symbol_of_code: coded.ones().map(|symbol| symbol as u8).collect(), width, cells, slots }
     }
 
     pub fn bits(&self) -> u32 {
         self.cells.len() as u32 * self.width
     }
 
-    pub fn field(&self, cell: u16) -> Option<u32> {
-        self.cells.binary_search(&cell).ok().map(|field| field as u32)
+    /// The bit at which a cell's field begins, if the cell can change.
+    pub fn offset(&self, cell: u16) -> Option<u32> {
+        if let Slot::Field(offset) = self.slots[usize::from(cell)] { Some(offset) } else { None }
     }
 
     pub fn code(&self, symbol: u8) -> u8 {
@@ -42,34 +53,30 @@ impl Layout {
         (symbols & self.coded).ones().fold(0, |codes, symbol| codes | 1 << self.code(symbol as u8))
     }
 
-    /// The code of each field, if the board is one that this layout can hold.
-    pub fn codes_of(&self, board: &Picture) -> Option<Vec<u8>> {
-        let domains = &self.domains;
-        let is_reachable =
-            board.cells.iter().zip(&domains.cells).all(|(&letter, &symbols)| domains.symbols(letter) & symbols != 0);
-        let code = |&cell: &u16| self.code(domains.symbols(board.cells[usize::from(cell)]).trailing_zeros() as u8);
-        (is_reachable && (board.width, board.cells.len()) == (domains.width, domains.cells.len()))
-            .then(|| self.cells.iter().map(code).collect())
+    #[inline]
+    pub fn symbol<B: Fields>(&self, board: &B, cell: usize) -> u8 {
+        match self.slots[cell] {
+            Slot::Field(offset) => self.symbol_of_code[usize::from(board.read(offset, self.width))],
+            Slot::Always(symbol) => symbol,
+        }
     }
 
-    pub fn pack<B: Fields>(&self, codes: &[u8]) -> B {
+    #[inline]
+    pub fn put<B: Fields>(&self, board: &mut B, cell: usize, symbol: u8) {
+        if let Slot::Field(offset) = self.slots[cell] {
+            board.set(offset, self.width, self.code(symbol));
+        }
+    }
+
+    /// The symbol in each cell.
+    pub fn symbols<B: Fields>(&self, board: &B) -> Vec<u8> {
+        (0..self.slots.len()).map(|cell| self.symbol(board, cell)).collect()
+    }
+
+    pub fn pack<B: Fields>(&self, symbols: &[u8]) -> B {
         let mut board = B::zeros(self.bits());
-        codes.iter().zip(0..).for_each(|(&code, field)| board.set(field * self.width, self.width, code));
+        symbols.iter().enumerate().for_each(|(cell, &symbol)| self.put(&mut board, cell, symbol));
         board
-    }
-
-    pub fn letter<B: Fields>(&self, board: &B, cell: u16) -> char {
-        match self.field(cell) {
-            Some(field) => self.letters[usize::from(board.read(field * self.width, self.width))],
-            None => self.domains.symbol(self.domains.cells[usize::from(cell)]),
-        }
-    }
-
-    pub fn unpack<B: Fields>(&self, board: &B) -> Picture {
-        Picture {
-            width: self.domains.width,
-            cells: (0..self.domains.cells.len() as u16).map(|cell| self.letter(board, cell)).collect(),
-        }
     }
 }
 
@@ -78,18 +85,16 @@ impl Layout {
 pub(crate) struct Patch {
     clear: u128,
     set: u128,
-    fields: Vec<(u32, u8)>,
+    fields: SmallVec<[(u32, u8); 3]>,
 }
 
 impl Patch {
-    pub fn add(&mut self, layout: &Layout, field: u32, code: u8) {
-        let offset = field * layout.width;
+    pub fn add(&mut self, layout: &Layout, offset: u32, code: u8) {
         if layout.bits() <= u128::BITS {
             self.clear |= ((1 << layout.width) - 1) << offset;
             self.set |= u128::from(code) << offset;
-        } else {
-            self.fields.push((offset, code));
         }
+        self.fields.push((offset, code));
     }
 }
 
@@ -98,6 +103,9 @@ pub(crate) trait Fields: Bits {
     fn read(&self, offset: u32, width: u32) -> u8;
     fn set(&mut self, offset: u32, width: u32, code: u8);
     fn patched(&self, patch: &Patch, width: u32) -> Self;
+    /// Adds the facts on how a search stores such a board.
+    fn stored<P: Puzzle<State = Self>>(facts: Facts<P>) -> Facts<P>;
+    fn heap_bytes(bits: u32) -> usize;
 }
 
 macro_rules! word_fields {
@@ -116,6 +124,14 @@ macro_rules! word_fields {
             #[inline(always)]
             fn patched(&self, patch: &Patch, _: u32) -> Self {
                 self & !(patch.clear as Self) | patch.set as Self
+            }
+
+            fn stored<P: Puzzle<State = Self>>(facts: Facts<P>) -> Facts<P> {
+                facts.packed(|_, &board| board, |_, key| key)
+            }
+
+            fn heap_bytes(_: u32) -> usize {
+                0
             }
         }
     )*};
@@ -138,5 +154,13 @@ impl Fields for Wide {
         let mut board = self.clone();
         patch.fields.iter().for_each(|&(offset, code)| board.set(offset, width, code));
         board
+    }
+
+    fn stored<P: Puzzle<State = Self>>(facts: Facts<P>) -> Facts<P> {
+        facts
+    }
+
+    fn heap_bytes(bits: u32) -> usize {
+        Wide::heap_bytes(bits)
     }
 }

@@ -1,9 +1,10 @@
 //! One rule at one place, reduced to the cells that matter.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use super::domains::{Domains, Symbols};
-use crate::puzzles::rules::syntax::{ANY, Variant};
+use super::pattern::Pattern;
+use crate::puzzles::rules::syntax::ANY;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Term {
@@ -28,13 +29,19 @@ pub(crate) struct Placement {
 }
 
 impl Placement {
-    /// `None` if the variant can never match at this corner.
-    pub fn new(variant: &Variant, corner: usize, domains: &Domains) -> Option<Self> {
+    /// `None` if the pattern can never match at this corner.
+    pub fn new(pattern: &Pattern, corner: usize, domains: &Domains) -> Option<Self> {
         let (mut raw, mut letters) = (Self::default(), Vec::new());
-        let cells =
-            variant.from.cells.iter().zip(&variant.to.cells).enumerate().filter(|&(_, pair)| pair != (&ANY, &ANY));
+        let cells = pattern
+            .rewrite
+            .from
+            .cells
+            .iter()
+            .zip(&pattern.rewrite.to.cells)
+            .enumerate()
+            .filter(|&(_, pair)| pair != (&ANY, &ANY));
         for (index, (&letter, _)) in cells.clone() {
-            let cell = domains.cell_at(variant, corner, index);
+            let cell = corner + pattern.offset(index, domains.width);
             let shared = domains
                 .classes
                 .contains_key(&letter)
@@ -79,9 +86,7 @@ impl Placement {
             before: rename(rule.before),
             after: rename(rule.after),
         });
-        let cells = renamed
-            .filter(|rule| rule.before != rule.after || !domains.cells[usize::from(rule.cell)].is_power_of_two())
-            .collect();
+        let cells = renamed.filter(|rule| rule.before != rule.after || domains.can_change(rule.cell.into())).collect();
         Self { cells, ..normal }
     }
 
@@ -138,7 +143,7 @@ impl Placement {
 }
 
 /// Whether a match might change nothing, or give the same board as another.
-pub(crate) fn may_repeat(placements: &[Placement]) -> bool {
+pub(crate) fn may_coincide(placements: &[Placement]) -> bool {
     const MOST_COMPARED: usize = 64;
     let mut by_cells = HashMap::<Vec<u16>, Vec<&Placement>>::new();
     placements.iter().any(|placement| {
@@ -147,9 +152,4 @@ pub(crate) fn may_repeat(placements: &[Placement]) -> bool {
         rivals.push(placement);
         repeats || !placement.always_changes_what_it_writes()
     })
-}
-
-pub(crate) fn is_reversible(placements: &[Placement], undone: &[Placement]) -> bool {
-    let known: HashSet<_> = placements.iter().collect();
-    undone.iter().all(|placement| known.contains(placement))
 }

@@ -1,9 +1,10 @@
 //! Looks for a measure that every move raises: pieces used up, or pieces that only go one way.
 
 use crate::puzzles::bits::Bits;
-use crate::puzzles::rules::ground::{Placement, Symbols, Term};
+use crate::puzzles::rules::ground::{Placement, Symbols, Task, Term};
 
 const MAX_ROUNDS: usize = 64;
+const MAX_WORK: usize = 1 << 21;
 
 /// How a move changes one symbol's count, the sum of its rows and the sum of its columns.
 type Change = (u8, [i64; 3]);
@@ -47,7 +48,8 @@ fn gains(moves: &[Vec<Change>], counts: impl Fn(u8, usize) -> bool) -> Option<Ve
             .map(|(sum, weight)| sum * weight)
             .sum()
     };
-    for _ in 0..MAX_ROUNDS {
+    // A large task gets fewer rounds, as this work is not metered.
+    for _ in 0..MAX_ROUNDS.min(MAX_WORK / moves.len()) {
         let mut settled = true;
         for changes in moves {
             if gain(&weights, changes) <= 0 {
@@ -78,7 +80,17 @@ pub(crate) struct Advance {
     pub clocks: Symbols,
 }
 
-pub(crate) fn find_advance(placements: &[Placement], width: usize) -> Option<Advance> {
+impl Advance {
+    /// Whether the one goal fixes the count of a symbol that every move changes alike.
+    pub fn fixes_solution_length(&self, task: &Task) -> bool {
+        let is_clock = |&(symbols, _): &(Symbols, u32)| symbols.is_power_of_two() && symbols & self.clocks != 0;
+        matches!(&task.targets[..], [target] if target.counts.iter().any(is_clock))
+    }
+}
+
+/// For plain rules.
+pub(crate) fn find_advance(task: &Task) -> Option<Advance> {
+    let (placements, width) = (&task.placements, task.domains.width);
     let (moves, carried) =
         (Vec::from_iter(placements.iter().map(|placement| changes(placement, width))), carried(placements));
     let count_change =

@@ -1,188 +1,124 @@
-//! What a rule file says.
+//! A whole rule puzzle, as it was written.
 
-use std::collections::BTreeMap;
-use std::fmt::{self, Display, Write};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use crate::model::{Error, ParseError};
-use crate::text::{LineCol, grouped, offset_in};
+use super::board::Board;
+use super::picture::{ANY, EMPTY, Picture};
+use super::rule_set::{Forced, MAX_CELLS, Motion, Rewrite, Rule, RuleSet};
+use crate::model::{Error, Result};
+use crate::text::{LineCol, grouped};
 
-pub(crate) const DIRECTIONS: [&str; 4] = ["right", "down", "left", "up"];
-pub(crate) const ANY: char = '?';
-const MAX_CELLS: usize = 4096;
+const MAX_SYMBOLS: usize = 128;
+/// The cells of all patterns, counted wherever they fit.
+const MAX_PATTERN_CELLS: usize = 2_000_000;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Picture {
-    pub width: usize,
-    pub cells: Vec<char>,
-}
-
-impl Picture {
-    pub fn read(text: &str) -> Result<Self, ParseError> {
-        let mut picture = Self { width: 0, cells: Vec::new() };
-        for row in text.split(['\n', '/']).map(str::trim).filter(|row| !row.is_empty()) {
-            let (offset, before) = (offset_in(text, row), picture.cells.len());
-            picture.cells.extend(row.chars().filter(|letter| !letter.is_whitespace()).take(MAX_CELLS + 1));
-            let width = picture.cells.len() - before;
-            if picture.cells.len() > MAX_CELLS {
-                return Err(ParseError {
-                    offset,
-                    error: Error::limit("the picture is too large", format_args!("{} cells", grouped(MAX_CELLS))),
-                });
-            } else if before > 0 && width != picture.width {
-                let message = format_args!(
-                    "this row has {width} cells but the first has {}; make all rows equally long",
-                    picture.width
-                );
-                return Err(ParseError::new(offset, message));
-            }
-            picture.width = width;
-        }
-        if picture.cells.is_empty() {
-            Err(ParseError::new(0, "the picture is empty; give it at least one cell"))
-        } else {
-            Ok(picture)
-        }
-    }
-
-    pub fn height(&self) -> usize {
-        self.cells.len() / self.width
-    }
-
-    pub fn shape(&self) -> String {
-        format!("{} by {}", self.height(), self.width)
-    }
-
-    pub fn is_shaped_as(&self, other: &Self) -> bool {
-        (self.width, self.cells.len()) == (other.width, other.cells.len())
-    }
-
-    /// A quarter turn clockwise.
-    fn turned(&self) -> Self {
-        let column = |column| (0..self.height()).rev().map(move |row| self.cells[row * self.width + column]);
-        Self { width: self.height(), cells: (0..self.width).flat_map(column).collect() }
-    }
-
-    pub fn part(&self, (top, left): (usize, usize), height: usize, width: usize) -> Option<Self> {
-        let rows: Vec<_> = self
-            .cells
-            .chunks(self.width)
-            .skip(top)
-            .take(height)
-            .map(|row| row.get(left..)?.get(..width))
-            .collect::<Option<_>>()?;
-        (rows.len() == height).then(|| Self { width, cells: rows.concat() })
-    }
-}
-
-impl Display for Picture {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, &symbol) in self.cells.iter().enumerate() {
-            if index > 0 && index % self.width == 0 {
-                f.write_char('/')?;
-            }
-            f.write_char(symbol)?;
-        }
-        Ok(())
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Goal {
-    Picture(Picture),
+/// A board is a goal if it meets all three parts.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Goal {
+    pub picture: Option<Picture>,
     /// How many there must be of each symbol, or of a class's symbols together.
-    Count(Vec<(char, u32)>),
+    pub counts: Vec<(char, u32)>,
+    /// Marks, each with the symbol or class that all its squares must hold.
+    pub cover: Vec<(char, char)>,
 }
 
 impl Goal {
-    pub fn misfit(&self, start: &Picture) -> Option<String> {
-        match self {
-            Self::Picture(goal) if !goal.is_shaped_as(start) => Some(format!(
-                "the goal is {} but the start is {}; make them the same size",
-                goal.shape(),
-                start.shape()
-            )),
-            _ => None,
+    pub fn picture(picture: Picture) -> Self {
+        Self { picture: Some(picture), ..Self::default() }
+    }
+
+    /// The letter that a cell of the board must match.
+    pub fn letter(&self, cell: usize, board: &Board) -> char {
+        match &self.picture {
+            Some(picture) => picture.cells[cell],
+            None => self.cover.iter().find(|&&(mark, _)| mark == board.marks[cell]).map_or(ANY, |&(_, letter)| letter),
         }
+    }
+
+    /// Every letter that it mentions, marks aside.
+    pub fn letters(&self) -> impl Iterator<Item = char> {
+        let pictured = self.picture.iter().flat_map(|picture| &picture.cells).copied();
+        pictured
+            .chain(self.counts.iter().map(|&(letter, _)| letter))
+            .chain(self.cover.iter().map(|&(_, letter)| letter))
+    }
+
+    pub fn misfit(&self, start: &Picture) -> Option<String> {
+        let goal = self.picture.as_ref().filter(|goal| !goal.is_shaped_as(start))?;
+        Some(format!("the goal is {} but the start is {}; make them the same size", goal.shape(), start.shape()))
     }
 }
 
-#[derive(Clone, Debug)]
-pub(crate) struct Rule {
-    pub name: String,
-    pub from: Picture,
-    pub to: Picture,
-    /// Quarter turns, as listed.
-    pub turns: Vec<usize>,
-    pub place: LineCol,
-}
-
-/// A rule turned one way.
-pub(crate) struct Variant {
-    pub rule: usize,
-    pub label: Arc<str>,
-    pub from: Picture,
-    pub to: Picture,
-    /// The pattern's cells in the order that the rule was written.
-    pub written_order: Vec<usize>,
-}
-
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct Definition {
-    pub name: Option<String>,
-    pub start: Picture,
-    pub goals: Vec<(Goal, Option<LineCol>)>,
-    pub classes: BTreeMap<char, Vec<char>>,
-    pub rules: Vec<Rule>,
+    pub start: Board,
+    /// Any of them will do. Each has its place in the file, if it comes from one.
+    pub goals: Arc<[(Goal, Option<LineCol>)]>,
 }
 
 impl Definition {
-    /// Reads a board, on which `?` and class letters have no place.
-    pub fn read_board(&self, text: &str) -> Result<Picture, ParseError> {
-        match text.char_indices().find(|(_, letter)| *letter == ANY || self.classes.contains_key(letter)) {
-            Some((offset, ANY)) => Err(ParseError::new(
-                offset,
-                "`?` matches anything, so it cannot stand on the board; use another symbol",
-            )),
-            Some((offset, letter)) => Err(ParseError::new(
-                offset,
-                format_args!("`{letter}` is a class letter and also on the board; rename the class"),
-            )),
-            None => Picture::read(text),
-        }
+    pub fn rules(&self) -> &RuleSet {
+        &self.start.rules
     }
 
-    pub fn variants(&self) -> Vec<Variant> {
-        let variant = |index, rule: &Rule, turns| {
-            let turned = |picture: &Picture| (0..turns).fold(picture.clone(), |picture, _| picture.turned());
-            let numbers = Picture { width: rule.from.width, cells: ('\0'..).take(rule.from.cells.len()).collect() };
-            let (numbers, mut written_order) = (turned(&numbers), Vec::from_iter(0..rule.from.cells.len()));
-            written_order.sort_by_key(|&cell| numbers.cells[cell]);
-            let label = format!("{} {}", rule.name, DIRECTIONS[turns]).into();
-            Variant { rule: index, label, from: turned(&rule.from), to: turned(&rule.to), written_order }
+    /// Every symbol that the start holds or a rule writes, in order.
+    pub fn alphabet(&self) -> Vec<char> {
+        let rules = self.rules();
+        let written = rules.rewrites().flat_map(|rewrite| &rewrite.to.cells);
+        let written = written.filter(|&letter| *letter != ANY && !rules.classes.contains_key(letter));
+        let left_behind = rules.moves.iter().any(|rule| matches!(rule.motion, Motion::Piece { .. })).then_some(&EMPTY);
+        let mut symbols = BTreeSet::new();
+        symbols.extend(self.start.pieces.cells.iter().chain(written).chain(left_behind).copied());
+        symbols.into_iter().collect()
+    }
+
+    /// How many cells the patterns have, counted wherever they fit. That is the work of compiling.
+    pub fn pattern_cells(&self) -> Result<usize> {
+        let (board, rules) = (&self.start.pieces, self.rules());
+        let cells = |rewrite: &Rewrite, turn: usize| {
+            let (height, width) = (rewrite.from.height(), rewrite.from.width);
+            let (rows, columns) = if turn % 2 == 1 { (width, height) } else { (height, width) };
+            (board.height() + 1).saturating_sub(rows) * (board.width + 1).saturating_sub(columns) * rows * columns
         };
-        self.rules
-            .iter()
-            .enumerate()
-            .flat_map(|(index, rule)| rule.turns.iter().map(move |&turns| variant(index, rule, turns)))
-            .collect()
+        let forced = |list: &[Forced], turn: usize| -> usize {
+            list.iter().flat_map(|forced| forced.turns.iter().map(move |own| cells(&forced.rewrite, own + turn))).sum()
+        };
+        let of_rule = |rule: &Rule| -> usize {
+            let own = |turn| rule.rewrite().map_or(0, |rewrite| cells(rewrite, turn));
+            rule.turns.iter().map(|&turn| own(turn) + forced(&rule.after, turn)).sum()
+        };
+        let of_file = rules.after.iter().map(|it| (forced(std::slice::from_ref(it), 0), it.place));
+        rules.moves.iter().map(|rule| (of_rule(rule), rule.place)).chain(of_file).try_fold(
+            0,
+            |total, (cells, place)| {
+                if total + cells > MAX_PATTERN_CELLS {
+                    let limit =
+                        format_args!("{} pattern cells over all spots and directions", grouped(MAX_PATTERN_CELLS));
+                    return Err(Error::limit("too many rules for a board of this size", limit).within(place));
+                }
+                Ok(total + cells)
+            },
+        )
     }
 
-    pub fn matches(&self, pattern: &Picture, board: &Picture) -> bool {
-        let mut bound = BTreeMap::new();
-        pattern.cells.iter().zip(&board.cells).all(|(wanted, symbol)| match self.classes.get(wanted) {
-            Some(members) => members.contains(symbol) && *bound.entry(wanted).or_insert(symbol) == symbol,
-            None => *wanted == ANY || wanted == symbol,
-        })
+    /// Fails unless the puzzle can be compiled.
+    pub fn check(&self) -> Result<()> {
+        if let Some(problem) = self.goals.iter().find_map(|(goal, _)| goal.misfit(&self.start.pieces)) {
+            return Err(Error::input(problem));
+        } else if self.start.pieces.cells.len() > MAX_CELLS {
+            return Err(Error::limit("the board is too large", format_args!("{} cells", grouped(MAX_CELLS))));
+        }
+        let symbols = self.alphabet().len();
+        if symbols > MAX_SYMBOLS {
+            return Err(Error::limit(format_args!("the board and the rules use {symbols} symbols"), MAX_SYMBOLS));
+        }
+        self.pattern_cells().map(drop)
     }
 
-    /// Everything that decides the answer, apart from the start.
-    pub fn rules_and_goals(&self) -> String {
-        let rules: Vec<_> = self
-            .rules
-            .iter()
-            .map(|rule| (&rule.name, rule.from.to_string(), rule.to.to_string(), &rule.turns))
-            .collect();
-        format!("{:?}", (rules, &self.classes, self.goals.iter().map(|(goal, _)| goal).collect::<Vec<_>>()))
+    /// Everything that decides an answer, apart from the pieces at the start.
+    pub fn summary(&self) -> String {
+        let goals: Vec<_> = self.goals.iter().map(|(goal, _)| goal).collect();
+        format!("{} {goals:?} {}", self.rules().summary(), String::from_iter(self.start.marks.iter()))
     }
 }

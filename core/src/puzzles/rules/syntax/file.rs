@@ -1,241 +1,157 @@
-//! Reads a rule file in format 1, and says where it is wrong.
+//! Reads a rule file, and says where it is wrong.
 
 use std::collections::BTreeMap;
-use std::fmt::Display;
+use std::sync::Arc;
 
-use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use toml::de::DeTable;
 
-use super::definition::{ANY, DIRECTIONS, Definition, Goal, Picture, Rule};
+use super::board::Board;
+use super::definition::{Definition, Goal};
+use super::moves::MoveReader;
+use super::picture::{EMPTY, Picture};
+use super::rule_set::{FloorSymbol, RuleSet};
+use super::source::{KnownKeys, Source, Value, integer, is_symbol, one_letter};
 use crate::model::{Error, ParseError, Result};
-use crate::text::{LineCol, grouped, quoted, unknown};
+use crate::text::{LineCol, grouped};
 
-const FORMAT: i64 = 1;
+const NEWEST_FORMAT: i64 = 2;
 const MAX_BYTES: usize = 1 << 20;
-const MAX_RULES: usize = 4096;
-const KEYS: [&str; 6] = ["start", "goal", "moves", "classes", "name", "format"];
+const FILE_KEYS: KnownKeys = [&["start", "goal", "moves", "classes", "name", "format"], &["floor", "after"]];
+const GOAL_KEYS: KnownKeys = [&["count"], &["cover"]];
 
-type Value<'a> = Spanned<DeValue<'a>>;
-
-/// A table's entries by their keys in lower case, with the place of the table for those that are missing.
-struct Fields<'a, 'b> {
-    offset: usize,
-    values: BTreeMap<String, &'b Value<'a>>,
+fn read_format<'a>(source: &Source<'a>, root: &DeTable<'a>) -> Result<i64> {
+    let Some((_, value)) = root.iter().find(|(key, _)| key.get_ref().eq_ignore_ascii_case("format")) else {
+        return Ok(1);
+    };
+    match integer(value) {
+        Some(format @ 1..=NEWEST_FORMAT) => Ok(format),
+        Some(newer) if newer > NEWEST_FORMAT => Err(source.error(
+            value,
+            format_args!("format {newer} is newer than this version reads ({NEWEST_FORMAT}); upgrade mice_solver"),
+        )),
+        _ => Err(source.error(value, "format must be the number 1 or 2")),
+    }
 }
 
-struct File<'a> {
-    text: &'a str,
-    /// The offset at which each line begins.
-    lines: Vec<usize>,
-}
-
-impl<'a> File<'a> {
-    fn place(&self, offset: usize) -> LineCol {
-        let line = self.lines.partition_point(|&start| start <= offset);
-        let start = self.lines[line - 1];
-        LineCol { line, ..LineCol::of(&self.text[start..], offset - start) }
-    }
-
-    fn error<T>(&self, at: &Spanned<T>, message: impl Display) -> Error {
-        self.place(at.span().start).error(message)
-    }
-
-    fn fields<'b>(&self, table: &'b DeTable<'a>, offset: usize, known: &[&str]) -> Result<Fields<'a, 'b>> {
-        let mut values = BTreeMap::new();
-        for (key, value) in table {
-            let name = key.get_ref().to_lowercase();
-            if !known.contains(&name.as_str()) {
-                return Err(self.error(key, unknown("key", key.get_ref(), known)));
-            } else if values.insert(name, value).is_some() {
-                return Err(self.error(key, format_args!("{} is given twice; remove one", quoted(key.get_ref()))));
-            }
-        }
-        Ok(Fields { offset, values })
-    }
-
-    fn required<'b>(&self, fields: &Fields<'a, 'b>, key: &str) -> Result<&'b Value<'a>> {
-        fields
-            .values
-            .get(key)
-            .copied()
-            .ok_or_else(|| self.place(fields.offset).error(format_args!("`{key}` is missing; add it")))
-    }
-
-    fn table<'b>(&self, value: &'b Value<'a>, example: &str) -> Result<&'b DeTable<'a>> {
-        value.get_ref().as_table().ok_or_else(|| self.error(value, format_args!("expected a table such as {example}")))
-    }
-
-    /// Reads a string, and places an error within it where the string has no escapes.
-    fn string<T>(&self, value: &Value<'_>, read: impl FnOnce(&str) -> Result<T, ParseError>) -> Result<T> {
-        let found = value.get_ref().type_str();
-        let text = value
-            .get_ref()
-            .as_str()
-            .ok_or_else(|| self.error(value, format_args!("expected text in quotes, not this {found}")))?;
-        read(text).map_err(|error| {
-            let within = self.text[value.span()].rfind(text).map_or(0, |start| start + error.offset);
-            error.error.within(self.place(value.span().start + within))
-        })
-    }
-
-    fn integer(value: &Value<'_>) -> Option<i64> {
-        value.get_ref().as_integer().and_then(|number| i64::from_str_radix(number.as_str(), number.radix()).ok())
-    }
-
-    /// A list, or one value in place of a list of one.
-    fn list<'b>(value: &'b Value<'a>) -> &'b [Value<'a>] {
-        value.get_ref().as_array().map_or(std::slice::from_ref(value), |list| list)
-    }
-
-    fn letter<T: AsRef<str>>(&self, key: &Spanned<T>) -> Result<char> {
-        let mut letters = key.get_ref().as_ref().chars();
-        let letter = letters.next().filter(|&letter| letters.next().is_none() && is_symbol(letter));
-        letter.ok_or_else(|| {
-            self.error(
-                key,
-                format_args!(
-                    "{} must be one character, other than `?`, `/` or a space",
-                    quoted(key.get_ref().as_ref())
-                ),
-            )
-        })
-    }
-
-    fn check_format(&self, root: &DeTable<'a>) -> Result<()> {
-        let Some((_, value)) = root.iter().find(|(key, _)| key.get_ref().eq_ignore_ascii_case("format")) else {
-            return Ok(());
-        };
-        match Self::integer(value) {
-            Some(FORMAT) => Ok(()),
-            Some(newer) if newer > FORMAT => Err(self.error(
-                value,
-                format_args!("format {newer} is newer than this version reads ({FORMAT}); upgrade mice_solver"),
+fn read_classes<'a>(source: &Source<'a>, value: &Value<'a>) -> Result<BTreeMap<char, Vec<char>>> {
+    let table = source.table(value, r#"{ m = "<>" }"#)?;
+    let letters = table.keys().map(|key| source.letter(key)).collect::<Result<Vec<_>>>()?;
+    let members = |text: &str| {
+        let members = || text.char_indices().filter(|(_, letter)| !letter.is_whitespace());
+        match members().find(|(_, letter)| !is_symbol(*letter) || letters.contains(letter)) {
+            Some((offset, letter)) => Err(ParseError::new(
+                offset,
+                format_args!("`{letter}` cannot be in a class; list only symbols of the board"),
             )),
-            _ => Err(self.error(value, format_args!("format must be the number {FORMAT}"))),
-        }
-    }
-
-    fn classes(&self, value: &Value<'a>) -> Result<BTreeMap<char, Vec<char>>> {
-        let table = self.table(value, r#"{ m = "<>" }"#)?;
-        let letters = table.keys().map(|key| self.letter(key)).collect::<Result<Vec<_>>>()?;
-        let members = |text: &str| {
-            let members = || text.char_indices().filter(|(_, letter)| !letter.is_whitespace());
-            match members().find(|(_, letter)| !is_symbol(*letter) || letters.contains(letter)) {
-                Some((offset, letter)) => Err(ParseError::new(
-                    offset,
-                    format_args!("`{letter}` cannot be in a class; list only symbols of the board"),
-                )),
-                None if members().next().is_none() => {
-                    Err(ParseError::new(0, "the class is empty; list the symbols that it stands for"))
-                }
-                None => Ok(members().map(|(_, letter)| letter).collect()),
+            None if members().next().is_none() => {
+                Err(ParseError::new(0, "the class is empty; list the symbols that it stands for"))
             }
-        };
-        letters.iter().zip(table.values()).map(|(&letter, value)| Ok((letter, self.string(value, members)?))).collect()
-    }
-
-    fn goal(&self, value: &Value<'a>, start: &Picture) -> Result<Goal> {
-        let Some(table) = value.get_ref().as_table() else {
-            let goal = Goal::Picture(self.string(value, Picture::read)?);
-            return goal.misfit(start).map_or(Ok(goal), |problem| Err(self.error(value, problem)));
-        };
-        let counts = self.required(&self.fields(table, value.span().start, &["count"])?, "count")?;
-        let count = |(key, value)| {
-            let count = Self::integer(value).and_then(|count| count.try_into().ok());
-            Ok((self.letter(key)?, count.ok_or_else(|| self.error(value, "a count must be a whole number from 0 up"))?))
-        };
-        match self.table(counts, "{ o = 1 }")? {
-            table if table.is_empty() => Err(self.error(counts, "nothing is counted; write { o = 1 }, say")),
-            table => table.iter().map(count).collect::<Result<_>>().map(Goal::Count),
+            None => Ok(members().map(|(_, letter)| letter).collect()),
         }
-    }
-
-    fn turns(&self, value: &Value<'a>) -> Result<Vec<usize>> {
-        let mut turns = Vec::new();
-        for item in Self::list(value) {
-            let listed =
-                self.string(item, |word| match DIRECTIONS.iter().position(|known| known.eq_ignore_ascii_case(word)) {
-                    Some(turn) => Ok(turn..turn + 1),
-                    None if word.eq_ignore_ascii_case("all") => Ok(0..4),
-                    None => {
-                        Err(ParseError::new(0, unknown("direction", word, &["right", "down", "left", "up", "all"])))
-                    }
-                })?;
-            turns.extend(listed.filter(|turn| !turns.contains(turn)).collect::<Vec<_>>());
-        }
-        if turns.is_empty() {
-            Err(self.error(value, "no direction is listed; give one, or leave `directions` out"))
-        } else {
-            Ok(turns)
-        }
-    }
-
-    fn rule(&self, value: &Value<'a>, classes: &BTreeMap<char, Vec<char>>) -> Result<Rule> {
-        let table = self.table(value, r#"{ name = "step", from = ">_", to = "_>" }"#)?;
-        let fields = self.fields(table, value.span().start, &["name", "from", "to", "directions"])?;
-        let name = self.string(self.required(&fields, "name")?, |name| match name.trim() {
-            "" => Err(ParseError::new(0, "the name is empty; give the move one")),
-            _ => Ok(name.to_owned()),
-        })?;
-        let from = self.string(self.required(&fields, "from")?, Picture::read)?;
-        let to = self.string(self.required(&fields, "to")?, |text| {
-            let to = Picture::read(text)?;
-            if !to.is_shaped_as(&from) {
-                return Err(ParseError::new(
-                    0,
-                    format_args!("`to` is {} but `from` is {}; give them one shape", to.shape(), from.shape()),
-                ));
-            }
-            match text.char_indices().find(|(_, letter)| classes.contains_key(letter) && !from.cells.contains(letter)) {
-                Some((offset, letter)) => Err(ParseError::new(
-                    offset,
-                    format_args!("`to` writes the class `{letter}`, which `from` does not bind; use it in `from` too"),
-                )),
-                None => Ok(to),
-            }
-        })?;
-        let turns = fields.values.get("directions").map_or(Ok(vec![0]), |value| self.turns(value))?;
-        Ok(Rule { name, from, to, turns, place: self.place(value.span().start) })
-    }
+    };
+    letters.iter().zip(table.values()).map(|(&letter, value)| Ok((letter, source.string(value, members)?))).collect()
 }
 
-fn is_symbol(letter: char) -> bool {
-    !(letter == ANY || letter == '/' || letter.is_whitespace())
+fn read_floor<'a>(source: &Source<'a>, value: &Value<'a>, rules: &RuleSet) -> Result<Vec<FloorSymbol>> {
+    let mut entries = Vec::from_iter(source.table(value, r#"{ "." = "_.", "*" = "$." }"#)?);
+    // Of two symbols for one pair, the first in the file is printed.
+    entries.sort_by_key(|(key, _)| key.span().start);
+    let mut floor = Vec::new();
+    for (key, value) in entries {
+        let symbol = source.letter(key)?;
+        let [piece, mark] = source.string(value, |text| {
+            let letters: Vec<_> = text.chars().filter(|letter| !letter.is_whitespace()).collect();
+            let pair = <[char; 2]>::try_from(letters).ok().filter(|pair| pair.iter().all(|&letter| is_symbol(letter)));
+            pair.ok_or_else(|| {
+                ParseError::new(0, r#"write two symbols, the piece and then the mark, such as "$." or "_.""#)
+            })
+        })?;
+        if let Some(letter) = [symbol, piece, mark].iter().find(|letter| rules.classes.contains_key(letter)) {
+            return Err(
+                source.error(key, format_args!("`{letter}` is a class letter and also on the floor; rename the class"))
+            );
+        }
+        floor.push(FloorSymbol { symbol, piece, mark });
+    }
+    Ok(floor)
+}
+
+/// A table from letters to values, which must not be empty.
+fn by_letter<'a, T>(
+    source: &Source<'a>,
+    value: Option<&Value<'a>>,
+    example: &str,
+    read: impl Fn(&Value<'a>) -> Result<T>,
+) -> Result<Vec<(char, T)>> {
+    let Some(value) = value else { return Ok(Vec::new()) };
+    let table = source.table(value, example)?;
+    if table.is_empty() {
+        return Err(source.error(value, format_args!("nothing is counted or covered; write {example}, say")));
+    }
+    table.iter().map(|(key, value)| Ok((source.letter(key)?, read(value)?))).collect()
+}
+
+fn read_goal<'a>(source: &Source<'a>, value: &Value<'a>, start: &Board) -> Result<Goal> {
+    let Some(table) = value.get_ref().as_table() else {
+        let goal = source.string(value, |text| read_goal_picture(text, &start.rules))?;
+        return goal.misfit(&start.pieces).map_or(Ok(goal), |problem| Err(source.error(value, problem)));
+    };
+    let entries = source.entries(table, source.place(value), GOAL_KEYS)?;
+    let counts = if entries.get("cover").is_some() { entries.get("count") } else { Some(entries.required("count")?) };
+    let count = |value: &Value<'a>| {
+        let count = integer(value).and_then(|count| count.try_into().ok());
+        count.ok_or_else(|| source.error(value, "a count must be a whole number from 0 up"))
+    };
+    let cover = by_letter(source, entries.get("cover"), r#"{ "." = "$" }"#, |value| source.string(value, one_letter))?;
+    let is_mark = |mark: char| mark == EMPTY || start.rules.floor.iter().any(|pair| pair.mark == mark);
+    if let Some((mark, _)) = cover.iter().find(|&&(mark, _)| !is_mark(mark)) {
+        let problem = format_args!("`{mark}` is no mark; add it to `floor`, as in {{ \"{mark}\" = \"_{mark}\" }}");
+        return Err(source.error(entries.required("cover")?, problem));
+    }
+    Ok(Goal { picture: None, counts: by_letter(source, counts, "{ o = 1 }", count)?, cover })
+}
+
+/// A goal sees only pieces, so a symbol of the floor stands for its piece, unless it is a piece itself.
+pub(crate) fn read_goal_picture(text: &str, rules: &RuleSet) -> Result<Goal, ParseError> {
+    let mut picture = Picture::read(text, rules.max_cells())?;
+    for pair in &rules.floor {
+        let is_written = rules.rewrites().any(|rewrite| rewrite.to.cells.contains(&pair.symbol));
+        if !is_written && rules.floor.iter().all(|other| other.piece != pair.symbol) {
+            picture.cells.iter_mut().filter(|letter| **letter == pair.symbol).for_each(|letter| *letter = pair.piece);
+        }
+    }
+    Ok(Goal::picture(picture))
 }
 
 pub(crate) fn read_rule_file(text: &str) -> Result<Definition> {
     if text.len() > MAX_BYTES {
         return Err(Error::limit("the rule file is too large", format_args!("{} bytes", grouped(MAX_BYTES))));
     }
-    let file = File {
-        text,
-        lines: std::iter::once(0).chain(text.match_indices('\n').map(|(offset, _)| offset + 1)).collect(),
-    };
-    let not_toml = |error: toml::de::Error| {
-        LineCol::of(text, error.span().map_or(0, |span| span.start))
-            .error(format_args!("not valid TOML: {}", error.message()))
-    };
-    let root = DeTable::parse(text).map_err(not_toml)?;
+    let root = DeTable::parse(text).map_err(|error| {
+        let place = LineCol::of(text, error.span().map_or(0, |span| span.start));
+        place.error(format_args!("not valid TOML: {}", error.message()))
+    })?;
+    let mut source = Source::new(text);
     // A newer format may have keys that this version does not know, so it is looked at first.
-    file.check_format(root.get_ref())?;
-    let fields = file.fields(root.get_ref(), 0, &KEYS)?;
-    let mut definition = Definition {
-        name: fields.values.get("name").map(|value| file.string(value, |name| Ok(name.to_owned()))).transpose()?,
-        classes: fields.values.get("classes").map(|value| file.classes(value)).transpose()?.unwrap_or_default(),
-        start: Picture { width: 1, cells: Vec::new() },
-        goals: Vec::new(),
-        rules: Vec::new(),
+    source.is_format_1 = read_format(&source, root.get_ref())? == 1;
+    let (source, entries) = (&source, source.entries(root.get_ref(), LineCol { line: 1, column: 1 }, FILE_KEYS)?);
+    let mut rules = RuleSet {
+        is_format_1: source.is_format_1,
+        name: entries.optional("name", |value| source.string(value, |name| Ok(name.to_owned())))?,
+        classes: entries.optional("classes", |value| read_classes(source, value))?.unwrap_or_default(),
+        ..RuleSet::default()
     };
-    definition.start = file.string(file.required(&fields, "start")?, |text| definition.read_board(text))?;
-    let (goals, moves) = (file.required(&fields, "goal")?, file.required(&fields, "moves")?);
-    if File::list(goals).is_empty() {
-        return Err(file.error(goals, "the list of goals is empty; add one"));
-    } else if let Some(extra) = [goals, moves].iter().find_map(|list| File::list(list).get(MAX_RULES)) {
-        return Err(Error::limit("the list is too long", grouped(MAX_RULES)).within(file.place(extra.span().start)));
+    let (start, goals, moves) = (entries.required("start")?, entries.required("goal")?, entries.required("moves")?);
+    rules.floor = entries.optional("floor", |value| read_floor(source, value, &rules))?.unwrap_or_default();
+    let reader = MoveReader { source, rules: &rules };
+    let moves = source.list(moves)?.iter().map(|value| reader.rule(value)).collect::<Result<_>>()?;
+    let after = entries.optional("after", |list| reader.forced(list))?.unwrap_or_default();
+    let rules = Arc::new(RuleSet { moves, after, ..rules });
+
+    let start = source.string(start, |text| Board::read(text, &rules))?;
+    if source.list(goals)?.is_empty() {
+        return Err(source.error(goals, "the list of goals is empty; add one"));
     }
-    let goal = |value| Ok((file.goal(value, &definition.start)?, Some(file.place(value.span().start))));
-    definition.goals = File::list(goals).iter().map(goal).collect::<Result<_>>()?;
-    definition.rules =
-        File::list(moves).iter().map(|value| file.rule(value, &definition.classes)).collect::<Result<_>>()?;
-    Ok(definition)
+    let goal = |value| Ok((read_goal(source, value, &start)?, Some(source.place(value))));
+    Ok(Definition { goals: source.list(goals)?.iter().map(goal).collect::<Result<_>>()?, start })
 }

@@ -1,7 +1,17 @@
 //! What a rule file says, and how it is read.
 
+mod board;
 mod definition;
+mod dialect;
 mod file;
+mod moves;
+mod picture;
+mod rule_set;
+mod source;
 
-pub(crate) use definition::{ANY, DIRECTIONS, Definition, Goal, Picture, Rule, Variant};
-pub(crate) use file::read_rule_file;
+pub(crate) use board::Board;
+pub(crate) use definition::{Definition, Goal};
+pub(crate) use dialect::Action;
+pub(crate) use file::{read_goal_picture, read_rule_file};
+pub(crate) use picture::{ANY, DIRECTIONS, EMPTY, Picture};
+pub(crate) use rule_set::{FloorSymbol, Forced, MAX_CELLS, Motion, Repeat, Rewrite, Rule, RuleSet};

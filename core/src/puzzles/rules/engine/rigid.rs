@@ -1,0 +1,294 @@
+//! The engine for rigid pieces alone, on bitboards. It only searches: people play the general engine,
+//! which has the same moves in the same order.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::compiled::read_pieces;
+use super::slider::{Slider, Sliders, Stop, Word128};
+use crate::model::{Facts, Move, Moves, Notation, ParseError, Puzzle, State};
+use crate::puzzles::bits::Bits;
+use crate::puzzles::rules::ground::{alike_pieces, rigid_pieces};
+use crate::puzzles::rules::inference::slides_are_reversible;
+use crate::puzzles::rules::syntax::{ANY, Board, Definition, EMPTY, Goal, Picture, Repeat};
+use crate::space::Key;
+
+/// A goal in terms of stops.
+struct RigidGoal<W> {
+    /// The sliders that it restricts, the most restricted first, each with the stops that it allows.
+    stops: Vec<(usize, u128)>,
+    /// The cells that must not be empty.
+    covered: W,
+}
+
+struct Inner<W> {
+    definition: Definition,
+    layout: Sliders<W>,
+    goals: Vec<RigidGoal<W>>,
+}
+
+#[derive(Clone)]
+pub(crate) struct RigidEngine<W> {
+    inner: Arc<Inner<W>>,
+    start: W,
+}
+
+/// `None` for a goal that the walls, or the numbers of pieces, rule out.
+fn rigid_goal<W: Word128>(goal: &Goal, definition: &Definition, layout: &Sliders<W>) -> Option<RigidGoal<W>> {
+    let (rules, start) = (definition.rules(), &definition.start);
+    let count = |letter| start.pieces.cells.iter().filter(|&&symbol| rules.allows(letter, symbol)).count();
+    let is_met = |cell: usize| rules.allows(goal.letter(cell, start), start.pieces.cells[cell]);
+    if !goal.counts.iter().all(|&(letter, wanted)| count(letter) == wanted as usize)
+        || !(0..start.pieces.cells.len()).all(|cell| is_met(cell) || layout.cells.binary_search(&cell).is_ok())
+    {
+        return None;
+    }
+    let letters = layout.cells.iter().map(|&cell| goal.letter(cell, start)).enumerate();
+    let wanted: Vec<_> = letters.filter(|&(_, letter)| letter != ANY).collect();
+    let cells_where = |test: &dyn Fn(char) -> bool| {
+        wanted
+            .iter()
+            .filter(|&&(_, letter)| test(letter))
+            .fold(W::zeros(0), |set, &(bit, _)| set.or(&(W::from(1) << bit as u32)))
+    };
+    let mut stops = Vec::new();
+    for (index, slider) in layout.sliders.iter().enumerate() {
+        let (barred, needed) = (
+            cells_where(&|letter| !rules.allows(letter, slider.letter)),
+            cells_where(&|letter| letter == slider.letter),
+        );
+        let fits = |stop: &Stop<W>| stop.cells.and(&barred) == W::zeros(0) && stop.cells.and(&needed) == needed;
+        let own = &layout.stops[slider.stops.clone()];
+        if !own.iter().all(fits) {
+            stops.push((index, u128::from_fn(own.len() as u32, |number| fits(&own[number]))));
+        }
+    }
+    stops.sort_by_key(|&(_, allowed)| allowed.count_ones());
+    Some(RigidGoal { stops, covered: cells_where(&|letter| !rules.allows(letter, EMPTY)) })
+}
+
+impl Slider {
+    #[inline(always)]
+    fn number<W: Word128>(&self, state: W) -> u8 {
+        (state >> self.shift).into() as u8 & self.mask
+    }
+
+    /// The state with this slider at another stop.
+    #[inline(always)]
+    fn moved<W: Word128>(&self, state: W, to: u8) -> W {
+        state.xor(&(W::from(self.number(state) ^ to) << self.shift))
+    }
+}
+
+impl<W: Word128> RigidEngine<W> {
+    /// `None` if the rules or the board do not suit it.
+    pub fn new(definition: &Definition, start: &Picture) -> Option<Self> {
+        let layout = Sliders::new(definition)?;
+        let goals = definition.goals.iter().filter_map(|(goal, _)| rigid_goal(goal, definition, &layout)).collect();
+        let engine =
+            Self { inner: Arc::new(Inner { definition: definition.clone(), layout, goals }), start: W::zeros(0) };
+        Some(Self { start: engine.pack(start)?, ..engine })
+    }
+
+    #[inline(always)]
+    fn stop(&self, slider: &Slider, number: u8) -> &Stop<W> {
+        &self.inner.layout.stops[slider.stops.start + usize::from(number)]
+    }
+
+    /// Alike pieces are told by where they stand, whatever their labels.
+    fn pack(&self, pieces: &Picture) -> Option<W> {
+        let Inner { definition, layout, .. } = &*self.inner;
+        let start = &definition.start;
+        let mut walls = (0..pieces.cells.len()).filter(|cell| layout.cells.binary_search(cell).is_err());
+        if !pieces.is_shaped_as(&start.pieces) || walls.any(|cell| pieces.cells[cell] != start.pieces.cells[cell]) {
+            return None;
+        }
+        let mut found: SmallVec<[(char, W); 16]> = SmallVec::new();
+        for (letter, bit) in
+            layout.cells.iter().map(|&cell| pieces.cells[cell]).zip(0..).filter(|&(letter, _)| letter != EMPTY)
+        {
+            match found.iter_mut().find(|(known, _)| *known == letter) {
+                Some((_, cells)) => cells.flip(bit),
+                None => found.push((letter, W::from(1) << bit)),
+            }
+        }
+        let alike = if *pieces == start.pieces { Vec::new() } else { alike_pieces(definition, &rigid_pieces(start)) };
+        let mut state = W::zeros(0);
+        for slider in &layout.sliders {
+            let is_twin = |letter| {
+                letter == slider.letter || alike.iter().any(|set| set.contains(&letter) && set.contains(&slider.letter))
+            };
+            let number_of = |cells: W| layout.stops[slider.stops.clone()].iter().position(|stop| stop.cells == cells);
+            let (index, number) = (0..found.len())
+                .filter(|&index| is_twin(found[index].0))
+                .find_map(|index| Some((index, number_of(found[index].1)?)))?;
+            found.remove(index);
+            state = slider.moved(state, number as u8);
+        }
+        found.is_empty().then_some(state)
+    }
+
+    fn unpack(&self, state: W) -> Board {
+        let Inner { definition, layout, .. } = &*self.inner;
+        let mut pieces = definition.start.pieces.clone();
+        layout.cells.iter().for_each(|&cell| pieces.cells[cell] = EMPTY);
+        for slider in &layout.sliders {
+            self.stop(slider, slider.number(state))
+                .cells
+                .ones()
+                .for_each(|bit| pieces.cells[layout.cells[bit as usize]] = slider.letter);
+        }
+        definition.start.with_pieces(pieces)
+    }
+
+    /// How many cells differ from the nearest goal.
+    fn distance(&self, &state: &W) -> f64 {
+        let (board, rules) = (self.unpack(state), self.inner.definition.rules());
+        let mismatches = |goal: &Goal| {
+            let wrong = board
+                .pieces
+                .cells
+                .iter()
+                .enumerate()
+                .filter(|&(cell, &symbol)| !rules.allows(goal.letter(cell, &board), symbol));
+            let held = |letter| board.pieces.cells.iter().filter(|&&symbol| rules.allows(letter, symbol)).count();
+            goal.counts
+                .iter()
+                .map(|&(letter, wanted)| held(letter).abs_diff(wanted as usize))
+                .fold(wrong.count(), usize::max)
+        };
+        self.inner.definition.goals.iter().map(|(goal, _)| mismatches(goal)).min().unwrap_or(0) as f64
+    }
+
+    #[inline(always)]
+    fn occupied(&self, state: W) -> W {
+        self.inner
+            .layout
+            .sliders
+            .iter()
+            .fold(W::zeros(0), |cells, slider| cells.or(&self.stop(slider, slider.number(state)).cells))
+    }
+
+    /// The state with a slider at another stop, and it and its peers in order again.
+    #[inline(always)]
+    fn after(&self, mut state: W, mut index: usize, to: u8) -> W {
+        let sliders = &self.inner.layout.sliders;
+        let peers = &sliders[index].peers;
+        while index > peers.start && sliders[index - 1].number(state) > to {
+            state = sliders[index].moved(state, sliders[index - 1].number(state));
+            index -= 1;
+        }
+        while index + 1 < peers.end && sliders[index + 1].number(state) < to {
+            state = sliders[index].moved(state, sliders[index + 1].number(state));
+            index += 1;
+        }
+        sliders[index].moved(state, to)
+    }
+
+    /// The sliders that can step in one of the directions, in reading order.
+    #[inline(always)]
+    fn each_mover(&self, rule: usize, directions: &[usize], state: W, occupied: W, mut visit: impl FnMut(usize)) {
+        let layout = &self.inner.layout;
+        let (mut anchors, mut slider_at) = (W::zeros(0), [0_u8; 128]);
+        for &direction in directions {
+            for &index in &layout.movers[rule][direction] {
+                let slider = &layout.sliders[usize::from(index)];
+                let stop = self.stop(slider, slider.number(state));
+                let is_free = stop.enters[direction].and(&occupied) == W::zeros(0);
+                anchors = anchors.or(&(W::from(u8::from(is_free)) << stop.anchor.into()));
+                slider_at[usize::from(stop.anchor) % 128] = index;
+            }
+        }
+        anchors.ones().for_each(|anchor| visit(slider_at[anchor as usize % 128].into()));
+    }
+
+    /// The stop after one step, if the `others` are not in the way.
+    #[inline(always)]
+    fn step(&self, slider: &Slider, from: u8, direction: usize, others: W) -> Option<u8> {
+        let stop = self.stop(slider, from);
+        (stop.enters[direction].and(&others.or(&stop.cells)) == W::zeros(0)).then_some(stop.next[direction])
+    }
+}
+
+impl<W: Word128 + Key> Puzzle for RigidEngine<W> {
+    type State = W;
+    /// Its cost.
+    type Move = u32;
+
+    fn start(&self) -> W {
+        self.start
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, &state: &W) -> bool {
+        let Inner { goals, layout, .. } = &*self.inner;
+        goals.iter().any(|goal| {
+            goal.stops.iter().all(|&(index, allowed)| allowed.get(layout.sliders[index].number(state).into()))
+                && self.occupied(state).and(&goal.covered) == goal.covered
+        })
+    }
+
+    #[inline(always)]
+    fn moves(&self, &state: &W, moves: &mut impl Moves<Self>) {
+        let (sliders, occupied) = (&self.inner.layout.sliders, self.occupied(state));
+        let lifted = |index: usize| {
+            let (slider, from) = (&sliders[index], sliders[index].number(state));
+            (slider, from, occupied.xor(&self.stop(slider, from).cells))
+        };
+        for (number, rule) in self.inner.definition.rules().moves.iter().enumerate() {
+            if rule.repeat == Repeat::Path {
+                self.each_mover(number, &rule.turns, state, occupied, |index| {
+                    let (slider, from, others) = lifted(index);
+                    let (mut queue, mut seen, mut head) = (SmallVec::<[u8; 32]>::from_elem(from, 1), 1_u128 << from, 0);
+                    while let Some(&here) = queue.get(head) {
+                        for to in rule.turns.iter().filter_map(|&direction| self.step(slider, here, direction, others))
+                        {
+                            if !seen.get(to.into()) {
+                                seen.flip(to.into());
+                                queue.push(to);
+                                moves.add(rule.cost, self.after(state, index, to));
+                            }
+                        }
+                        head += 1;
+                    }
+                });
+                continue;
+            }
+            for &direction in &rule.turns {
+                self.each_mover(number, &[direction], state, occupied, |index| {
+                    let (slider, from, others) = lifted(index);
+                    let mut next = Some(self.stop(slider, from).next[direction]);
+                    while let Some(to) = next {
+                        next = self.step(slider, to, direction, others).filter(|_| rule.repeat != Repeat::Once);
+                        if next.is_none() || rule.repeat == Repeat::Any {
+                            moves.add(rule.cost, self.after(state, index, to));
+                        }
+                    }
+                });
+            }
+        }
+    }
+
+    fn facts(&self) -> Facts<Self> {
+        let rules = self.inner.definition.rules();
+        let mut facts = Facts::<Self>::new().closeness(Self::distance).packed(|_, &state| state, |_, key| key);
+        if rules.is_weighted() {
+            facts = facts.weighted(|_, _, &cost| cost.into());
+        }
+        let whole_board = |(goal, _): &(Goal, _)| self.pack(goal.picture.as_ref()?).filter(|state| self.is_goal(state));
+        facts.goals = self.inner.definition.goals.iter().map(whole_board).collect();
+        facts.reversible = slides_are_reversible(rules);
+        facts.dearest_move = rules.dearest_move();
+        facts.notation = Some(Notation {
+            position: |engine, &state| State::position(engine.unpack(state)),
+            state_at: |engine, position| engine.pack(&position.downcast_ref::<Board>()?.pieces),
+            read: |engine, text| {
+                let state = engine.pack(&read_pieces(text, &engine.inner.definition.start)?);
+                state.ok_or_else(|| ParseError::new(0, "this board has a piece where no move can put it"))
+            },
+            describe: |_, _, &cost| Move::own(cost, cost.into()),
+        });
+        facts
+    }
+}
