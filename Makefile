@@ -53,7 +53,7 @@ header:
 install: all
 	ffi-c/install "$(TARGET)/release" $(VERSION) $(SHARED) $(SONAME)
 
-check-install: $(VENV)/test.installed
+check-install: $(VENV)/packaging.installed
 	PYTHON=$(PYTHON) .ci/check-install
 
 bench: $(VENV)/bench.installed
