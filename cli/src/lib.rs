@@ -1,4 +1,4 @@
-//! The program `mice`.
+//! The program `mice`, as a library so that the Python package can offer it too.
 
 mod args;
 mod boards;
@@ -7,15 +7,18 @@ mod exit;
 mod interrupt;
 mod terminal;
 
-use std::process::ExitCode;
+use std::ffi::OsString;
 
 use clap::Parser;
 
 use crate::exit::{Exit, Failure};
 use crate::terminal::Terminal;
 
-fn main() -> ExitCode {
-    let cli = args::Cli::parse();
+/// Runs the program on these arguments, of which the first is its name, and gives its exit status.
+///
+/// It takes over the process: it handles Ctrl-C, and may exit instead of returning.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let cli = args::Cli::parse_from(arguments);
     interrupt::listen();
     let mut terminal = Terminal::new(cli.json);
     let outcome = commands::run(&cli, &mut terminal);
@@ -31,5 +34,5 @@ fn main() -> ExitCode {
     if interrupt::happened() {
         interrupt::die();
     }
-    ExitCode::from(exit as u8)
+    exit as u8
 }

@@ -7,6 +7,7 @@ mod convert;
 mod exit;
 mod game;
 mod own;
+mod program;
 mod puzzle;
 mod report;
 mod searches;
@@ -22,6 +23,7 @@ mod _native {
         analysis::{Analysis, Checker, Items, analyze},
         game::Game,
         own::is_compared_by_identity,
+        program::run_program,
         puzzle::{Puzzle, catalogue, check_maze_size, read_file},
         report::{Cursor, Path, Report, solve, solve_many},
         searches::{Solutions, Trace, census, compare, cores, memory_budget},
