@@ -63,13 +63,14 @@ mod text;
 
 pub use analysis::PathCount;
 pub use api::*;
-pub use input::{Level, LevelFile, Reader, read_file};
+pub use input::{Level, LevelFile, Reader, cost_maze, read_file};
 pub use model::{
-    Error, ErrorKind, Facts, Move, Moves, Options, Outcome, Place, Puzzle, Reason, State, Stats, Status, Stop, Strategy,
+    Cost, Error, ErrorKind, Facts, FromFn, Move, Moves, Options, Outcome, Place, Puzzle, Reason, State, Stats, Status,
+    Stop, Strategy, from_fn,
 };
 pub use puzzles::{AnyPuzzle, Listed, Published, catalogue};
 pub use runtime::Cancel;
-pub use space::Key;
+pub use space::{Key, check_facts};
 
 /// Numbers and users' text as the core's own messages show them, for front ends that add to those.
 pub mod wording {

@@ -2,6 +2,7 @@
 
 mod answer;
 mod answer_line;
+mod cost_maze;
 mod file;
 mod level_file;
 mod reader;
@@ -11,6 +12,7 @@ mod titles;
 
 pub(crate) use answer::read_answer;
 pub(crate) use answer_line::Entry;
+pub use cost_maze::cost_maze;
 pub use file::read_file;
 pub(crate) use file::{Limit, read_within};
 pub use level_file::{Level, LevelFile};

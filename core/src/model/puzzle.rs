@@ -3,8 +3,11 @@
 use std::any::Any;
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
+use std::sync::Arc;
 
+use super::array_graph::ArrayGraph;
 use super::construction::Construction;
+use super::cost;
 use super::error::{Error, ParseError, Result};
 use super::meter::{Halt, Meter};
 use super::moves::{Move, Shift};
@@ -72,6 +75,7 @@ impl<P: Puzzle, F: FnMut(P::Move, P::State)> Moves<P> for F {
 
 type OfState<P, T> = Box<dyn Fn(&P, &<P as Puzzle>::State) -> T + Send + Sync>;
 type Cost<P> = Box<dyn Fn(&P, &<P as Puzzle>::State, &<P as Puzzle>::Move) -> f64 + Send + Sync>;
+type ExactCost<P> = Arc<dyn Fn(&P, &<P as Puzzle>::State, &<P as Puzzle>::Move) -> cost::Cost + Send + Sync>;
 type Predecessors<P> =
     Box<dyn Fn(&P, &<P as Puzzle>::State, &mut dyn FnMut(<P as Puzzle>::State) -> bool) + Send + Sync>;
 type Advance<P> = Box<dyn Fn(&P, &<P as Puzzle>::Move) -> u32 + Send + Sync>;
@@ -103,6 +107,7 @@ pub(crate) struct Blocks {
 #[must_use]
 pub struct Facts<P: Puzzle> {
     pub(crate) cost: Option<Cost<P>>,
+    pub(crate) exact_cost: Option<ExactCost<P>>,
     pub(crate) reversible: bool,
     pub(crate) predecessors: Option<Predecessors<P>>,
     pub(crate) goals: Option<Vec<P::State>>,
@@ -117,6 +122,9 @@ pub struct Facts<P: Puzzle> {
 
     // Only built-in puzzles declare the rest.
     pub(crate) notation: Option<Notation<P>>,
+    /// Its costs and estimates are in units of its own, and only a described move has the true cost.
+    pub(crate) scales_costs: bool,
+    pub(crate) array_graph: Option<ArrayGraph>,
     pub(crate) solutions_equally_long: bool,
     /// The moves or the goal test of one state take long.
     pub(crate) costly: bool,
@@ -137,6 +145,7 @@ impl<P: Puzzle> Facts<P> {
     pub fn new() -> Self {
         Self {
             cost: None,
+            exact_cost: None,
             reversible: false,
             predecessors: None,
             goals: None,
@@ -149,6 +158,8 @@ impl<P: Puzzle> Facts<P> {
             advance: None,
             one_at_a_time: false,
             notation: None,
+            scales_costs: false,
+            array_graph: None,
             solutions_equally_long: false,
             costly: false,
             dearest_move: None,

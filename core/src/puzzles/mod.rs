@@ -8,6 +8,7 @@ mod rules;
 mod any;
 mod arguments;
 mod bits;
+mod cell_costs;
 mod ends;
 mod family;
 mod list;

@@ -7,7 +7,7 @@ use super::closest::Closest;
 use super::context::{Observer, SearchContext, SearchStep};
 use super::layered::{LayeredSearch, Store};
 use super::plan::{Stage, plan, supports};
-use super::{astar, bfs, bidirectional, deepening, dfs};
+use super::{astar, bfs, bidirectional, deepening, dfs, dial, dijkstra};
 use crate::model::{Construction, Halt, Meter, Reason, Result, Stop, Strategy};
 use crate::space::{Id, Pick, Route, Space};
 use crate::store::{Bitmap, Purpose};
@@ -41,7 +41,7 @@ struct Search<'a> {
 pub(crate) fn solve(space: &Arc<dyn Space>, meter: &mut Meter, observer: Option<&mut Observer<'_>>) -> Result<Finding> {
     supports(&**space, &meter.options)?;
     let mut search = Search { space, meter, closest: None, explored: None, paused: None };
-    let verdict = match search.run(observer) {
+    let verdict = match search.run(observer).and_then(|found| dijkstra::confirm(space, found, search.meter)) {
         Ok(Some((route, optimal))) => Verdict::Solved { route, optimal },
         Ok(None) => Verdict::Unsolvable,
         Err(halt) => Verdict::Stopped(search.meter.settle(halt, memory_advice(space, search.meter))?),
@@ -61,6 +61,9 @@ impl Search<'_> {
         match (asked, space.shortcut().filter(serves)) {
             (Strategy::March, _) => return self.construct(space.march()?, None),
             (Strategy::Auto, Some(shortcut)) if !observed => return self.construct(shortcut, shortcut.optimal_length),
+            (Strategy::Auto, _) if !observed && dial::suits(&**space, self.meter) => {
+                return dial::solve(&**space, self.meter, &mut self.explored);
+            }
             _ => {}
         }
         let is_refuted = || space.derivation().is_some_and(|derivation| derivation.refutation().is_some());

@@ -8,7 +8,7 @@ use super::keys::{KeySpace, Keys};
 use super::player::Player;
 use super::registry::StateRegistry;
 use super::route::{Replay, Route};
-use crate::model::{Blocks, Construction, Halt, Meter, Move, ParseError, Result, State};
+use crate::model::{ArrayGraph, Blocks, Construction, Cost, Halt, Meter, Move, ParseError, Result, State};
 
 type MakeSpace = Box<dyn FnOnce() -> Arc<dyn Space> + Send>;
 
@@ -73,6 +73,14 @@ impl Space for DerivedSpace {
 
     fn blocks(&self) -> Option<&Blocks> {
         self.searched.blocks()
+    }
+
+    fn array_graph(&self) -> Option<&ArrayGraph> {
+        self.searched.array_graph()
+    }
+
+    fn exact_cost(&self, from: &State, made: &Move) -> Cost {
+        self.played.exact_cost(from, made)
     }
 
     fn derivation(&self) -> Option<&dyn Derivation> {

@@ -7,13 +7,14 @@ use super::keys::{KeySpace, Keys};
 use super::player::Player;
 use super::registry::StateRegistry;
 use super::route::{Replay, Route};
-use crate::model::{Blocks, Construction, Halt, Meter, Move, ParseError, Result, State};
+use crate::model::{ArrayGraph, Blocks, Construction, Cost, Halt, Meter, Move, ParseError, Result, State};
 
 /// The facts of a puzzle that decide how it can be searched.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Capabilities {
     pub built_in: bool,
     pub weighted: bool,
+    pub scales_costs: bool,
     pub reversible: bool,
     /// The goal states are listed, and moves can be run backward from them.
     pub runs_backward: bool,
@@ -55,6 +56,8 @@ pub(crate) trait Space: Any + Send + Sync {
     fn keys(self: Arc<Self>) -> Option<Keys>;
     fn ranks(self: Arc<Self>) -> Option<Box<dyn KeySpace<u64>>>;
     fn blocks(&self) -> Option<&Blocks>;
+    fn array_graph(&self) -> Option<&ArrayGraph>;
+    fn exact_cost(&self, from: &State, made: &Move) -> Cost;
 
     /// What has been worked out from the puzzle's rules.
     fn derivation(&self) -> Option<&dyn Derivation> {

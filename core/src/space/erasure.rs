@@ -10,7 +10,9 @@ use super::player::{Player, TypedPlayer};
 use super::registry::{StateRegistry, TypedRegistry};
 use super::route::{Replay, Route, RouteCursor, Steps};
 use super::typed::TypedSpace;
-use crate::model::{Blocks, Construction, Error, Halt, Meter, Move, ParseError, Puzzle, Result, State};
+use crate::model::{
+    ArrayGraph, Blocks, Construction, Cost, Error, Halt, Meter, Move, ParseError, Puzzle, Result, State,
+};
 
 pub(crate) fn erase<P: Puzzle>(puzzle: P) -> Arc<dyn Space> {
     Arc::new(TypedSpace { facts: puzzle.facts(), puzzle })
@@ -24,6 +26,7 @@ impl<P: Puzzle> Space for TypedSpace<P> {
         Capabilities {
             built_in: facts.notation.is_some(),
             weighted: facts.cost.is_some(),
+            scales_costs: facts.scales_costs,
             reversible: facts.reversible,
             runs_backward: facts.goals.is_some() && (facts.reversible || facts.predecessors.is_some()),
             has_heuristic: facts.heuristic.is_some(),
@@ -91,6 +94,14 @@ impl<P: Puzzle> Space for TypedSpace<P> {
 
     fn blocks(&self) -> Option<&Blocks> {
         self.facts.blocks.as_ref()
+    }
+
+    fn array_graph(&self) -> Option<&ArrayGraph> {
+        self.facts.array_graph.as_ref()
+    }
+
+    fn exact_cost(&self, from: &State, made: &Move) -> Cost {
+        self.exact_cost_of(from, made)
     }
 
     fn shortcut(&self) -> Option<&Construction> {

@@ -8,6 +8,8 @@ mod codec;
 mod derived;
 mod erased;
 mod erasure;
+mod exact;
+mod fact_check;
 mod interner;
 mod keys;
 mod packing;
@@ -17,6 +19,7 @@ mod route;
 mod typed;
 
 pub use codec::Key;
+pub use fact_check::check_facts;
 
 pub(crate) use children::{Children, Expand};
 pub(crate) use codec::sealed::Word;

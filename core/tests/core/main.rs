@@ -5,6 +5,8 @@ mod batch;
 mod budgets;
 mod check;
 mod coins;
+mod costs;
+mod facts;
 mod faults;
 mod format2;
 mod format2_files;

@@ -6,6 +6,7 @@ use super::instance::Maze;
 use super::puzzle::{COMPASS, MazePuzzle};
 use super::scenario::Scenario;
 use super::scene::MazeView;
+use super::weighted::WeightedMaze;
 use crate::draw::Still;
 use crate::model::{Halt, Meter, Result, State};
 use crate::puzzles::ends::Endpoints;
@@ -25,7 +26,10 @@ impl Family for Maze {
     }
 
     fn space(&self, _: &mut Meter) -> Result<Arc<dyn Space>, Halt> {
-        Ok(erase(MazePuzzle::new(self)))
+        Ok(self
+            .costs
+            .as_ref()
+            .map_or_else(|| erase(MazePuzzle::new(self)), |costs| erase(WeightedMaze::new(self, costs))))
     }
 
     fn with_ends(&self, ends: Endpoints<'_>) -> Result<Option<Arc<dyn Family>>> {
@@ -37,7 +41,8 @@ impl Family for Maze {
     }
 
     fn goal_key(&self) -> Option<Arc<str>> {
-        (!self.diagonals && self.goals().len() <= 64).then(|| format!("{:p} {:?}", self.grid, self.goals()).into())
+        (!self.diagonals && self.costs.is_none() && self.goals().len() <= 64)
+            .then(|| format!("{:p} {:?}", self.grid, self.goals()).into())
     }
 
     fn level_reader(&self, line: &LevelLine<'_>) -> Option<Box<dyn LevelReader>> {

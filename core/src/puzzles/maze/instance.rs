@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::costs::CellCosts;
 use super::grid::{Cell, Grid};
 use super::read::{MAX_CELLS, Plan, Sketch};
 use crate::model::{Error, Result, State};
@@ -17,12 +18,13 @@ pub(crate) struct Maze {
     /// In ascending order.
     goals: Result<Arc<[Cell]>>,
     pub diagonals: bool,
+    pub costs: Option<Arc<CellCosts>>,
 }
 
 impl PartialEq for Maze {
     fn eq(&self, other: &Self) -> bool {
-        (&self.start, &self.goals, self.diagonals, &self.grid)
-            == (&other.start, &other.goals, other.diagonals, &other.grid)
+        (&self.start, &self.goals, self.diagonals, &self.grid, &self.costs)
+            == (&other.start, &other.goals, other.diagonals, &other.grid, &other.costs)
     }
 }
 
@@ -30,7 +32,7 @@ impl Maze {
     pub fn new(plan: Plan, diagonals: Option<bool>) -> Self {
         let (start, goals) = plan.ends();
         let diagonals = diagonals.unwrap_or(plan.diagonals);
-        Self { grid: Arc::new(plan.grid), sketch: plan.sketch.map(Arc::new), start, goals, diagonals }
+        Self { grid: Arc::new(plan.grid), sketch: plan.sketch.map(Arc::new), start, goals, diagonals, costs: None }
     }
 
     /// Replaces the given ends, and fails if either is still unsettled.

@@ -1,5 +1,6 @@
 //! Mazes, in the forms that people save them in.
 
+mod costs;
 mod family;
 mod grid;
 mod instance;
@@ -9,7 +10,9 @@ mod registration;
 mod rows;
 mod scenario;
 mod scene;
+mod weighted;
 
+pub(super) use costs::CellCosts;
 pub(crate) use grid::check_size;
 pub(super) use instance::Maze;
 pub(crate) use registration::MazeFamily;

@@ -30,7 +30,7 @@ const FEW_GOALS: usize = 16;
 
 /// An index into [`COMPASS`].
 #[derive(Clone, Copy)]
-pub(super) struct Direction(u8);
+pub(super) struct Direction(pub u8);
 
 impl Display for Direction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -98,7 +98,7 @@ impl MazePuzzle {
         }
     }
 
-    fn describe(&self, &cell: &Cell, direction: &Direction) -> Move {
+    pub fn describe(&self, &cell: &Cell, direction: &Direction) -> Move {
         let (name, offset) = COMPASS[usize::from(direction.0)];
         let places = self.grid.neighbour(cell, offset).map(|next| (self.grid.place(cell), self.grid.place(next)));
         Move { label: Label::Compass(name), piece: None, places, cost: if direction.0 < 4 { 1.0 } else { SQRT_2 } }
@@ -154,6 +154,7 @@ impl Puzzle for MazePuzzle {
         facts = if self.grid.has_water { facts.predecessors(Self::predecessors) } else { facts.reversible() };
         if self.diagonals {
             facts = facts.weighted(|_, _, direction| if direction.0 < 4 { STRAIGHT } else { DIAGONAL });
+            facts.scales_costs = true;
         }
         facts.notation = Some(Notation {
             position: |maze, &cell| State::position(maze.grid.place(cell)),

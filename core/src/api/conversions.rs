@@ -1,0 +1,59 @@
+//! Reports and solutions in other forms.
+
+use super::report::{Closest, Report};
+use super::solution::Solution;
+use crate::model::{Cost, FIRST_ROUNDED, Puzzle, Stop};
+
+/// Why a report holds no solution. It prints as the report does.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{verdict}")]
+#[non_exhaustive]
+pub struct NoSolution {
+    /// Why the search gave up, or `None` if it proved that there is no solution.
+    pub stop: Option<Stop>,
+    verdict: String,
+}
+
+impl<P: Puzzle> Report<P> {
+    /// The solution, or an error for `?` to pass on.
+    pub fn into_result(self) -> Result<Solution<P>, NoSolution> {
+        match self.solution {
+            Some(solution) => Ok(solution),
+            None => Err(NoSolution { verdict: self.to_string(), stop: self.stop }),
+        }
+    }
+
+    /// The same report with its puzzle's types erased, as if that had been an [`AnyPuzzle`](crate::AnyPuzzle).
+    pub fn into_erased(self) -> Report {
+        let Self { status, solution, stop, closest, stats, puzzle, explored, why } = self;
+        let closest = closest.map(|Closest { path, distance }| Closest { path: path.erased(), distance });
+        Report {
+            status,
+            solution: solution.as_ref().map(Solution::erased),
+            stop,
+            closest,
+            stats,
+            puzzle,
+            explored,
+            why,
+        }
+    }
+}
+
+impl<P: Puzzle> Solution<P> {
+    /// The sum of the moves' costs without rounding, if the puzzle has costs.
+    pub fn exact_cost(&self) -> Option<Cost> {
+        let (space, path) = (self.puzzle.space(), self.erased());
+        let facts = space.capabilities();
+        facts.weighted.then(|| match facts.built_in && self.cost() < FIRST_ROUNDED {
+            true => Cost::by_value(self.cost()),
+            false => path.states().zip(path.moves()).map(|(from, made)| space.exact_cost(&from, &made)).sum(),
+        })
+    }
+}
+
+impl<P: Puzzle> From<Report<P>> for Result<Solution<P>, NoSolution> {
+    fn from(report: Report<P>) -> Self {
+        report.into_result()
+    }
+}

@@ -1,0 +1,94 @@
+//! The least cost of every state, and the states on the cheapest solutions.
+
+use std::sync::Arc;
+
+use crate::model::{Cost, Error, FIRST_ROUNDED, Halt, Meter, Options, Outcome, Puzzle, Result, State};
+use crate::puzzles::AnyPuzzle;
+use crate::runtime::BudgetVec;
+use crate::search::{self, CostTable, Dial};
+use crate::space::Space;
+
+/// An iterator over states with their least costs from the start, the cheapest first.
+pub struct Distances<P: Puzzle = AnyPuzzle>(pub(super) Box<dyn Iterator<Item = (P::State, Cost)> + Send>);
+
+impl<P: Puzzle> Iterator for Distances<P> {
+    type Item = (P::State, Cost);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.0.next()
+    }
+}
+
+/// Finds the least cost of every reachable state. The goal plays no part.
+///
+/// Where moves have no costs, a depth limit gives the states within it. Otherwise reaching one is a stop.
+///
+/// ```
+/// use mice_core::{Options, distances, from_fn};
+///
+/// let clock = from_fn(0, |&hour| [("on", (hour + 5) % 12)], |_| false);
+/// let (farthest, moves) = distances(&clock, &Options::new())?.complete().unwrap().last().unwrap();
+/// assert_eq!((farthest, moves.as_whole()), (7, Some(11)));
+/// # Ok::<(), mice_core::Error>(())
+/// ```
+pub fn distances<P: Puzzle>(puzzle: &P, options: &Options) -> Result<Outcome<Distances<P>>> {
+    within_budget(&AnyPuzzle::new(puzzle), options, |space, meter| {
+        let CostTable { states, costs } = search::least_costs(space, meter)?;
+        Ok(Distances(Box::new(costs.into_iter().map(move |(state, cost)| (states.state(state).typed(), cost)))))
+    })
+}
+
+/// Finds every state that lies on some cheapest solution, the start first. There is none if there is no solution.
+///
+/// A solution ends at its first goal. It may go round a circle of moves that cost nothing.
+pub fn best_states<P: Puzzle>(puzzle: &P, options: &Options) -> Result<Outcome<Vec<P::State>>> {
+    within_budget(&AnyPuzzle::new(puzzle), options, |space, meter| {
+        Ok(search::best_states(space, meter)?.iter().map(State::typed).collect())
+    })
+}
+
+/// The least costs of a maze's cells.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MazeDistances {
+    /// The cells in a row.
+    pub columns: usize,
+    /// In reading order, and infinite for a wall or a cell that cannot be reached.
+    pub costs: Vec<f64>,
+    /// Whether all finite costs are exact whole numbers.
+    pub are_whole: bool,
+}
+
+/// As [`distances`], for a maze, in an array and much faster.
+pub fn maze_distances(maze: &AnyPuzzle, options: &Options) -> Result<Outcome<MazeDistances>> {
+    let (rows, columns) = maze.maze_size().ok_or_else(|| Error::unsupported("this puzzle is no maze"))?;
+    within_budget(maze, options, |space, meter| {
+        let costs = match space.array_graph().filter(|_| options.max_depth.is_none()) {
+            Some(graph) => {
+                let mut search = Dial::new(graph, meter)?;
+                search.run(&[], meter)?;
+                search.into_costs()
+            }
+            None => {
+                let mut array = BudgetVec::filled(&meter.memory, rows as usize * columns as usize, f64::INFINITY)?;
+                let CostTable { states, costs } = search::least_costs(space, meter)?;
+                costs.into_iter().for_each(|(state, cost)| array[states.rank(state) as usize] = cost.as_f64());
+                array.take()
+            }
+        };
+        let is_whole = |&cost: &f64| cost.is_infinite() || (cost < FIRST_ROUNDED && cost as i64 as f64 == cost);
+        Ok(MazeDistances { columns: columns as usize, are_whole: costs.iter().all(is_whole), costs })
+    })
+}
+
+fn within_budget<T>(
+    puzzle: &AnyPuzzle,
+    options: &Options,
+    search: impl FnOnce(&Arc<dyn Space>, &mut Meter) -> Result<T, Halt>,
+) -> Result<Outcome<T>> {
+    let mut meter = Meter::new(options);
+    match puzzle.prepared(&mut meter).and_then(|space| search(space, &mut meter)) {
+        Ok(found) => Ok(Outcome::Complete(found)),
+        Err(halt) => Ok(Outcome::Stopped { stop: meter.settle(halt, "Raise max-memory.")?, stats: meter.stats() }),
+    }
+}

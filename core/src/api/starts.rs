@@ -1,0 +1,94 @@
+//! A puzzle with several starts.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use super::distances::{Distances, best_states, distances};
+use super::report::{Report, solve};
+use super::rooted::{Recorded, Rooted};
+use crate::model::{Cost, Error, Options, Outcome, Puzzle, Result, Stats, Stop};
+use crate::puzzles::AnyPuzzle;
+use crate::search::{Finding, Verdict};
+
+/// Your own puzzle, from whichever of several starts is best. Of equally good ones, the first is canonical.
+///
+/// ```
+/// use mice_core::{Options, Starts, from_fn};
+///
+/// let doubling = from_fn(1, |&n| [("double", n * 2)], |&n| n == 48);
+/// let solution = Starts::new(&doubling, [3, 12, 6])?.solve(&Options::new())?.solution.unwrap();
+/// assert_eq!(solution.states().collect::<Vec<_>>(), [12, 24, 48]);
+/// # Ok::<(), mice_core::Error>(())
+/// ```
+pub struct Starts<P: Puzzle>(Rooted<P>);
+
+impl<P: Puzzle> Starts<P> {
+    /// `starts` replace the puzzle's own start. There must be at least one.
+    pub fn new(puzzle: &P, starts: impl IntoIterator<Item = P::State>) -> Result<Self> {
+        let starts: Arc<[_]> = starts.into_iter().collect();
+        if starts.is_empty() {
+            return Err(Error::input("there must be at least one start"));
+        }
+        if (puzzle as &dyn Any).is::<AnyPuzzle>() {
+            return Err(Error::unsupported("several starts need a puzzle of your own; a Batch solves each of many"));
+        }
+        Ok(Self(Rooted { puzzle: puzzle.clone(), facts: Arc::new(puzzle.facts()), starts }))
+    }
+
+    /// As [`solve`]. The solution's first state is the start that it took.
+    pub fn solve(&self, options: &Options) -> Result<Report<P>> {
+        let Report { solution, stop, closest, stats, .. } = solve(&self.0, &with_root(options))?;
+        let path = solution.as_ref().or(closest.as_ref().map(|closest| &closest.path));
+        let recorded = Recorded::new(&self.0, path);
+        let (choices, puzzle) = (vec![0; recorded.steps.len()], AnyPuzzle::new(&recorded));
+        let route = puzzle.space().route(choices)?;
+        let (verdict, route) = match (&solution, stop) {
+            (Some(solution), _) => (Verdict::Solved { route, optimal: solution.is_optimal() }, None),
+            (None, Some(stop)) => (Verdict::Stopped(stop_without_root(stop)), Some(route)),
+            (None, None) => (Verdict::Unsolvable, Some(route)),
+        };
+        let distance = closest.filter(|closest| closest.path.length() > 0).map(|closest| closest.distance);
+        let finding = Finding { verdict, closest: route.zip(distance), explored: None };
+        Ok(Report::new(puzzle, finding, stats_without_root(stats)))
+    }
+
+    /// As [`distances`], each from the nearest start.
+    pub fn distances(&self, options: &Options) -> Result<Outcome<Distances<P>>> {
+        let counts_moves = self.0.facts.cost.is_none();
+        let without_root = move |(state, cost): (Option<P::State>, Cost)| {
+            Some((state?, if counts_moves { Cost::from(cost.as_whole()? - 1) } else { cost }))
+        };
+        let found = distances(&self.0, &with_root(options))?;
+        Ok(outcome_without_root(found, |found| Distances(Box::new(found.filter_map(without_root)))))
+    }
+
+    /// As [`best_states`], over the cheapest solutions from any start.
+    pub fn best_states(&self, options: &Options) -> Result<Outcome<Vec<P::State>>> {
+        let found = best_states(&self.0, &with_root(options))?;
+        Ok(outcome_without_root(found, |found| found.into_iter().flatten().collect()))
+    }
+}
+
+fn with_root(options: &Options) -> Options {
+    let mut options = options.clone();
+    options.max_depth = options.max_depth.map(|moves| moves.saturating_add(1));
+    options.max_states = options.max_states.map(|states| states.saturating_add(1));
+    options
+}
+
+fn stop_without_root(stop: Stop) -> Stop {
+    Stop { no_solution_within: stop.no_solution_within.and_then(|moves| moves.checked_sub(1)), ..stop }
+}
+
+fn stats_without_root(stats: Stats) -> Stats {
+    Stats { states: stats.states.saturating_sub(1), ..stats }
+}
+
+fn outcome_without_root<T, U>(outcome: Outcome<T>, convert: impl FnOnce(T) -> U) -> Outcome<U> {
+    match outcome {
+        Outcome::Complete(found) => Outcome::Complete(convert(found)),
+        Outcome::Stopped { stop, stats } => {
+            Outcome::Stopped { stop: stop_without_root(stop), stats: stats_without_root(stats) }
+        }
+    }
+}

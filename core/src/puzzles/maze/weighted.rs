@@ -1,0 +1,90 @@
+//! A maze in which each cell has its own cost to enter.
+
+use std::f64::consts::SQRT_2;
+use std::sync::Arc;
+
+use super::costs::CellCosts;
+use super::grid::Cell;
+use super::instance::Maze;
+use super::puzzle::{COMPASS, Direction, MazePuzzle};
+use crate::model::{ArrayGraph, Edge, Facts, Move, Moves, Notation, Puzzle, State};
+
+/// Keeps an estimate with diagonals below the true cost, however either is rounded.
+const DIAGONAL_MARGIN: f64 = 1.0 - 1e-9;
+
+#[derive(Clone)]
+pub(super) struct WeightedMaze {
+    plain: MazePuzzle,
+    maze: Maze,
+    costs: Arc<CellCosts>,
+}
+
+impl WeightedMaze {
+    pub fn new(maze: &Maze, costs: &Arc<CellCosts>) -> Self {
+        Self { plain: MazePuzzle::new(maze), maze: maze.clone(), costs: Arc::clone(costs) }
+    }
+
+    #[inline(always)]
+    fn cost_into(&self, cell: Cell, direction: Direction) -> f64 {
+        self.costs.cells[cell as usize] * if direction.0 < 4 { 1.0 } else { SQRT_2 }
+    }
+
+    fn cost_from(&self, &cell: &Cell, &direction: &Direction) -> f64 {
+        let (_, (down, right)) = COMPASS[usize::from(direction.0)];
+        self.cost_into(cell.wrapping_add_signed(down * self.maze.grid.width as i32 + right), direction)
+    }
+}
+
+impl Puzzle for WeightedMaze {
+    type State = Cell;
+    type Move = Direction;
+
+    fn start(&self) -> Cell {
+        self.plain.start()
+    }
+
+    fn is_goal(&self, cell: &Cell) -> bool {
+        self.plain.is_goal(cell)
+    }
+
+    #[inline(always)]
+    fn moves(&self, cell: &Cell, moves: &mut impl Moves<Self>) {
+        self.plain.moves(cell, &mut |direction, next| moves.add(direction, next));
+    }
+
+    fn facts(&self) -> Facts<Self> {
+        let steps = Arc::new(self.plain.facts().closeness.expect("a maze knows how far its goal is"));
+        let (closeness, this) = (Arc::clone(&steps), self.clone());
+        let least = self.costs.least * if self.maze.diagonals { DIAGONAL_MARGIN } else { 1.0 };
+        let mut facts = Facts::<Self>::new()
+            .goals(self.maze.goals().iter().copied())
+            .ranked(self.costs.cells.len() as u64, |_, &cell| cell.into(), |_, rank| rank as Cell)
+            .reversible()
+            .weighted(Self::cost_from)
+            .closeness(move |this, cell| closeness(&this.plain, cell))
+            .heuristic(move |this, cell| least * steps(&this.plain, cell));
+        facts.array_graph = Some(ArrayGraph {
+            len: self.costs.cells.len(),
+            start: self.start(),
+            goals: self.maze.goals().into(),
+            low_cost: self.costs.low,
+            edges: Box::new(move |cells, edges| {
+                for &from in cells {
+                    this.moves(&from, &mut |direction, to| {
+                        edges.push(Edge { from, to, cost: this.cost_into(to, direction) })
+                    });
+                }
+            }),
+        });
+        facts.notation = Some(Notation {
+            position: |this, &cell| State::position(this.maze.grid.place(cell)),
+            state_at: |this, position| this.maze.cell_of(position),
+            read: |this, text| this.maze.grid.read_cell(text),
+            describe: |this, cell, direction| Move {
+                cost: this.cost_from(cell, direction),
+                ..this.plain.describe(cell, direction)
+            },
+        });
+        facts
+    }
+}
