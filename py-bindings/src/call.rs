@@ -90,6 +90,11 @@ impl Watch {
         self.finish(guarded(|| py.detach(|| work(&self.options))))
     }
 
+    /// Runs work that calls back, with the GIL held.
+    pub fn attached<T>(&self, work: impl FnOnce(&Options) -> Result<T, Error>) -> PyResult<T> {
+        self.finish(guarded(|| work(&self.options)))
+    }
+
     /// Runs a search, with the GIL released unless the puzzle is made of callbacks.
     pub fn search<T: Send>(
         &self,
@@ -97,7 +102,7 @@ impl Watch {
         puzzle: &Puzzle,
         search: impl FnOnce(&Options) -> Result<T, Error> + Send,
     ) -> PyResult<T> {
-        if puzzle.is_own { self.finish(guarded(|| search(&self.options))) } else { self.detached(py, search) }
+        if puzzle.is_own { self.attached(search) } else { self.detached(py, search) }
     }
 
     fn finish<T>(&self, result: PyResult<T>) -> PyResult<T> {

@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use mice_core::{Error, Format, Move, Picture, Place, State};
+use mice_core::{Cost, Error, Format, Move, Picture, Place, State};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 
 use crate::call::guarded;
-use crate::own::{OwnMove, OwnState};
+use crate::own_values::{OwnMove, OwnState};
 
 pub fn json(value: &impl serde::Serialize) -> String {
     serde_json::to_string(value).expect("reports have only text keys")
@@ -19,6 +19,20 @@ pub fn state(py: Python<'_>, state: &State) -> PyResult<Py<PyAny>> {
     match state.downcast_ref::<OwnState>() {
         Some(own) => Ok(own.object.clone_ref(py)),
         None => state.to_string().into_py_any(py),
+    }
+}
+
+/// A maze's state as its row and column.
+pub fn cell(state: &State) -> Option<(u32, u32)> {
+    if let Some(&Place::Cell(row, column)) = state.downcast_ref() { Some((row, column)) } else { None }
+}
+
+/// An int if it is whole, and otherwise a float.
+pub fn cost(py: Python<'_>, cost: Cost) -> PyResult<Py<PyAny>> {
+    match cost.as_whole() {
+        // The stable ABI has no quick way to make a wider int.
+        Some(whole) => u64::try_from(whole).map_or_else(|_| whole.into_py_any(py), |whole| whole.into_py_any(py)),
+        None => cost.as_f64().into_py_any(py),
     }
 }
 

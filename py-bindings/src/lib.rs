@@ -4,9 +4,11 @@ mod analysis;
 mod call;
 mod cells;
 mod convert;
+mod distances;
 mod exit;
 mod game;
 mod own;
+mod own_values;
 mod program;
 mod puzzle;
 mod report;
@@ -21,8 +23,11 @@ mod _native {
     #[pymodule_export]
     use crate::{
         analysis::{Analysis, Checker, Items, analyze},
+        distances::{
+            best_states, best_states_from_starts, distances, distances_from_starts, maze_distances, solve_from_starts,
+        },
         game::Game,
-        own::is_compared_by_identity,
+        own_values::is_compared_by_identity,
         program::run_program,
         puzzle::{Puzzle, catalogue, check_maze_size, read_file},
         report::{Cursor, Path, Report, solve, solve_many},

@@ -1,132 +1,40 @@
 //! A user's own puzzle, as callbacks over hashable objects.
 
-use std::fmt::{self, Debug, Display};
-use std::hash::{Hash, Hasher};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use mice_core::{Facts, Moves, Puzzle};
+use mice_core::{Cost, Facts, Moves, Puzzle};
 use pyo3::exceptions::{PyReferenceError, PyTypeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyString, PyTuple, PyWeakrefReference};
+use pyo3::types::{PyFloat, PyList, PyString, PyTuple, PyWeakrefReference};
 
 use crate::call::call_back;
+pub use crate::own_values::OwnState;
+use crate::own_values::{OwnMove, shown};
 
 /// Ends an endless generator of moves where no budget does, as in a game.
 const MAX_MOVES_PER_STATE: usize = 5_000_000;
-
-fn shown(object: &Bound<'_, PyAny>) -> String {
-    format!("{:.200}", format!("{object:?}"))
-}
-
-/// An object with its hash, which is asked for once.
-pub struct OwnState {
-    pub object: Py<PyAny>,
-    hash: isize,
-}
-
-/// Members of an `Enum` and `None` are the only ones of their value, so for them identity is equality.
-#[pyfunction]
-pub fn is_compared_by_identity(object: &Bound<'_, PyAny>) -> PyResult<bool> {
-    crate::exit::guard_thread();
-    let py = object.py();
-    let compare = intern!(py, "__eq__");
-    let is_default = object.get_type().getattr(compare)?.is(py.get_type::<PyAny>().getattr(compare)?);
-    Ok(is_default && !object.is_none() && !object.is_instance(&py.import("enum")?.getattr("Enum")?)?)
-}
-
-impl OwnState {
-    pub fn new(object: Bound<'_, PyAny>) -> PyResult<Self> {
-        crate::exit::guard_thread();
-        let hash = object.hash().map_err(|error| {
-            // An exception in the user's own `__hash__` has a traceback, and stays as it is.
-            if !error.is_instance_of::<PyTypeError>(object.py()) || error.traceback(object.py()).is_some() {
-                return error;
-            }
-            let advice = "use tuples for lists, and frozensets for sets";
-            PyTypeError::new_err(format!(
-                "the state {} is not hashable ({}); {advice}",
-                shown(&object),
-                error.value(object.py())
-            ))
-        })?;
-        let is_plain = object.is_exact_instance_of::<PyTuple>()
-            || object.is_exact_instance_of::<PyString>()
-            || object.is_exact_instance_of::<pyo3::types::PyInt>();
-        if !is_plain && is_compared_by_identity(&object)? {
-            let advice = "give its class __eq__ and __hash__, as @dataclass(frozen=True) does";
-            return Err(PyTypeError::new_err(format!(
-                "the state {} is compared only by identity, so no two would ever be equal; {advice}",
-                shown(&object)
-            )));
-        }
-        Ok(Self { object: object.unbind(), hash })
-    }
-}
-
-impl Clone for OwnState {
-    fn clone(&self) -> Self {
-        call_back(|py| Ok(Self { object: self.object.clone_ref(py), hash: self.hash }))
-    }
-}
-
-impl PartialEq for OwnState {
-    #[inline]
-    fn eq(&self, other: &Self) -> bool {
-        self.hash == other.hash
-            && (self.object.is(&other.object) || call_back(|py| self.object.bind(py).eq(&other.object)))
-    }
-}
-
-impl Eq for OwnState {}
-
-impl Hash for OwnState {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.hash.hash(hasher);
-    }
-}
-
-impl Debug for OwnState {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        call_back(|py| Ok(Debug::fmt(self.object.bind(py), f)))
-    }
-}
-
-pub struct OwnMove {
-    pub name: Py<PyAny>,
-    cost: f64,
-}
-
-impl Clone for OwnMove {
-    fn clone(&self) -> Self {
-        call_back(|py| Ok(Self { name: self.name.clone_ref(py), cost: self.cost }))
-    }
-}
-
-impl Display for OwnMove {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        call_back(|py| Ok(Display::fmt(self.name.bind(py), f)))
-    }
-}
 
 /// What a `mice_solver.Puzzle` declares.
 struct Definition {
     /// The puzzle alone holds its callbacks, where the garbage collector sees them. So whatever in the
     /// package keeps a native handle must keep the puzzle too.
     puzzle: Py<PyWeakrefReference>,
+    /// At least one.
+    starts: Vec<OwnState>,
+    /// By ascending hash. `None` if the goal is a test.
+    goals: Option<Vec<OwnState>>,
     names_its_moves: bool,
     has_heuristic: bool,
     has_predecessors: bool,
     weighted: bool,
     reversible: bool,
+    has_met_a_float: AtomicBool,
 }
 
 #[derive(Clone)]
-pub struct Own {
-    start: OwnState,
-    goal: Option<OwnState>,
-    definition: Arc<Definition>,
-}
+pub struct Own(Arc<Definition>);
 
 /// Calls `callback(state)`, and `visit` on what it yields, for as long as that returns true.
 #[inline]
@@ -171,56 +79,86 @@ fn each_yielded<'py>(
 impl Own {
     pub fn new(puzzle: &Bound<'_, PyAny>) -> PyResult<Self> {
         let has = |name| puzzle.getattr(name).map(|callback| !callback.is_none());
-        let state = |name| OwnState::new(puzzle.getattr(name)?);
-        let definition = Definition {
+        let states =
+            |name| puzzle.getattr(name)?.try_iter()?.map(|state| OwnState::new(state?)).collect::<PyResult<Vec<_>>>();
+        let mut goals = states("_goals")?;
+        goals.sort_by_key(|goal| goal.hash);
+        Ok(Self(Arc::new(Definition {
             puzzle: PyWeakrefReference::new(puzzle)?.unbind(),
+            starts: states("_starts")?,
+            goals: (!has("is_goal")?).then_some(goals),
             names_its_moves: has("moves")?,
             has_heuristic: has("heuristic")?,
             has_predecessors: has("predecessors")?,
             weighted: puzzle.getattr("weighted")?.extract()?,
             reversible: puzzle.getattr("reversible")?.extract()?,
-        };
-        let goal = if has("is_goal")? { None } else { Some(state("goal")?) };
-        Ok(Self { start: state("start")?, goal, definition: Arc::new(definition) })
+            has_met_a_float: AtomicBool::new(false),
+        })))
+    }
+
+    pub fn starts(&self) -> impl Iterator<Item = OwnState> {
+        self.0.starts.iter().cloned()
+    }
+
+    /// Whether some move has had a cost that is no int.
+    pub fn has_met_a_float(&self) -> bool {
+        self.0.has_met_a_float.load(Relaxed)
     }
 
     #[inline]
     fn callback<'py>(&self, name: &Bound<'py, PyString>) -> PyResult<Bound<'py, PyAny>> {
-        let puzzle = self.definition.puzzle.bind(name.py()).upgrade();
+        let puzzle = self.0.puzzle.bind(name.py()).upgrade();
         puzzle.ok_or_else(|| PyReferenceError::new_err("the puzzle no longer exists"))?.getattr(name)
     }
 
-    fn read_move(&self, item: &Bound<'_, PyAny>, from: &OwnState) -> PyResult<(OwnMove, OwnState)> {
-        let (weighted, at) = (self.definition.weighted, || shown(from.object.bind(item.py())));
-        let parts =
-            item.cast::<PyTuple>().ok().cloned().or_else(|| item.cast::<PyList>().ok().map(PyListMethods::to_tuple));
-        let Some(parts) = parts.filter(|parts| parts.len() == 2 + usize::from(weighted)) else {
-            let shape = if weighted {
-                "(move, state, cost)"
-            } else {
-                "(move, state), or with weighted=True (move, state, cost)"
-            };
-            return Err(PyTypeError::new_err(format!(
-                "moves must yield {shape}, but for the state {} it yielded {}",
-                at(),
-                shown(item)
-            )));
-        };
-        let name = parts.get_item(0)?;
-        let bad_cost = || {
-            format!(
-                "the move {} from the state {} has a cost that is not a finite number from 0 up: {}",
-                shown(&name),
-                at(),
-                shown(item)
-            )
-        };
-        let cost: f64 =
-            if weighted { parts.get_item(2)?.extract().map_err(|_| PyTypeError::new_err(bad_cost()))? } else { 1.0 };
-        if !(cost >= 0.0 && cost.is_finite()) {
-            return Err(PyValueError::new_err(bad_cost()));
+    /// Reads `state`, `(state, cost)`, `(move, state)` or `(move, state, cost)`, as the puzzle declares.
+    #[inline]
+    fn read_move(&self, item: Bound<'_, PyAny>, from: &OwnState) -> PyResult<(OwnMove, OwnState)> {
+        let (is_named, weighted, one) = (self.0.names_its_moves, self.0.weighted, Cost::from(1_u64));
+        if !is_named && !weighted {
+            return Ok((OwnMove { name: item.clone().unbind(), cost: one }, OwnState::new(item)?));
         }
-        Ok((OwnMove { name: name.unbind(), cost }, OwnState::new(parts.get_item(1)?)?))
+        let item = match item.cast_exact::<PyTuple>() {
+            Ok(_) => item,
+            Err(_) => item.cast::<PyList>().ok().map(|list| list.to_tuple().into_any()).unwrap_or(item),
+        };
+        let len = 1 + usize::from(is_named) + usize::from(weighted);
+        let Some(parts) = item.cast::<PyTuple>().ok().filter(|parts| parts.len() == len) else {
+            return Err(self.misshapen(&item, from));
+        };
+        let (name, next) = (parts.get_item(0)?, parts.get_item(usize::from(is_named))?);
+        let cost = if weighted { self.read_cost(&*parts.get_borrowed_item(len - 1)?, &item, from)? } else { one };
+        Ok((OwnMove { name: name.unbind(), cost }, OwnState::new(next)?))
+    }
+
+    #[cold]
+    fn misshapen(&self, item: &Bound<'_, PyAny>, from: &OwnState) -> PyErr {
+        let rule = match (self.0.names_its_moves, self.0.weighted) {
+            (true, true) => "moves must yield (move, state, cost)",
+            (true, false) => "moves must yield (move, state), or with weighted=True (move, state, cost)",
+            (false, _) => "with weighted=True, successors must yield (state, cost)",
+        };
+        let at = shown(from.object.bind(item.py()));
+        PyTypeError::new_err(format!("{rule}, but for the state {at} it yielded {}", shown(item)))
+    }
+
+    #[inline]
+    fn read_cost(&self, cost: &Bound<'_, PyAny>, item: &Bound<'_, PyAny>, from: &OwnState) -> PyResult<Cost> {
+        if !cost.is_instance_of::<PyFloat>()
+            && let Ok(whole) = cost.extract::<u64>().map(Cost::from).or_else(|_| cost.extract::<u128>().map(Cost::from))
+        {
+            return Ok(whole);
+        }
+        self.0.has_met_a_float.store(true, Relaxed);
+        let bad_cost = || {
+            let at = shown(from.object.bind(item.py()));
+            format!("a move from the state {at} has a cost that is not a finite number from 0 up: {}", shown(item))
+        };
+        match cost.extract::<f64>() {
+            Ok(cost) if cost >= 0.0 && cost.is_finite() => Ok(cost.into()),
+            Ok(_) => Err(PyValueError::new_err(bad_cost())),
+            Err(_) => Err(PyTypeError::new_err(bad_cost())),
+        }
     }
 
     fn estimate(&self, state: &OwnState) -> f64 {
@@ -249,25 +187,25 @@ impl Puzzle for Own {
     type Move = OwnMove;
 
     fn start(&self) -> OwnState {
-        self.start.clone()
+        self.0.starts[0].clone()
     }
 
     fn is_goal(&self, state: &OwnState) -> bool {
-        match &self.goal {
-            Some(goal) => goal == state,
+        match &self.0.goals {
+            Some(goals) => {
+                let first = goals.partition_point(|goal| goal.hash < state.hash);
+                goals[first..].iter().take_while(|goal| goal.hash == state.hash).any(|goal| goal == state)
+            }
             None => call_back(|py| self.callback(intern!(py, "is_goal"))?.call1((&state.object,))?.is_truthy()),
         }
     }
 
     fn moves(&self, state: &OwnState, moves: &mut impl Moves<Self>) {
-        let is_named = self.definition.names_its_moves;
+        let is_named = self.0.names_its_moves;
         call_back(|py| {
             let callback = self.callback(if is_named { intern!(py, "moves") } else { intern!(py, "successors") })?;
             each_yielded(&callback, state, |item| {
-                let (name, next) = match is_named {
-                    true => self.read_move(&item, state)?,
-                    false => (OwnMove { name: item.clone().unbind(), cost: 1.0 }, OwnState::new(item)?),
-                };
+                let (name, next) = self.read_move(item, state)?;
                 moves.add(name, next);
                 Ok(moves.wants_more())
             })
@@ -275,9 +213,9 @@ impl Puzzle for Own {
     }
 
     fn facts(&self) -> Facts<Self> {
-        let (mut facts, definition) = (Facts::<Self>::new().one_at_a_time(), &self.definition);
-        if let Some(goal) = &self.goal {
-            facts = facts.goals([goal.clone()]);
+        let (mut facts, definition) = (Facts::<Self>::new().one_at_a_time(), &self.0);
+        if let Some(goals) = &self.0.goals {
+            facts = facts.goals(goals.iter().cloned());
         }
         if definition.has_heuristic {
             facts = facts.heuristic(Self::estimate);
@@ -286,7 +224,7 @@ impl Puzzle for Own {
             facts = facts.predecessors_while(Self::predecessors);
         }
         if definition.weighted {
-            facts = facts.weighted(|_, _, name| name.cost);
+            facts = facts.weighted_exactly(|_, _, name| name.cost);
         }
         if definition.reversible { facts.reversible() } else { facts }
     }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use mice_core::{Batch, Replay, Show, Solution};
 use pyo3::prelude::*;
 
-use crate::call::{Request, Watch, exception};
+use crate::call::{Request, Watch, exception, guarded};
 use crate::convert;
 use crate::puzzle::Puzzle;
 
@@ -72,8 +72,20 @@ pub struct Path(pub Solution);
 
 #[pymethods]
 impl Path {
-    fn figures(&self) -> (u64, f64, bool) {
-        (self.0.length(), self.0.cost(), self.0.is_optimal())
+    fn length(&self) -> u64 {
+        self.0.length()
+    }
+
+    fn cost(&self, py: Python<'_>) -> PyResult<Py<PyAny>> {
+        convert::cost(py, guarded(|| Ok(self.0.exact_cost()))?.unwrap_or(self.0.cost().into()))
+    }
+
+    fn is_optimal(&self) -> bool {
+        self.0.is_optimal()
+    }
+
+    fn cells(&self) -> Option<Vec<(u32, u32)>> {
+        self.0.states().map(|state| convert::cell(&state)).collect()
     }
 
     fn cursor(&self) -> Cursor {

@@ -10,6 +10,7 @@
 
 from ._analysis import Analysis, FirstMove, analyze
 from ._check import Check, Checker, check
+from ._distances import MazeDistances, best_states, distances
 from ._game import Game
 from ._listing import Step, Trace, solutions, trace
 from ._many import solve_many
@@ -38,6 +39,7 @@ __all__ = [
     "Game",
     "Hanoi",
     "Maze",
+    "MazeDistances",
     "Mice",
     "Move",
     "Puzzle",
@@ -50,9 +52,11 @@ __all__ = [
     "Trace",
     "__version__",
     "analyze",
+    "best_states",
     "census",
     "check",
     "compare",
+    "distances",
     "load",
     "names",
     "parse",

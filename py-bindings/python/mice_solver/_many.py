@@ -12,7 +12,7 @@ from . import _dask, _native
 from ._options import Budget, Request, memory_share, request
 from ._own import Puzzle
 from ._puzzles import BuiltIn, PuzzleLike, as_puzzle
-from ._result import Result
+from ._result import Result, searched
 from ._stop_file import StopFile
 from ._typing import Unpack
 
@@ -30,7 +30,7 @@ def _solve_here(
             continue
         if poll:
             poll()
-        results.append(Result(puzzle, _native.solve(puzzle._handle, options)))
+        results.append(searched(puzzle, options))
     return results
 
 

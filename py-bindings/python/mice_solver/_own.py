@@ -5,7 +5,7 @@ from __future__ import annotations
 import enum
 import reprlib
 import warnings
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Set
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
@@ -13,7 +13,7 @@ from . import _native
 
 
 class _Unset(enum.Enum):
-    """None can be a goal, so it cannot stand for no goal."""
+    """None can be a state, so it cannot stand for none."""
 
     UNSET = enum.auto()
 
@@ -33,26 +33,33 @@ def _identity_parts(state: object) -> list[object]:
 class Puzzle:
     """Your own puzzle, over any hashable states that are compared by equality.
 
-    Give ``successors`` or ``moves``, and ``goal`` or ``is_goal``. An exception in a callback comes
-    out of the search unchanged.
+    Give ``start`` or ``starts``, and ``successors`` or ``moves``. Give one of ``goal``, ``goals`` and
+    ``is_goal``, except for `distances` and `census`. An exception in a callback comes out of the
+    search unchanged.
 
     Args:
         start: The first state.
-        successors: Yields the states one move away. A move is then named by the state that it reaches.
+        starts: Several, of which `solve`, `distances` and `best_states` take the best.
+        successors: Yields the states one move away, or with ``weighted`` ``(state, cost)``. A move is
+            then named by the state that it reaches.
         moves: Yields ``(move, state)``, or with ``weighted`` ``(move, state, cost)``.
         goal: The state to reach.
+        goals: Several, of which any will do.
         is_goal: Tests a state.
         heuristic: Never exceeds the cheapest cost to a goal. With one, ``auto`` runs ``astar``.
         weighted: Moves have costs, from 0 up, which ``auto``, ``astar`` and ``idastar`` minimise.
+            Ints add up exactly, below ``2**100``.
         reversible: Every move can be undone by one move. With ``goal``, ``auto`` searches from both ends.
         predecessors: Yields the states from which one move leads here, to the same effect.
     """
 
-    start: Hashable
+    start: Hashable = _Unset.UNSET
     _: KW_ONLY
+    starts: Iterable[Hashable] | None = None
     successors: Callable[[Any], Iterable[Hashable]] | None = None
     moves: Callable[[Any], Iterable[tuple[Any, ...]]] | None = None
     goal: Hashable = _Unset.UNSET
+    goals: Iterable[Hashable] | None = None
     is_goal: Callable[[Any], object] | None = None
     heuristic: Callable[[Any], float] | None = None
     weighted: bool = False
@@ -60,29 +67,72 @@ class Puzzle:
     predecessors: Callable[[Any], Iterable[Hashable]] | None = None
 
     def __post_init__(self) -> None:
+        if (self.start is _Unset.UNSET) == (self.starts is None):
+            raise TypeError("give either start (a state) or starts (several)")
         if (self.successors is None) == (self.moves is None):
             raise TypeError("give either successors or moves")
-        if (self.goal is _Unset.UNSET) == (self.is_goal is None):
-            raise TypeError("give either goal (a state) or is_goal (a test)")
-        if callable(self.goal) and not isinstance(self.goal, type(self.start)):
-            raise TypeError(f"goal is a state, but {self.goal!r} is a function; pass a test as is_goal")
-        if self.weighted and self.moves is None:
-            raise TypeError("weighted=True needs moves, which yields (move, state, cost)")
+        if (self.goal is not _Unset.UNSET) + (self.goals is not None) + (self.is_goal is not None) > 1:
+            raise TypeError("give either goal (a state), goals (several) or is_goal (a test)")
+        for name in ("starts", "goals"):
+            if (states := getattr(self, name)) is not None:
+                if isinstance(states, str | bytes) or not isinstance(states, Iterable):
+                    raise TypeError(f"{name} is a collection of states, not {reprlib.repr(states)}; one is {name[:-1]}")
+                object.__setattr__(self, name, tuple(states))
+        if not self._starts:
+            raise ValueError("starts is empty")
         for name in ("successors", "moves", "is_goal", "heuristic", "predecessors"):
             if getattr(self, name) is not None and not callable(getattr(self, name)):
                 raise TypeError(f"{name} must be callable, not {reprlib.repr(getattr(self, name))}")
+        self._check_the_goal()
+
+    def _check_the_goal(self) -> None:
+        start = self._starts[0]
+        if callable(self.goal) and not isinstance(self.goal, type(start)):
+            raise TypeError(f"goal is a state, but {self.goal!r} is a function; pass a test as is_goal")
+        if isinstance(self.goal, Set) and not isinstance(start, Set):
+            raise TypeError("goal is one state, but this is a set and the start is not; pass several as goals=")
         # Refuses an unfit start or goal here, where the mistake was made.
         _native.Puzzle.own(self)
-        in_start = set(map(id, _identity_parts(self.start)))
-        if strangers := [part for part in _identity_parts(self.goal) if id(part) not in in_start]:
-            advice = "only a state that holds this very object can equal the goal"
-            warnings.warn(f"{reprlib.repr(strangers[0])} is compared by identity, so {advice}", stacklevel=3)
+        if in_goals := _identity_parts(self._goals):
+            in_starts = set(map(id, _identity_parts(self._starts)))
+            if strangers := [part for part in in_goals if id(part) not in in_starts]:
+                advice = "only a state that holds this very object can equal the goal"
+                warnings.warn(f"{reprlib.repr(strangers[0])} is compared by identity, so {advice}", stacklevel=4)
+
+    @property
+    def _starts(self) -> tuple[Hashable, ...]:
+        return (self.start,) if self.starts is None else tuple(self.starts)
+
+    @property
+    def _goals(self) -> tuple[Hashable, ...]:
+        return tuple(self.goals or ()) if self.goal is _Unset.UNSET else (self.goal,)
+
+    @property
+    def _has_a_goal(self) -> bool:
+        return self.goal is not _Unset.UNSET or self.goals is not None or self.is_goal is not None
+
+    def _require_a_goal(self) -> None:
+        if not self._has_a_goal:
+            raise TypeError("give the puzzle a goal, goals or is_goal; only distances and census need none")
+
+    @property
+    def _handle_with_any_goal(self) -> _native.Puzzle:
+        """It refers to this object only weakly, and holds no callback."""
+        if self.starts is not None:
+            raise TypeError("this needs one start; only solve, solve_many, distances and best_states take starts")
+        return _native.Puzzle.own(self)
 
     @property
     def _handle(self) -> _native.Puzzle:
-        """It refers to this object only weakly, and holds no callback."""
-        return _native.Puzzle.own(self)
+        self._require_a_goal()
+        return self._handle_with_any_goal
 
     def __repr__(self) -> str:
-        goal = f"is_goal={self.is_goal!r}" if self.is_goal else f"goal={reprlib.repr(self.goal)}"
-        return f"Puzzle({reprlib.repr(self.start)}, {goal})"
+        parts = [reprlib.repr(self.start) if self.starts is None else f"starts={reprlib.repr(self.starts)}"]
+        if self.is_goal:
+            parts.append(f"is_goal={self.is_goal!r}")
+        elif self.goals is not None:
+            parts.append(f"goals={reprlib.repr(self.goals)}")
+        elif self._has_a_goal:
+            parts.append(f"goal={reprlib.repr(self.goal)}")
+        return f"Puzzle({', '.join(parts)})"

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from . import _native
-from ._options import Budget, File, Stats, request, svg_or_none
+from ._options import Budget, File, Request, Stats, request, svg_or_none
 from ._own import Puzzle
 from ._puzzles import BuiltIn, PuzzleLike, as_puzzle
 from ._solution import Solution
@@ -32,7 +32,7 @@ class Result:
         status: ``"solved"``, ``"unsolvable"`` (proved) or ``"stopped"`` (see `reason`).
         puzzle: What was solved.
 
-    Without a solution, `length`, `cost`, `moves` and `states` are None.
+    Without a solution, `length`, `cost`, `moves`, `states` and `cells` are None.
     """
 
     def __init__(self, puzzle: BuiltIn | Puzzle, report: _native.Report) -> None:
@@ -75,7 +75,7 @@ class Result:
 
     @property
     def cost(self) -> float | None:
-        """The sum of the moves' costs."""
+        """The sum of the moves' costs, which is an exact int where those are ints."""
         return solution.cost if (solution := self.solution) else None
 
     @property
@@ -92,6 +92,11 @@ class Result:
     def states(self) -> Sequence[Any] | None:
         """The states, the start first, likewise."""
         return solution.states if (solution := self.solution) else None
+
+    @property
+    def cells(self) -> list[tuple[int, int]] | None:
+        """For a maze, the states as ``(row, column)``."""
+        return solution.cells if (solution := self.solution) else None
 
     @property
     def reason(self) -> str | None:
@@ -154,6 +159,13 @@ class Result:
         return f"<Result: {self._text}>"
 
 
+def searched(puzzle: BuiltIn | Puzzle, options: Request) -> Result:
+    if isinstance(puzzle, Puzzle) and puzzle.starts is not None:
+        puzzle._require_a_goal()
+        return Result(puzzle, _native.solve_from_starts(puzzle, options))
+    return Result(puzzle, _native.solve(puzzle._handle, options))
+
+
 def solve(
     puzzle: PuzzleLike = "mice", *, strategy: str = "auto", closest: bool = False, **budget: Unpack[Budget]
 ) -> Result:
@@ -172,6 +184,5 @@ def solve(
     ['3-2', '1-3', '2-1']
     """
     puzzle = as_puzzle(puzzle)
-    handle = puzzle._handle
-    options = request(budget, strategy=strategy, closest=bool(closest), keep_explored=handle.is_maze())
-    return Result(puzzle, _native.solve(handle, options))
+    is_maze = isinstance(puzzle, BuiltIn) and puzzle._handle.is_maze()
+    return searched(puzzle, request(budget, strategy=strategy, closest=bool(closest), keep_explored=is_maze))

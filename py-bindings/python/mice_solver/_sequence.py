@@ -18,7 +18,7 @@ class Replayed(Sequence[Any]):
 
     def __init__(self, path: _native.Path, *, of_states: bool) -> None:
         self._path, self._of_states = path, of_states
-        self._count = path.figures()[0] + of_states
+        self._count = path.length() + of_states
         self._kept: list[Any] | None = None
         self._cursor: tuple[int, _native.Cursor] | None = None
 

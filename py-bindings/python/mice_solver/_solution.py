@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
@@ -19,16 +20,18 @@ class Solution:
 
     Attributes:
         length: The number of moves.
-        cost: The sum of their costs.
+        cost: The sum of their costs, which is an exact int where those are ints.
         optimal: Whether it is proved that no solution costs less.
     """
 
     def __init__(self, puzzle: BuiltIn | Puzzle, path: _native.Path, constructed_by: str | None = None) -> None:
         self.puzzle, self._constructed_by = puzzle, constructed_by
-        self.length, self.cost, self.optimal = path.figures()
+        self.length, self.cost, self.optimal = path.length(), path.cost(), path.is_optimal()
         if isinstance(puzzle, Puzzle):
             # A user's objects go back where the garbage collector can see them.
             self.moves, self.states = list(Replayed(path, of_states=False)), list(Replayed(path, of_states=True))
+            if puzzle.starts is not None:
+                self.puzzle = dataclasses.replace(puzzle, start=self.states[0], starts=None)
         else:
             self._path = path
 
@@ -57,6 +60,11 @@ class Solution:
     def states(self) -> Sequence[Any]:
         """The states, the start first, likewise."""
         return Replayed(self._path, of_states=True)
+
+    @cached_property
+    def cells(self) -> list[tuple[int, int]] | None:
+        """For a maze, the states as ``(row, column)``."""
+        return self._path.cells() if isinstance(self.puzzle, BuiltIn) else None
 
     def maze_text(self) -> str:
         """A maze with this path drawn in it."""

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from . import _native
 from ._options import Budget, Stats, request
+from ._own import Puzzle
 from ._puzzles import PuzzleLike, as_puzzle
 from ._typing import Unpack
 
@@ -35,7 +36,9 @@ def census(puzzle: PuzzleLike = "mice", **budget: Unpack[Budget]) -> Census:
     >>> census("mice:1").layers
     [1, 2, 2, 1]
     """
-    summary, text = _native.census(as_puzzle(puzzle)._handle, request(budget))
+    puzzle = as_puzzle(puzzle)
+    handle = puzzle._handle_with_any_goal if isinstance(puzzle, Puzzle) else puzzle._handle
+    summary, text = _native.census(handle, request(budget))
     found = json.loads(summary)
     return Census(
         status=found["status"],

@@ -1,0 +1,97 @@
+"""The least cost of every state, and the states on the cheapest solutions."""
+
+from __future__ import annotations
+
+import math
+import operator
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import Any
+
+from . import _native
+from ._options import Budget, request
+from ._own import Puzzle
+from ._puzzles import PuzzleLike, as_puzzle
+from ._typing import Unpack
+
+
+class MazeDistances(Mapping[tuple[int, int], float]):
+    """A mapping from each reachable ``(row, column)`` to its least cost, in reading order.
+
+    It is held as an array, which ``numpy.asarray`` gives, with ``inf`` for the other cells.
+
+    Attributes:
+        shape: The maze's rows and columns.
+    """
+
+    def __init__(self, columns: int, doubles: bytes, are_whole: bool) -> None:
+        self._doubles, self._are_whole = doubles, are_whole
+        self.shape = len(self._costs) // columns, columns
+
+    @property
+    def _costs(self) -> memoryview[float]:
+        return memoryview(self._doubles).cast("d")
+
+    def __getitem__(self, cell: tuple[int, int]) -> float:
+        try:
+            row, column = map(operator.index, cell)
+        except (TypeError, ValueError):
+            raise KeyError(cell) from None
+        rows, columns = self.shape
+        cost = self._costs[row * columns + column] if 0 <= row < rows and 0 <= column < columns else math.inf
+        if cost == math.inf:
+            raise KeyError(cell)
+        return int(cost) if self._are_whole else cost
+
+    def __iter__(self) -> Iterator[tuple[int, int]]:
+        return (divmod(index, self.shape[1]) for index, cost in enumerate(self._costs) if cost != math.inf)
+
+    @cached_property
+    def _count(self) -> int:
+        return len(self._costs) - operator.countOf(self._costs, math.inf)
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        # Only NumPy calls this, so it is there.
+        import numpy
+
+        view = numpy.frombuffer(self._doubles).reshape(self.shape)
+        return numpy.array(view, dtype=dtype, copy=copy is not False)
+
+    def __repr__(self) -> str:
+        return f"<MazeDistances: {len(self):,} of {self.shape[0]:,} by {self.shape[1]:,} cells>"
+
+
+def distances(puzzle: PuzzleLike = "mice", **budget: Unpack[Budget]) -> Mapping[Any, float]:
+    """The least cost, or the fewest moves, from the start to every reachable state. No goal is needed.
+
+    It is a dict with the cheapest state first, or for a maze a `MazeDistances`. Whole costs give exact
+    ints. Where moves have no costs, ``max_depth`` gives the states within it. Any other budget that
+    runs out raises `SearchStopped`.
+
+    >>> distances(Puzzle(0, successors=lambda hour: [(hour + 3) % 12]))
+    {0: 0, 3: 1, 6: 2, 9: 3}
+    """
+    puzzle, options = as_puzzle(puzzle), request(budget)
+    if isinstance(puzzle, Puzzle):
+        return _native.distances_from_starts(puzzle, options)
+    if puzzle._handle.is_maze():
+        return MazeDistances(*_native.maze_distances(puzzle._handle, options))
+    return _native.distances(puzzle._handle, options)
+
+
+def best_states(puzzle: PuzzleLike = "mice", **budget: Unpack[Budget]) -> set[Any]:
+    """Every state on some cheapest solution; for a maze, as ``(row, column)``.
+
+    The set is empty if there is no solution. A budget that runs out raises `SearchStopped`.
+
+    >>> sorted(best_states(Puzzle(1, successors=lambda n: [n + 1, n + 2], goal=4)))
+    [1, 2, 3, 4]
+    """
+    puzzle, options = as_puzzle(puzzle), request(budget)
+    if isinstance(puzzle, Puzzle):
+        puzzle._require_a_goal()
+        return _native.best_states_from_starts(puzzle, options)
+    return _native.best_states(puzzle._handle, options)

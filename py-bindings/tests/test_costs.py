@@ -1,0 +1,99 @@
+"""Costs, several starts and goals, distances and best states. The core's tests hold these to a reference."""
+
+import math
+import pickle
+
+import mice_solver as ms
+import numpy as np
+import pytest
+
+ROADS = {"a": {"b": 1, "c": 2}, "b": {"d": 2}, "c": {"d": 1}, "d": {"e": 5}, "e": {}, "f": {"e": 9}}
+
+
+def roads(state):
+    return ROADS[state].items()
+
+
+def test_successors_yield_costs_and_whole_ones_stay_ints():
+    result = ms.solve(ms.Puzzle("a", successors=roads, goal="d", weighted=True))
+    assert (repr(result.cost), result.optimal, result.moves) == ("3", True, result.states[1:])
+    assert repr(ms.distances(ms.Puzzle("b", successors=roads, weighted=True))) == "{'b': 0, 'd': 2, 'e': 7}"
+
+
+@pytest.mark.parametrize(
+    ("cost", "total"), [(np.int64(2), "4"), (2.0, "4.0"), (np.float32(0.5), "1.0"), (2**70 + 1, str(2**71 + 2))]
+)
+def test_a_total_has_the_type_of_its_costs(cost, total):
+    line = ms.Puzzle(0, successors=lambda n: [(n + 1, cost)] if n < 2 else [], goal=2, weighted=True)
+    assert repr(ms.solve(line).cost) == repr(ms.distances(line)[2]) == total
+
+
+def test_costs_that_one_float_cannot_tell_apart():
+    ways = {0: [("dear", 1, 2**53 + 1), ("via", 2, 2**53)], 2: [("toll", 1, 1), ("free", 1, 0)], 1: []}
+    result = ms.solve(ms.Puzzle(0, moves=ways.get, goal=1, weighted=True))
+    assert (result.moves, result.cost, result.optimal) == (["via", "free"], 2**53, True)
+    assert ms.solve(ms.Puzzle(0, successors=lambda _: [(1, 2**53 + 1)], goal=1, weighted=True)).cost == 2**53 + 1
+
+
+def test_several_starts_and_goals():
+    puzzle = ms.Puzzle(starts=iter("fac"), successors=roads, goals={"e", "z"}, weighted=True)
+    result = ms.solve(puzzle)
+    assert (result.states, result.length, result.cost) == (["c", "d", "e"], 2, 6)
+    assert "<svg" in result._repr_svg_()
+    assert ms.solve_many([puzzle])[0].states == pickle.loads(pickle.dumps(result)).states == result.states
+    assert ms.distances(puzzle) == {"f": 0, "a": 0, "c": 0, "b": 1, "d": 1, "e": 6}
+    assert ms.best_states(puzzle) == {"c", "d", "e"}
+
+
+def test_goals_with_one_hash_stay_apart():
+    assert ms.solve(ms.Puzzle(0, successors=lambda n: [n - 1], goals=[-2, -5])).length == 2
+
+
+def test_best_states_cover_every_cheapest_solution():
+    assert ms.best_states(ms.Puzzle("a", successors=roads, goal="d", weighted=True)) == set("abcd")
+    assert ms.best_states(">><<_") == set()
+    assert ms.best_states("mice") == {state for path in ms.solutions("mice", shortest=True) for state in path.states}
+
+
+def test_a_budget_that_runs_out_raises():
+    endless = ms.Puzzle(0, successors=lambda n: [n + 1])
+    assert ms.distances(endless, max_depth=2) == {0: 0, 1: 1, 2: 2}
+    assert ms.census(endless, max_depth=2).layers == [1, 1, 1]
+    with pytest.raises(ms.SearchStopped, match="max-states"):
+        ms.distances(endless, max_states=10)
+
+
+@pytest.mark.parametrize(
+    ("call", "arguments", "kind", "words"),
+    [
+        (ms.solve, {"start": "a"}, TypeError, "give the puzzle a goal"),
+        (ms.best_states, {"starts": ["a"]}, TypeError, "give the puzzle a goal"),
+        (ms.solve, {"start": "a", "goal": {"d", "e"}}, TypeError, "goals="),
+        (ms.solve, {"start": "a", "goal": frozenset("de")}, TypeError, "goals="),
+        (ms.solve, {"start": "a", "goals": "de"}, TypeError, "one is goal"),
+        (ms.solve, {"start": "a", "goal": "d", "goals": ["e"]}, TypeError, "either goal"),
+        (ms.solve, {"goal": "d"}, TypeError, "either start"),
+        (ms.solve, {"starts": [], "goal": "d"}, ValueError, "empty"),
+        (ms.analyze, {"starts": ["a", "b"], "goal": "d"}, TypeError, "one start"),
+        (ms.distances, {"start": "a", "successors": ROADS.get}, TypeError, r"\(state, cost\).*'a'"),
+    ],
+)
+def test_a_mistake_says_what_is_meant(call, arguments, kind, words):
+    with pytest.raises(kind, match=words):
+        call(ms.Puzzle(**{"successors": roads, "weighted": True} | arguments))
+
+
+def test_a_maze_gives_cells_as_tuples():
+    maze = ms.Maze("S.#\n..#\n#.E")
+    found = ms.distances(maze)
+    assert (len(found), repr(found[2, 2]), found.shape, (0, 2) in found, (-1, -1) in found) == (
+        6,
+        "4",
+        (3, 3),
+        False,
+        False,
+    )
+    assert np.asarray(found).tolist() == [[0, 1, math.inf], [1, 2, math.inf], [math.inf, 3, 4]]
+    assert set(pickle.loads(pickle.dumps(found))) == ms.best_states(maze)
+    assert ms.solve(maze).cells == [(0, 0), (1, 0), (1, 1), (2, 1), (2, 2)]
+    assert ms.solve("mice").cells is None
