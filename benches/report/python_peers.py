@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Callable, Hashable, Iterator
 from typing import Any
 
+import cost_peers
 import mice_solver as ms
 import networkx as nx
 import numpy as np
@@ -129,6 +130,8 @@ def main() -> None:
         "array", 7, ours=lambda: ms.solve(ms.Maze(cells, wall=1)).length, scipy=lambda: maze_by_scipy(cells)
     )
     seconds |= race("screen", 5, ours=lambda: screen(levels), networkx=lambda: screen_by_networkx(levels))
+    seconds |= race("costs", 9, **cost_peers.callback_sides())
+    seconds |= race("grid", 5, **cost_peers.grid_sides())
     print(json.dumps(seconds))
 
 

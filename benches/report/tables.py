@@ -34,6 +34,10 @@ PYTHON = [
     Race("`analyze hanoi:9,pegs=4`, against networkx", "analysis/ours", "analysis/networkx", 30),
     Race("10,000 levels of mice, against a networkx table", "screen/ours", "screen/networkx", 10),
     Race("Maze from array to path, against SciPy", "array/ours", "array/scipy", 5),
+    Race("Callbacks with costs, against `heapq`", "costs/ours", "costs/heapq", 1.3),
+    Race("A million cells with costs, against `heapq`", "grid/ours", "grid/heapq", 30),
+    Race("The same, against SciPy's `dijkstra`", "grid/ours", "grid/scipy", 3),
+    Race("The same, against scikit-image", "grid/ours", "grid/scikit-image", 3),
 ]
 # How many times less memory than the peer is wanted.
 WEIGHED = {"census-mice": 20, "census-coins": 40, "solve-mice": 2, "maze": None, "large-maze": None}
