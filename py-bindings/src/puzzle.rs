@@ -93,6 +93,14 @@ impl Puzzle {
     }
 
     #[staticmethod]
+    fn cost_grid(py: Python<'_>, rows: usize, columns: usize, doubles: &[u8], settings: Settings) -> PyResult<Self> {
+        let settings: Vec<_> = settings.iter().map(|(name, value)| (name.as_str(), value.as_str())).collect();
+        let costs = doubles.as_chunks().0.iter().copied().map(f64::from_ne_bytes).collect();
+        let inner = py.detach(|| mice_core::cost_maze(rows, columns, costs, &settings)).map_err(exception)?;
+        Ok(Self { inner, is_own: false })
+    }
+
+    #[staticmethod]
     fn own(puzzle: &Bound<'_, PyAny>) -> PyResult<Self> {
         Ok(Self { inner: AnyPuzzle::new(&Own::new(puzzle)?), is_own: true })
     }
@@ -107,6 +115,10 @@ impl Puzzle {
 
     fn start(&self, py: Python<'_>) -> PyResult<Py<PyAny>> {
         convert::state(py, &guarded(|| Ok(self.inner.start()))?)
+    }
+
+    fn goal(&self) -> Option<String> {
+        self.inner.goal().map(|goal| goal.to_string())
     }
 
     fn warnings(&self) -> Vec<String> {

@@ -97,3 +97,44 @@ def test_a_maze_gives_cells_as_tuples():
     assert set(pickle.loads(pickle.dumps(found))) == ms.best_states(maze)
     assert ms.solve(maze).cells == [(0, 0), (1, 0), (1, 1), (2, 1), (2, 2)]
     assert ms.solve("mice").cells is None
+
+
+HILLS = [[5, 1, 1], [9, math.inf, 1], [1, 1, 2]]
+
+
+@pytest.mark.parametrize("form", [list, np.array, np.float32, np.asfortranarray, lambda rows: map(iter, rows)])
+def test_a_maze_with_costs_charges_for_each_cell_entered(form):
+    maze = ms.Maze(costs=form(HILLS))
+    result = ms.solve(maze)
+    assert (repr(result.cost), result.optimal, result.moves) == ("5", True, ["E", "E", "S", "S"])
+    assert np.asarray(ms.distances(maze)).tolist() == [[0, 1, 2], [9, math.inf, 3], [7, 6, 5]]
+    assert ms.best_states(maze) == set(result.cells)
+    assert pickle.loads(pickle.dumps(result)) == result
+    assert ms.solve(maze.with_ends(start=(2, 0), goal=(0, 0))).cost == 11
+
+
+@pytest.mark.parametrize(
+    ("arguments", "kind", "words"),
+    [
+        ({"costs": [[1, -1]]}, ValueError, "0,1 costs -1"),
+        ({"costs": np.array([[1], [math.nan]])}, ValueError, "1,0 costs NaN"),
+        ({"costs": [[1, 2], [3]]}, ValueError, "row 1 has 1 cells"),
+        ({"costs": ["12", "34"]}, TypeError, "row 0 is '12'"),
+        ({"costs": np.ones(3)}, ValueError, "two dimensions"),
+        ({"costs": np.ones((0, 3), int)}, ValueError, "empty"),
+        ({"costs": np.ma.masked_equal([[1, 0, 1]], 0)}, TypeError, "masked"),
+        ({"costs": np.array([[1, 2**53 + 1]])}, ValueError, "limit"),
+        ({"costs": HILLS, "goal": (1, 1)}, ValueError, "wall"),
+        ({"costs": HILLS, "wall": 9}, TypeError, "math.inf is a wall"),
+    ],
+)
+def test_bad_costs_are_refused(arguments, kind, words):
+    with pytest.raises(kind, match=words):
+        ms.Maze(**arguments)
+
+
+def test_a_built_in_puzzle_knows_its_goal_where_that_is_one_state():
+    swap = ms.Rules(start="ab", goal="ba", moves=[{"name": "swap", "from": "ab", "to": "ba"}])
+    for puzzle in (ms.Mice(2), ms.Coins(3), ms.Hanoi(3), ms.Maze("S..E"), ms.Maze(costs=HILLS), swap):
+        assert puzzle.goal == ms.solve(puzzle).states[-1]
+    assert (ms.parse("klotski").goal, ms.Maze("E.S.E").goal) == (None, None)

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from . import _native
+from ._cell_costs import as_doubles
 from ._puzzles import BuiltIn, Position, reading
 
 _WALL_NEEDED = "wall= is required, since matrices (1 is wall) and images (0 is wall) disagree on it"
@@ -19,26 +20,32 @@ class Maze(BuiltIn):
     Args:
         source: Text in any form that a file may have, a file's bytes, a list of rows, or a
             two-dimensional array such as NumPy's.
+        costs: In place of ``source``: rows or an array of what it costs to enter each cell, from 0 up,
+            with ``inf`` for a wall. By default the start is the first cell that is no wall, and the goal the last.
         wall: The value of a wall, required for numbers (NaN matches any NaN); or in text, exactly
             which characters are wall.
         start: ``(row, column)``, where the maze has no mark or border opening for it.
         goal: Likewise.
-        neighbours: 4, or 8 to add diagonal moves, which cost √2 and cut no corner.
+        neighbours: 4, or 8 to add diagonal moves, which cost √2 times as much and cut no corner.
     """
 
     __slots__ = ()
 
     def __init__(
         self,
-        source: Any,
+        source: Any = None,
         *,
+        costs: Any = None,
         wall: object = None,
         start: Position | None = None,
         goal: Position | None = None,
         neighbours: int | None = None,
     ) -> None:
-        maze = _converted(source, wall)
-        if isinstance(maze, tuple):
+        if costs is not None:
+            if source is not None or wall is not None:
+                raise TypeError("costs take the place of source and wall; a cell that costs math.inf is a wall")
+            self._make("cost_grid", *as_doubles(costs), reading(start, goal, None, neighbours))
+        elif isinstance(maze := _converted(source, wall), tuple):
             *grid, layout = maze
             self._make("grid", *grid, reading(start, goal, None, neighbours), layout)
         else:

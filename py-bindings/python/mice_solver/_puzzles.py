@@ -68,6 +68,11 @@ class BuiltIn:
         """The first state."""
         return str(self._handle.start())
 
+    @property
+    def goal(self) -> str | None:
+        """The state to reach, or None where several will do, as with a pattern or a maze with several goals."""
+        return self._handle.goal()
+
     def with_ends(self: _Kind, *, start: Position | None = None, goal: Position | None = None) -> _Kind:
         """The same puzzle with another start, another goal, or both."""
         ends = position_text(start), position_text(goal)

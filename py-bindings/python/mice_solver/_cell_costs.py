@@ -1,0 +1,52 @@
+"""The costs of a maze's cells, as the core takes them."""
+
+from __future__ import annotations
+
+import numbers
+import reprlib
+from array import array
+from collections.abc import Iterable
+from typing import Any
+
+from . import _native
+
+_GREATEST_WHOLE = 2**53
+
+
+def as_doubles(costs: Any) -> tuple[int, int, bytes]:
+    """The rows, the columns, and the cells in reading order."""
+    if hasattr(costs, "filled"):
+        raise TypeError(
+            "costs are a masked array; to make the masked cells walls, pass costs.astype(float).filled(inf)"
+        )
+    if hasattr(costs, "__array__") and (cells := costs.__array__()).dtype.kind in "biuf":
+        if cells.ndim != 2:
+            raise ValueError(f"costs have two dimensions, but this array has the shape {cells.shape}")
+        _native.check_maze_size(*cells.shape)
+        if cells.dtype.kind in "iu":
+            _require_exact([cells.max(initial=0)])
+        return cells.shape[0], cells.shape[1], cells.astype("d", copy=False).tobytes()
+    if isinstance(costs, str | bytes) or not isinstance(costs, Iterable):
+        raise TypeError(f"costs are rows of numbers, or an array, not {reprlib.repr(costs)}")
+    return _from_rows(list(costs))
+
+
+def _from_rows(rows: list[Any]) -> tuple[int, int, bytes]:
+    cells = array("d")
+    for index, row in enumerate(rows):
+        try:
+            cells.fromlist(values := list(row))
+        except (TypeError, OverflowError):
+            raise TypeError(f"costs: row {index} is {reprlib.repr(row)}, not a list of numbers") from None
+        if index == 0:
+            columns = len(values)
+        if len(values) != columns:
+            raise ValueError(f"costs: row {index} has {len(values)} cells, but row 0 has {columns}")
+        _require_exact(values)
+    return len(rows), len(cells) // max(1, len(rows)), cells.tobytes()
+
+
+def _require_exact(values: list[Any]) -> None:
+    for value in values:
+        if value > _GREATEST_WHOLE and isinstance(value, numbers.Integral):
+            raise ValueError(f"a cell costs {value}: the limit of a whole cost is 2**53; a wall is math.inf")
