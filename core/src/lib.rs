@@ -61,6 +61,10 @@ mod space;
 mod store;
 mod text;
 
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/writing-a-puzzle.md")]
+struct Manual;
+
 pub use analysis::PathCount;
 pub use api::*;
 pub use input::{Level, LevelFile, Reader, cost_maze, read_file};
