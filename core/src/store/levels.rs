@@ -4,12 +4,12 @@
 //! the same level, so duplicates meet there and nothing older is needed. Where moves are reversible,
 //! a level holds one depth, and its states are sent on to the next two to cancel the ways back.
 
-use super::descent::descend_keys;
 use super::layers::{Layer, Layers, Purpose};
 use super::shard::{Item, Level, Sorter};
+use super::ways::Ways;
 use crate::model::{Halt, Meter, Reason};
 use crate::runtime::{BudgetVec, MemoryBudget, OutOfMemory, WorkerPool};
-use crate::space::{Batch, Entry, Interner, KeySpace, Word};
+use crate::space::{Batch, Entry, KeySpace, Word};
 
 /// The greatest advance that is worth a level for each step.
 pub(crate) const MAX_ADVANCE: u32 = 32;
@@ -200,14 +200,8 @@ impl<K: Word> Sweep<K> {
 
     /// Goes back through the kept levels, collecting the states that lie on a shortest solution.
     fn shortest_ways(&mut self, length: u64, meter: &mut Meter) -> Result<Ways<K>, Halt> {
-        let mut ways =
-            Ways { states: Interner::new(&meter.memory)?, depths: BudgetVec::new(&meter.memory), filter: [0; 512] };
-        for goal in
-            self.workers.iter().flat_map(|worker| &worker.goals).filter(|goal| u64::from(goal.tag - 1) == length)
-        {
-            ways.add(Item { key: goal.key, depth: goal.tag - 1 }, meter)?;
-        }
-        let mut finders: Vec<_> = self.workers.iter().map(|_| Finder::default()).collect();
+        let goals = self.workers.iter().flat_map(|worker| &worker.goals);
+        let mut ways = Ways::new(goals, length, meter)?;
         let rows = || self.bookmarks.chunks(self.workers.len());
         for (from, to) in rows().zip(rows().skip(1)).rev() {
             let stretches = || {
@@ -216,72 +210,11 @@ impl<K: Word> Sweep<K> {
                     .zip(from.iter().zip(to))
                     .flat_map(|(worker, (&from, &to))| worker.kept_between(from, to))
             };
-            let busy = if stretches().map(<[_]>::len).sum::<usize>() < WIDE_FROM { 1 } else { finders.len() };
-            let tasks = stretches().flat_map(|stretch| stretch.chunks(8 * BATCH_LEN));
-            self.pool.run(
-                || meter.poll(),
-                &mut finders,
-                busy,
-                tasks,
-                |finder, items| {
-                    items.chunks(BATCH_LEN).for_each(|items| finder.find_parents(&*self.keys, items, &ways));
-                    Ok(())
-                },
-            )?;
-            finders.iter_mut().flat_map(|finder| finder.found.drain(..)).try_for_each(|item| ways.add(item, meter))?;
+            let is_wide = stretches().map(<[_]>::len).sum::<usize>() >= WIDE_FROM;
+            let level = stretches().flat_map(|stretch| stretch.chunks(8 * BATCH_LEN)).map(Ok);
+            ways.add_parents(&*self.keys, level, is_wide, &mut self.pool, meter)?;
         }
         Ok(ways)
-    }
-}
-
-/// The states on shortest solutions, with their depths.
-struct Ways<K> {
-    states: Interner<K>,
-    depths: BudgetVec<u32>,
-    /// One bit a hash: nearly every look-up fails, and most fail here.
-    filter: [u64; 512],
-}
-
-impl<K: Word> Ways<K> {
-    #[inline(always)]
-    fn filter_bit(key: K) -> (usize, u64) {
-        let hash = key.scatter();
-        ((hash >> 55) as usize, 1 << (hash >> 49 & 63))
-    }
-
-    fn add(&mut self, Item { key, depth }: Item<K>, meter: &mut Meter) -> Result<(), Halt> {
-        let (word, bit) = Self::filter_bit(key);
-        self.filter[word] |= bit;
-        self.states.reserve(1, meter)?;
-        let id = self.states.number(Interner::hash(&key), key)?;
-        Ok(self.depths.grow_to(id as usize + 1, depth)?)
-    }
-
-    #[inline(always)]
-    fn holds(&self, key: K, depth: u32) -> bool {
-        let (word, bit) = Self::filter_bit(key);
-        self.filter[word] & bit != 0 && self.states.find(&key).is_some_and(|id| self.depths[id as usize] == depth)
-    }
-}
-
-#[derive(Default)]
-#[repr(align(128))]
-struct Finder<K: Copy> {
-    parents: Vec<Entry<K>>,
-    batch: Batch<K>,
-    found: Vec<Item<K>>,
-}
-
-impl<K: Word> Finder<K> {
-    fn find_parents(&mut self, keys: &dyn KeySpace<K>, items: &[Item<K>], ways: &Ways<K>) {
-        self.parents.clear();
-        self.parents.extend(items.iter().zip(0..).map(|(item, index)| Entry::new(item.key, index)));
-        for child in keys.expand(&self.parents, &mut self.batch) {
-            let parent = items[child.tag as usize];
-            if ways.holds(child.key, parent.depth + 1) {
-                self.found.push(parent);
-            }
-        }
     }
 }
 
@@ -311,7 +244,6 @@ impl<K: Word> Layers for Sweep<K> {
     }
 
     fn solution(&mut self, length: u64, meter: &mut Meter) -> Result<Vec<u32>, Halt> {
-        let ways = self.shortest_ways(length, meter)?;
-        descend_keys(&*self.keys, length, meter, |key, made| ways.holds(key, made as u32))
+        self.shortest_ways(length, meter)?.descend(&*self.keys, length, meter)
     }
 }

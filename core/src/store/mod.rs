@@ -8,6 +8,7 @@ pub(crate) mod levels;
 pub(crate) mod ranks;
 mod shard;
 mod stencil;
+mod ways;
 
 pub(crate) use bitmap::Bitmap;
 pub(crate) use descent::{descend, missing_move};
