@@ -93,6 +93,12 @@ pub struct Budget {
     /// Hold at most this much, such as 500M or 2G [default: half of the machine's memory]
     #[arg(long, global = true, value_name = "SIZE", allow_negative_numbers = true)]
     max_memory: Option<String>,
+    /// Keep the layers of a census or of bfs in this folder; after a stop, the same command resumes
+    #[arg(long, global = true, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    spill: Option<String>,
+    /// Spill at most this much
+    #[arg(long, global = true, value_name = "SIZE", allow_negative_numbers = true)]
+    max_disk: Option<String>,
 }
 
 fn set_each(
@@ -111,6 +117,8 @@ impl Budget {
             ("max-states", &self.max_states),
             ("max-depth", &self.max_depth),
             ("max-memory", &self.max_memory),
+            ("spill", &self.spill),
+            ("max-disk", &self.max_disk),
         ];
         set_each(&flags, |name, value| options.set(name, value)).map(|()| options)
     }

@@ -485,8 +485,8 @@ void mice_move_free(mice_move *made);
 mice_status mice_options_new(mice_options **out);
 
 /**
- * Sets "strategy", "threads", "timeout", "max-states", "max-depth" or "max-memory" as the program's
- * flag of that name does, or "closest" or "keep-explored" to "true" or "false".
+ * Sets "strategy", "threads", "timeout", "max-states", "max-depth", "max-memory", "spill" or "max-disk"
+ * as the program's flag of that name does, or "closest" or "keep-explored" to "true" or "false".
  */
 mice_status mice_options_set(mice_options *options, mice_text name, mice_text value);
 
@@ -612,7 +612,7 @@ mice_status mice_solve(const mice_puzzle *puzzle, const mice_options *options, m
 mice_status mice_result_verdict(const mice_result *result, mice_verdict *out);
 
 /**
- * Why it stopped: "timeout", "max-states", "max-depth", "max-memory", "cancelled" or "stuck"; else "".
+ * Why it stopped: "timeout", "max-states", "max-depth", "max-memory", "max-disk", "cancelled" or "stuck"; else "".
  */
 mice_status mice_result_reason(const mice_result *result, char **out);
 

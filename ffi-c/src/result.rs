@@ -75,7 +75,7 @@ pub extern "C" fn mice_result_verdict(
     put(out, || Ok(report(result)?.status.into()))
 }
 
-/// Why it stopped: "timeout", "max-states", "max-depth", "max-memory", "cancelled" or "stuck"; else "".
+/// Why it stopped: "timeout", "max-states", "max-depth", "max-memory", "max-disk", "cancelled" or "stuck"; else "".
 #[unsafe(no_mangle)]
 pub extern "C" fn mice_result_reason(
     result: Option<&mice_result>,

@@ -129,3 +129,9 @@ def test_compare():
     assert {row.strategy: row.length for row in ms.compare("hanoi") if row.optimal} == dict.fromkeys(
         ["auto", "bfs", "bidirectional", "iddfs", "astar", "idastar"], 7
     )
+
+
+def test_a_census_spills_and_resumes(tmp_path):
+    assert ms.census("hanoi:7,pegs=4", spill=tmp_path, max_disk="2K").reason == "max-disk"
+    census = ms.census("hanoi:7,pegs=4", spill=tmp_path)
+    assert (census.state_count, census.stats.store, list(tmp_path.iterdir())) == (4**7, "disk", [])

@@ -27,6 +27,31 @@ fn batch_answers_a_line_before_the_next_arrives_and_heeds_ctrl_c() {
     assert_eq!(child.wait().unwrap().signal(), Some(2));
 }
 
+#[test]
+fn a_killed_census_resumes_and_a_running_one_keeps_its_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let census = |flags: &str| {
+        let mut command = mice(&format!("census hanoi:10,pegs=4 --json {flags}"));
+        command.current_dir(folder.path());
+        command
+    };
+    let mut child = census("--spill . --max-memory 2M").stdout(Stdio::null()).spawn().unwrap();
+    let lines =
+        || std::fs::read_to_string(folder.path().join("mice-spill/journal")).map_or(0, |text| text.lines().count());
+    while lines() < 20 {
+        assert!(child.try_wait().unwrap().is_none(), "the census ended too soon");
+        std::thread::yield_now();
+    }
+    succeed(Command::new("sh").args(["-c", &format!("kill -STOP {}", child.id())]));
+    let rival = run(&mut census("--spill ."), "");
+    child.kill().unwrap();
+    assert_eq!(child.wait().unwrap().signal(), Some(9));
+    assert!(rival.code == 2 && rival.err.contains("still running"), "{}", rival.err);
+    let layers = |flags| run(&mut census(flags), "").json()[0]["layers"].clone();
+    assert_eq!(layers("--spill ."), layers(""));
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
+
 fn interrupt(child: &Child) {
     succeed(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]));
 }

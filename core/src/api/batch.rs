@@ -43,7 +43,10 @@ pub struct Batch {
 impl Batch {
     /// A batch whose tables serve all later calls.
     pub fn new(options: &Options) -> Self {
-        Self { options: options.clone(), groups: HashMap::default(), chunk_len: CHUNK_LENS.0 }
+        // A folder holds one search, so the levels of a batch do not spill.
+        let mut options = options.clone();
+        options.spill = None;
+        Self { options, groups: HashMap::default(), chunk_len: CHUNK_LENS.0 }
     }
 
     /// Gives each puzzle's answer to `receive`, in order and as soon as it is known, until that breaks.

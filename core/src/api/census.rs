@@ -29,14 +29,11 @@ pub struct Census {
 /// Visits every reachable state, keeping no paths and only the layers that it still needs.
 pub fn census<P: Puzzle>(puzzle: &P, options: &Options) -> Result<Census> {
     let mut meter = Meter::new(options);
-    let (layers, outcome) = match AnyPuzzle::new(puzzle).prepared(&mut meter) {
-        Ok(space) => search::census(space, &mut meter),
-        Err(halt) => (Vec::new(), Err(halt)),
+    let ((layers, outcome), advice) = match AnyPuzzle::new(puzzle).prepared(&mut meter) {
+        Ok(space) => (search::census(space, &mut meter), search::census_advice(&**space, options)),
+        Err(halt) => ((Vec::new(), Err(halt)), "Raise max-memory."),
     };
-    let stop = outcome
-        .err()
-        .map(|halt| meter.settle(halt, "Raise max-memory, or count only the first layers with max-depth."))
-        .transpose()?;
+    let stop = outcome.err().map(|halt| meter.settle(halt, advice)).transpose()?;
     let status = if stop.is_some() { Status::Stopped } else { Status::Complete };
     Ok(Census { status, stop, state_count: layers.iter().sum(), layers, stats: meter.stats() })
 }

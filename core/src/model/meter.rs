@@ -1,5 +1,6 @@
 //! One set of counters and limits for every strategy.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::error::Error;
@@ -58,6 +59,8 @@ pub(crate) struct Meter {
     pub allowance: u64,
     /// No solution has this many moves or fewer.
     pub no_solution_within: Option<u64>,
+    /// For a search that may spill: what tells a built-in puzzle from all others.
+    pub identity: Option<Arc<str>>,
     started: Instant,
     polled: Instant,
     reported: Instant,
@@ -78,6 +81,7 @@ impl Meter {
             max_depth: options.max_depth.unwrap_or(u64::MAX),
             allowance: u64::MAX,
             no_solution_within: None,
+            identity: None,
             started: now,
             polled: now,
             reported: now,
@@ -192,6 +196,7 @@ impl Meter {
         };
         let advice = match reason {
             Reason::MaxMemory => Some(advice),
+            Reason::MaxDisk => Some("Raise max-disk or make room, and the same search resumes."),
             Reason::Stuck => Some("That proves nothing: strategy auto will decide this row."),
             _ => None,
         };

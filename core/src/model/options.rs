@@ -1,9 +1,8 @@
 //! What the caller asks of a search.
 
 use std::fmt;
-
+use std::path::Path;
 use std::sync::Arc;
-
 use std::time::Duration;
 
 use super::error::{Error, Result};
@@ -33,6 +32,8 @@ pub struct Options {
     pub(crate) max_states: Option<u64>,
     pub(crate) max_depth: Option<u64>,
     pub(crate) max_memory: Option<u64>,
+    pub(crate) spill: Option<Arc<Path>>,
+    pub(crate) max_disk: Option<u64>,
     pub(crate) closest: bool,
     pub(crate) keep_explored: bool,
     pub(crate) cancel: Option<Cancel>,
@@ -77,6 +78,17 @@ impl Options {
         Self { max_memory: Some(bytes), ..self }
     }
 
+    /// Keeps the layers of a census or a breadth-first search in this folder, if states are
+    /// [packed](crate::Facts::packed). A search that stops leaves its files, and the same search resumes from them.
+    pub fn spill(self, folder: impl AsRef<Path>) -> Self {
+        Self { spill: Some(folder.as_ref().into()), ..self }
+    }
+
+    /// Spills at most this many bytes.
+    pub fn max_disk(self, bytes: u64) -> Self {
+        Self { max_disk: Some(bytes), ..self }
+    }
+
     /// Where no solution is found, also reports the visited state that is nearest to the goal.
     pub fn closest(self, closest: bool) -> Self {
         Self { closest, ..self }
@@ -98,16 +110,27 @@ impl Options {
     }
 
     /// Sets an option from text, named as the program's flag: `strategy`, `threads`, `timeout`,
-    /// `max-states`, `max-depth`, `max-memory`, `closest` or `keep-explored`.
+    /// `max-states`, `max-depth`, `max-memory`, `spill`, `max-disk`, `closest` or `keep-explored`.
     pub fn set(&mut self, name: &str, value: &str) -> Result<()> {
-        const NAMES: &[&str] =
-            &["strategy", "threads", "timeout", "max-states", "max-depth", "max-memory", "closest", "keep-explored"];
+        const NAMES: &[&str] = &[
+            "strategy",
+            "threads",
+            "timeout",
+            "max-states",
+            "max-depth",
+            "max-memory",
+            "spill",
+            "max-disk",
+            "closest",
+            "keep-explored",
+        ];
         let value = value.trim();
         let expected = |what: &str| Error::input(format_args!("{name} must be {what}, not {}", quoted(value)));
         let count = |least: u64| {
             let number = whole_number(value).filter(|&number| number >= least);
             number.ok_or_else(|| expected(&format!("a whole number from {least} up")))
         };
+        let bytes = || size(value).ok_or_else(|| expected("a size such as 500M or 2G"));
         let flag = || value.to_lowercase().parse().map_err(|_| expected("true or false"));
         match name.replace('_', "-").as_str() {
             "strategy" => self.strategy = value.parse()?,
@@ -122,7 +145,10 @@ impl Options {
             }
             "max-states" => self.max_states = Some(count(1)?),
             "max-depth" => self.max_depth = Some(count(0)?),
-            "max-memory" => self.max_memory = Some(size(value).ok_or_else(|| expected("a size such as 500M or 2G"))?),
+            "max-memory" => self.max_memory = Some(bytes()?),
+            "spill" if value.is_empty() => return Err(expected("a folder")),
+            "spill" => self.spill = Some(Path::new(value).into()),
+            "max-disk" => self.max_disk = Some(bytes()?),
             "closest" => self.closest = flag()?,
             "force" if cfg!(debug_assertions) => self.forced = Some(value.into()),
             "keep-explored" => self.keep_explored = flag()?,

@@ -37,6 +37,8 @@ worded! {
         Cancelled = "cancelled",
         /// A strategy that does not search found no way on.
         Stuck = "stuck",
+        /// The disk is full, or the spilled layers would pass their budget.
+        MaxDisk = "max-disk",
     }
 }
 
@@ -70,7 +72,7 @@ impl Display for Stop {
 pub struct Stats {
     /// The strategy that ran. It is `auto` only for a solution that `auto` constructed.
     pub strategy: Strategy,
-    /// Where states were kept: `table`, `levels`, `ranks`, `blocks` or `none`.
+    /// Where states were kept: `table`, `levels`, `ranks`, `blocks`, `disk` or `none`.
     pub store: &'static str,
     /// Whether positions that are provably lost were skipped.
     pub pruned: bool,

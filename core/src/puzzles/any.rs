@@ -42,6 +42,7 @@ impl AnyPuzzle {
 
     /// The puzzle as the search sees it. The first call that is not halted prepares it, for all clones.
     pub(crate) fn prepared(&self, meter: &mut Meter) -> Result<&Arc<dyn Space>, Halt> {
+        meter.identity = meter.options.spill.as_ref().and_then(|_| self.family()?.identity());
         if let Some(space) = self.0.space.get() {
             return Ok(space);
         }

@@ -39,6 +39,11 @@ pub(crate) trait Family: DynEq + Send + Sync {
         None
     }
 
+    /// For a puzzle that packs its states: equal in any process for the same moves and goals, and only for those.
+    fn identity(&self) -> Option<Arc<str>> {
+        self.goal_key()
+    }
+
     /// A reader for a list of levels in the family's own form, if `line` shows that one begins here.
     /// In any other list, each line is a start.
     fn level_reader(&self, _line: &LevelLine<'_>) -> Option<Box<dyn LevelReader>> {

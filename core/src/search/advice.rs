@@ -6,16 +6,31 @@ use super::context::SearchContext;
 use super::layered::Store;
 use super::paths::START;
 use super::plan::{Stage, plan};
+use super::spill::{disk_stage, disk_store};
 use crate::model::{Meter, Options, Strategy};
 use crate::space::Space;
 
 pub(super) fn memory_advice(space: &Arc<dyn Space>, meter: &Meter) -> &'static str {
+    let could_spill = meter.options.spill.is_none() && disk_stage(&**space, &meter.options).is_some();
+    macro_rules! advise {
+        ($advice:literal) => {
+            if could_spill { concat!($advice, " Or keep the layers on disk with --spill DIR.") } else { $advice }
+        };
+    }
     if deepening_gets_further(space, meter) {
-        "Raise max-memory, or try strategy idastar, which gets further in the same memory."
+        advise!("Raise max-memory, or try strategy idastar, which gets further in the same memory.")
     } else if auto_needs_less(&**space, meter) {
-        "Raise max-memory, or try strategy auto, which needs less for this puzzle."
+        advise!("Raise max-memory, or try strategy auto, which needs less for this puzzle.")
     } else {
-        "Raise max-memory."
+        advise!("Raise max-memory.")
+    }
+}
+
+pub(crate) fn census_advice(space: &dyn Space, options: &Options) -> &'static str {
+    match (disk_store(space), &options.spill) {
+        (Some(_), None) => "Raise max-memory, or keep the layers on disk with --spill DIR.",
+        (None, Some(_)) => "Raise max-memory: the states of this puzzle cannot be kept on disk.",
+        _ => "Raise max-memory, or count only the first layers with max-depth.",
     }
 }
 

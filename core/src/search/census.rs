@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::context::SearchContext;
 use super::layered::{LayeredSearch, Store};
 use super::plan::fastest_store;
+use super::spill::disk_store;
 use crate::model::{Halt, Meter, Reason, Strategy};
 use crate::runtime::BudgetVec;
 use crate::space::{Id, Space};
@@ -17,7 +18,8 @@ const FORGET_FROM: usize = 1 << 12;
 pub(crate) fn census(space: &Arc<dyn Space>, meter: &mut Meter) -> (Vec<u64>, Result<(), Halt>) {
     meter.stats.strategy = Strategy::Bfs;
     let mut layers = Vec::new();
-    let outcome = match fastest_store(&**space, Purpose::Census, meter) {
+    let on_disk = meter.options.spill.as_ref().and_then(|_| disk_store(&**space));
+    let outcome = match on_disk.unwrap_or_else(|| fastest_store(&**space, Purpose::Census, meter)) {
         Store::Table => {
             let mut counts = BudgetVec::new(&meter.memory);
             let outcome = in_table(space, meter, &mut counts);

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use crate::model::{Halt, Meter, Reason};
-use crate::space::{Keys, Space};
-use crate::store::{Layers, Order, Purpose, blocks, levels, ranks};
+use crate::space::{KeySpace, Keys, Space, Word};
+use crate::store::{Frontier, Layers, Order, Purpose, blocks, levels, ranks};
 
 /// Where a stage keeps its states.
 #[derive(Clone, Copy, PartialEq)]
@@ -13,6 +13,8 @@ pub(super) enum Store {
     Levels(Order),
     Ranks,
     Blocks,
+    /// Without an order, a move may lead back to any earlier level.
+    Disk(Option<Order>),
 }
 
 impl Store {
@@ -23,8 +25,22 @@ impl Store {
             Self::Levels(_) => "levels",
             Self::Ranks => "ranks",
             Self::Blocks => "blocks",
+            Self::Disk(_) => "disk",
         }
     }
+}
+
+fn in_levels<K: Word>(
+    keys: Box<dyn KeySpace<K>>,
+    store: Store,
+    purpose: Purpose,
+    meter: &mut Meter,
+) -> Result<Box<dyn Layers>, Halt> {
+    Ok(match (store, meter.options.spill.clone()) {
+        (Store::Levels(order), _) => Box::new(levels::Sweep::new(keys, order, purpose, meter)?),
+        (Store::Disk(order), Some(folder)) => Box::new(Frontier::new(keys, order, purpose, &folder, meter)?),
+        _ => unreachable!("the plan picks only a store that the facts allow"),
+    })
 }
 
 pub(super) struct LayeredSearch {
@@ -44,12 +60,8 @@ impl LayeredSearch {
                 Box::new(blocks::Flood::new(ranks, moves, count, purpose, meter)?)
             }
             (Store::Ranks, _, Some(ranks), _) => Box::new(ranks::Flood::new(ranks, count, purpose, meter)?),
-            (Store::Levels(order), Some(Keys::OneWord(keys)), ..) => {
-                Box::new(levels::Sweep::new(keys, order, purpose, meter)?)
-            }
-            (Store::Levels(order), Some(Keys::TwoWords(keys)), ..) => {
-                Box::new(levels::Sweep::new(keys, order, purpose, meter)?)
-            }
+            (_, Some(Keys::OneWord(keys)), ..) => in_levels(keys, store, purpose, meter)?,
+            (_, Some(Keys::TwoWords(keys)), ..) => in_levels(keys, store, purpose, meter)?,
             _ => unreachable!("the plan picks only a store that the facts allow"),
         };
         Ok(Self { layers, store, states: 0 })

@@ -18,7 +18,9 @@ mod paths;
 mod plan;
 mod queue;
 mod solve;
+mod spill;
 
+pub(crate) use advice::census_advice;
 pub(crate) use backward::BackwardTable;
 pub(crate) use census::census;
 pub(crate) use context::SearchStep;

@@ -7,6 +7,7 @@ use super::closest::Closest;
 use super::context::{Observer, SearchContext, SearchStep};
 use super::layered::{LayeredSearch, Store};
 use super::plan::{Stage, plan, supports};
+use super::spill::with_spill;
 use super::{astar, bfs, bidirectional, deepening, dfs, dial, dijkstra};
 use crate::model::{Construction, Halt, Meter, Reason, Result, Stop, Strategy};
 use crate::space::{Id, Pick, Route, Space};
@@ -74,7 +75,7 @@ impl Search<'_> {
         match observer {
             Some(observer) => self.in_table(stages[0], Some(observer)),
             None if self.meter.options.closest => self.with_closest(stages[0]),
-            None => self.follow(stages),
+            None => self.follow(with_spill(stages, &**space, &self.meter.options)),
         }
     }
 

@@ -3,7 +3,11 @@
 use std::hash::Hash;
 
 pub(crate) mod sealed {
-    pub trait Word: Copy + Default + Ord + std::hash::Hash + Send + Sync + 'static {
+    use std::ops::{Add, Sub};
+
+    pub trait Word:
+        bytemuck::Pod + Default + Ord + std::hash::Hash + Add<Output = Self> + Sub<Output = Self> + Send + Sync
+    {
         /// A hash whose upper half is well mixed.
         fn scatter(self) -> u64;
         fn low_word(self) -> u64;

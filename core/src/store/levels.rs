@@ -17,7 +17,7 @@ const BATCH_LEN: usize = 256;
 /// Below this many candidates, a second thread costs more than it saves.
 const WIDE_FROM: usize = 4096;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Hash)]
 pub(crate) enum Order {
     /// Moves advance by at most this much.
     Advancing(u32),

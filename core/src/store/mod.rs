@@ -3,6 +3,7 @@
 mod bitmap;
 pub(crate) mod blocks;
 mod descent;
+mod disk;
 mod layers;
 pub(crate) mod levels;
 pub(crate) mod ranks;
@@ -12,5 +13,6 @@ mod ways;
 
 pub(crate) use bitmap::Bitmap;
 pub(crate) use descent::{descend, missing_move};
+pub(crate) use disk::Frontier;
 pub(crate) use layers::{Layers, Purpose};
 pub(crate) use levels::Order;

@@ -19,6 +19,10 @@ pub(super) struct Item<K> {
     pub depth: u32,
 }
 
+pub(super) fn false_advance() -> Error {
+    Error::input("a move advanced by 0, or by more than the puzzle declared")
+}
+
 /// Scratch space for removing duplicates.
 pub(super) struct Deduplicator(BudgetVec<u32>);
 
@@ -141,7 +145,7 @@ impl<K: Word> Sorter<K> {
         for &Entry { key, tag, step } in entries {
             let lane = step.wrapping_sub(1) as usize;
             let Some(&(first, shards)) = lanes.get(lane) else {
-                return Err(Error::input("a move advanced by 0, or by more than the puzzle declared").into());
+                return Err(false_advance().into());
             };
             let shard = (((key.scatter() >> 32) * u64::from(shards)) >> 32) as usize;
             let tray = first as usize + shard;

@@ -23,6 +23,7 @@ mod released;
 mod released_rules;
 mod rule_files;
 mod rules;
+mod spill;
 mod stores;
 mod strategies;
 mod support;

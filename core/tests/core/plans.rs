@@ -39,7 +39,10 @@ fn a_generous_limit_changes_nothing_in_the_search() {
 fn advice_names_no_strategy_that_gets_less_far() {
     let advice =
         |name, strategy| solve(&named(name), &by(strategy).max_memory(1 << 20)).unwrap().stop.unwrap().advice.unwrap();
-    assert_eq!(advice("hanoi:20,pegs=4", Strategy::Auto), "Raise max-memory.");
+    assert_eq!(
+        advice("hanoi:20,pegs=4", Strategy::Auto),
+        "Raise max-memory. Or keep the layers on disk with --spill DIR."
+    );
     assert!(advice("hanoi:20", Strategy::Bidirectional).contains("strategy auto"));
 }
 

@@ -80,6 +80,10 @@ pub fn agrees_with_reference<S: Clone + Eq + Hash>(
         assert_eq!(census(puzzle, &options).unwrap().layers, reference::layers(order), "{store}");
         assert_eq!(boards(puzzle, &solve(puzzle, &options).unwrap()), expected, "{store}");
     }
+    let folder = tempfile::tempdir().unwrap();
+    let on_disk = by(Strategy::Bfs).spill(folder.path());
+    assert_eq!(census(puzzle, &on_disk).unwrap().layers, reference::layers(order), "on disk");
+    assert_eq!(boards(puzzle, &solve(puzzle, &on_disk).unwrap()), expected, "on disk");
     for &strategy in strategies {
         let found = boards(puzzle, &solve(puzzle, &by(strategy)).unwrap());
         match strategy {

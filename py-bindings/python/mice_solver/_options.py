@@ -41,6 +41,9 @@ class Budget(TypedDict, total=False):
         max_depth: Moves from the start.
         max_memory: Bytes, or text such as ``"500M"``. The default is half of what the machine, the
             process's limits or a Dask worker's ``memory_limit`` allow.
+        spill: A folder in which a census or a breadth-first search of a built-in puzzle keeps its layers.
+            After a stop, the same call resumes from them.
+        max_disk: The most that is spilled, as ``max_memory``.
         threads: The default is all cores. The answer does not depend on it.
         progress: Called with the `Stats` so far, about twenty times a second. To cancel, raise in it.
     """
@@ -49,6 +52,8 @@ class Budget(TypedDict, total=False):
     max_states: int | None
     max_depth: int | None
     max_memory: int | str | None
+    spill: File | None
+    max_disk: int | str | None
     threads: int | None
     progress: Callable[[Stats], object] | None
 
@@ -83,6 +88,8 @@ def request(budget: Budget, **more: object) -> Request:
         raise TypeError(f"unexpected keyword argument {name!r}; the budgets are {', '.join(Budget.__annotations__)}")
     if given.get("max_memory") is None and _dask.memory_share():
         given["max_memory"] = memory_share(None, 1)
+    if given.get("spill") is not None:
+        given["spill"] = os.fsdecode(given["spill"])
     progress = given.pop("progress", None)
     if progress is None:
         return settings(given | more), None

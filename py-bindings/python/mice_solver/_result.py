@@ -100,7 +100,7 @@ class Result:
 
     @property
     def reason(self) -> str | None:
-        """Why it stopped: timeout, max-states, max-depth, max-memory, cancelled or stuck."""
+        """Why it stopped: timeout, max-states, max-depth, max-memory, max-disk, cancelled or stuck."""
         return self._summary.get("reason")
 
     @property
@@ -177,8 +177,8 @@ def solve(
         puzzle: A puzzle, a name such as ``"mice:4,5"``, or a row of mice; never a path.
         strategy: auto, bfs, dfs, bidirectional, iddfs, astar, idastar or march.
         closest: Without a solution, also find the visited state nearest to the goal.
-        **budget: ``timeout``, ``max_states``, ``max_depth``, ``max_memory``, ``threads`` and
-            ``progress``; see `Budget`.
+        **budget: ``timeout``, ``max_states``, ``max_depth``, ``max_memory``, ``spill``, ``max_disk``,
+            ``threads`` and ``progress``; see `Budget`.
 
     >>> solve("mice:1").moves
     ['3-2', '1-3', '2-1']

@@ -98,6 +98,10 @@ impl Family for Rules {
         Some(Arc::new(self.resumed_at(start)?))
     }
 
+    fn identity(&self) -> Option<Arc<str>> {
+        Some(format!("{} {} {}", self.definition.summary(), self.definition.start, self.start).into())
+    }
+
     fn goal_key(&self) -> Option<Arc<str>> {
         let rules = &self.start.rules;
         let is_whole = |goal: &Goal| goal.picture.as_ref().is_some_and(|picture| !picture.cells.contains(&ANY));

@@ -1,0 +1,193 @@
+//! Layers on disk give the answers of layers in memory, however often the search is stopped.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use mice_core::{AnyPuzzle, Facts, Moves, Options, Puzzle, Reader, Reason, Status, Strategy, census, solve};
+use proptest::prelude::{any, proptest};
+use tempfile::tempdir;
+
+use crate::reference;
+use crate::support::{assert_names, boards, by, named, seeded};
+
+fn spilling(folder: &Path) -> Options {
+    by(Strategy::Bfs).spill(folder)
+}
+
+fn files(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+    let paths = fs::read_dir(folder.join("mice-spill")).unwrap().map(|entry| entry.unwrap().path());
+    paths.map(|path| (path.clone(), fs::read(path).unwrap())).collect()
+}
+
+fn is_empty(folder: &Path) -> bool {
+    fs::read_dir(folder).unwrap().next().is_none()
+}
+
+/// Numbers that a move multiplies, so that it may lead back to any earlier layer.
+#[derive(Clone, Debug)]
+struct Products {
+    modulus: u64,
+    goal: u64,
+}
+
+impl Products {
+    fn next(&self, number: u64) -> Vec<u64> {
+        [2 * number, 3 * number + 1, number * number].map(|next| next % self.modulus).into()
+    }
+}
+
+impl Puzzle for Products {
+    type State = u64;
+    type Move = u64;
+
+    fn start(&self) -> u64 {
+        1
+    }
+
+    fn is_goal(&self, &number: &u64) -> bool {
+        number == self.goal
+    }
+
+    fn moves(&self, &number: &u64, moves: &mut impl Moves<Self>) {
+        self.next(number).into_iter().for_each(|next| moves.add(next, next));
+    }
+
+    fn facts(&self) -> Facts<Self> {
+        Facts::new().packed(|_, &number| u128::from(number) << 60, |_, key| (key >> 60) as u64)
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(6))]
+
+    #[test]
+    fn the_least_memory_gives_the_reference_answer(modulus in 2..40_000_u64, goal in any::<u64>()) {
+        let (puzzle, folder) = (Products { modulus, goal: goal % modulus }, tempdir().unwrap());
+        let (order, options) = (reference::visit(1, |&number| puzzle.next(number)), spilling(folder.path()).max_memory(1 << 20));
+        let counted = census(&puzzle, &options).unwrap();
+        assert_eq!((counted.layers, counted.stats.store), (reference::layers(&order), "disk"));
+        let path = solve(&puzzle, &options).unwrap().solution.map(|solution| solution.states().collect());
+        assert_eq!(path, reference::canonical(&order, |number| puzzle.is_goal(number)));
+        assert!(is_empty(folder.path()));
+    }
+}
+
+#[test]
+fn a_search_that_is_stopped_again_and_again_ends_as_one_in_memory() {
+    for name in ["mice:5,4,gaps=2,jump=2", "mice:6", "hanoi:6,pegs=4", "triangle-solitaire", "RRLRRL_LLRLL"] {
+        let (puzzle, folder) = (named(name), tempdir().unwrap());
+        let whole = census(&puzzle, &Options::new()).unwrap();
+        let growing = (1..=7)
+            .map(|part| spilling(folder.path()).threads(part % 3 + 1).max_states(whole.state_count * part as u64 / 7));
+        let counts: Vec<_> = growing.clone().map(|options| census(&puzzle, &options).unwrap()).collect();
+        assert!(counts.iter().all(|counted| whole.layers.starts_with(&counted.layers)), "{name}");
+        assert_eq!(
+            (counts[5].status, counts[6].status, &counts[6].layers),
+            (Status::Stopped, Status::Complete, &whole.layers)
+        );
+        assert!(is_empty(folder.path()));
+
+        let report = growing.map(|options| solve(&puzzle, &options).unwrap()).find(|report| report.stop.is_none());
+        assert_eq!(boards(&puzzle, &report.unwrap()), boards(&puzzle, &solve(&puzzle, &by(Strategy::Bfs)).unwrap()));
+        assert!(is_empty(folder.path()));
+    }
+}
+
+#[test]
+fn the_greatest_depth_holds_on_disk() {
+    for (name, depths) in [("mice:4", [0, 9, 23, 24, 30]), ("coins:3", [0, 1, 9, 10, 30])] {
+        for depth in depths {
+            let answers = |options: Options| {
+                let (puzzle, options) = (named(name), options.max_depth(depth));
+                let counted = census(&puzzle, &options).unwrap();
+                (counted.layers, counted.stop)
+            };
+            let verdict = |options: Options| solve(&named(name), &options.max_depth(depth)).unwrap().to_string();
+            assert_eq!(answers(spilling(tempdir().unwrap().path())), answers(Options::new()), "{name} {depth}");
+            assert_eq!(verdict(spilling(tempdir().unwrap().path())), verdict(by(Strategy::Bfs)), "{name} {depth}");
+        }
+    }
+}
+
+#[test]
+fn a_stop_for_memory_names_the_way_out() {
+    let (puzzle, folder, small) = (named("hanoi:9,pegs=5"), tempdir().unwrap(), Options::new().max_memory(100 << 10));
+    assert!(census(&puzzle, &small).unwrap().to_string().contains("--spill"));
+    assert!(solve(&puzzle, &small).unwrap().to_string().contains("--spill"));
+    assert!(!solve(&puzzle, &small.clone().strategy(Strategy::Dfs)).unwrap().to_string().contains("--spill"));
+    let wide = census(&named("mice:70"), &small.spill(folder.path())).unwrap();
+    assert!(wide.to_string().contains("cannot be kept on disk") && is_empty(folder.path()), "{wide}");
+}
+
+#[test]
+fn auto_goes_to_disk_once_memory_has_run_out() {
+    let (puzzle, folder) = (Products { modulus: 60_013, goal: 60_013 }, tempdir().unwrap());
+    let store = |options: Options| {
+        let report = solve(&puzzle, &options.spill(folder.path())).unwrap();
+        assert_eq!(report.status, Status::Unsolvable);
+        report.stats.store
+    };
+    assert_eq!([store(Options::new()), store(Options::new().max_memory(1 << 20))], ["table", "disk"]);
+}
+
+#[test]
+fn the_disk_budget_stops_a_search_that_then_resumes() {
+    let (puzzle, folder) = (named("hanoi:7,pegs=4"), tempdir().unwrap());
+    let whole = census(&puzzle, &Options::new()).unwrap().layers;
+    for bytes in [1, 100, 1000, 4000] {
+        let counted = census(&puzzle, &spilling(folder.path()).max_disk(bytes)).unwrap();
+        assert_eq!(counted.stop.unwrap().reason, Reason::MaxDisk);
+        assert!(whole.starts_with(&counted.layers));
+        assert!(files(folder.path()).values().map(Vec::len).sum::<usize>() as u64 <= bytes);
+    }
+    assert_eq!(census(&puzzle, &spilling(folder.path())).unwrap().layers, whole);
+}
+
+fn stopped_in(folder: &Path, puzzle: &AnyPuzzle) {
+    assert_eq!(census(puzzle, &spilling(folder).max_states(100)).unwrap().status, Status::Stopped);
+}
+
+#[test]
+fn the_files_of_another_search_are_refused_and_kept() {
+    let rules = |rare: &str| {
+        let moves =
+            format!("{{ name = 'a', from = 'o_', to = '_o' }}, {{ name = 'b', from = '______ooooo', to = '{rare}' }}");
+        Reader::new().rules(&format!("start = 'ooooo______'\ngoal = '______ooooo'\nmoves = [{moves}]")).unwrap()
+    };
+    let (ours, folder) = (rules("o______oooo"), tempdir().unwrap());
+    fs::write(folder.path().join("level-1"), "the user's").unwrap();
+    stopped_in(folder.path(), &ours);
+    let (before, options) = (files(folder.path()), spilling(folder.path()));
+    for other in [named("mice"), rules("oo______ooo"), ours.with_ends(Some("oooo_o_____"), None).unwrap()] {
+        assert_names(census(&other, &options), &["another puzzle", "mice-spill"]);
+    }
+    assert_names(solve(&ours, &options), &["another puzzle or search"]);
+    assert_eq!(files(folder.path()), before);
+    assert_eq!(census(&ours, &options).unwrap().state_count, 462);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    assert_names(census(&ours, &spilling(&folder.path().join("level-1"))), &["level-1"]);
+}
+
+#[test]
+fn damage_is_refused_but_an_unfinished_line_is_not() {
+    type Change = fn(Vec<u8>) -> Vec<u8>;
+    let puzzle = named("hanoi:5,pegs=4");
+    let after = |name: &str, change: Change| {
+        let folder = tempdir().unwrap();
+        stopped_in(folder.path(), &puzzle);
+        let (path, bytes) =
+            files(folder.path()).into_iter().rfind(|(path, _)| path.to_str().unwrap().contains(name)).unwrap();
+        fs::write(path, change(bytes)).unwrap();
+        census(&puzzle, &spilling(folder.path()))
+    };
+    let flipped: Change = |mut bytes| {
+        *bytes.iter_mut().nth_back(12).unwrap() ^= 1;
+        bytes
+    };
+    assert_eq!(after("journal", |bytes| [&bytes[..], b"12 0"].concat()).unwrap().state_count, 1024);
+    assert_names(after("journal", |bytes| bytes[1..].into()), &["another release"]);
+    assert_names(after("journal", flipped), &["damaged"]);
+    assert_names(after("level-", flipped), &["damaged"]);
+    assert_names(after("level-", |bytes| bytes[..bytes.len() / 2].into()), &["damaged"]);
+}
