@@ -63,8 +63,10 @@ pub enum Command {
     /// Run the strategies side by side, for 5 seconds each unless --timeout says otherwise
     #[command(after_help = "Example:\n  mice compare eight-puzzle")]
     Compare(Choice),
-    /// Solve many starts: one a line, or a Moving AI .scen
-    #[command(after_help = "Examples:\n  mice batch mice:6,gaps=2 levels.txt\n  mice batch arena.map arena.map.scen")]
+    /// Solve many starts: one a line, a Moving AI .scen, or the levels of a Sokoban file
+    #[command(
+        after_help = "Examples:\n  mice batch mice:6,gaps=2 levels.txt\n  mice batch arena.map arena.map.scen\n  mice batch levels.xsb --count pushes"
+    )]
     Batch(Batch),
     /// List the puzzles that are known by name
     List {
@@ -138,13 +140,25 @@ pub struct Settings {
     /// In a maze, 8 adds diagonal moves, which cost √2
     #[arg(long, alias = "neighbors", value_name = "4|8")]
     neighbours: Option<String>,
+    /// What to count: in rush, moves or steps; in blocks also slides; in Sokoban, moves or pushes
+    #[arg(long, value_name = "WHAT")]
+    count: Option<String>,
+    /// In a Sokoban file, this level, from 1
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    level: Option<String>,
 }
 
 impl Settings {
     pub fn reader(&self) -> Result<Reader, Error> {
         let mut reader = Reader::new();
-        let flags =
-            [("start", &self.start), ("goal", &self.goal), ("wall", &self.wall), ("neighbours", &self.neighbours)];
+        let flags = [
+            ("start", &self.start),
+            ("goal", &self.goal),
+            ("wall", &self.wall),
+            ("neighbours", &self.neighbours),
+            ("count", &self.count),
+            ("level", &self.level),
+        ];
         set_each(&flags, |name, value| reader.set(name, value)).map(|()| reader)
     }
 
@@ -244,10 +258,10 @@ pub struct Check {
 
 #[derive(Args)]
 pub struct Batch {
-    /// The puzzle whose rules and goal the levels share, as for solve
+    /// The puzzle whose rules and goal the levels share, as for solve; or alone, a Sokoban file
     pub puzzle: PathBuf,
     /// The levels; - is standard input
-    pub file: PathBuf,
+    pub file: Option<PathBuf>,
     #[command(flatten)]
     pub settings: Settings,
     #[command(flatten)]

@@ -18,12 +18,21 @@ use crate::{args, interrupt};
 const FLUSH_INTERVAL: Duration = Duration::from_millis(1);
 
 #[derive(Serialize)]
-struct Answered<R> {
+struct Answered<'a, R> {
     line: usize,
+    #[serde(flatten)]
+    heading: Option<Heading<'a>>,
     #[serde(flatten)]
     report: R,
     #[serde(flatten)]
     compared: Option<Compared>,
+}
+
+/// Which level of a Sokoban file it is.
+#[derive(Clone, Copy, Serialize)]
+struct Heading<'a> {
+    level: usize,
+    title: Option<&'a str>,
 }
 
 #[derive(Clone, Copy, Serialize)]
@@ -46,13 +55,22 @@ struct Answers<'a> {
 impl Answers<'_> {
     fn write(&mut self, level: &Level, answer: std::result::Result<&Report, &Error>) -> Result {
         let (line, terminal) = (level.line, &mut *self.terminal);
+        let heading = level.number.map(|number| Heading { level: number, title: level.title.as_deref() });
+        let place = match heading {
+            Some(Heading { level, title: Some(title) }) if title != level.to_string() => {
+                format!("level {level} ({title})")
+            }
+            Some(Heading { level, .. }) => format!("level {level}"),
+            None => format!("line {line}"),
+        };
         let report = match answer {
             Ok(report) => report,
             Err(error) => {
                 self.exit = Exit::BadInput;
+                let report = json!({"status": "error", "message": error.to_string(), "length": null, "cost": null});
                 return match terminal.json {
-                    true => terminal.json(&json!({"line": line, "status": "error", "message": error.to_string(), "length": null, "cost": null})),
-                    false => terminal.verdict(format_args!("line {line}: Error: {error}"), Exit::BadInput),
+                    true => terminal.json(&Answered { line, heading, report, compared: None }),
+                    false => terminal.verdict(format_args!("{place}: Error: {error}"), Exit::BadInput),
                 };
             }
         };
@@ -64,14 +82,14 @@ impl Answers<'_> {
             self.differing.push(line);
         }
         if terminal.json {
-            return terminal.json(&Answered { line, report: report.showing(self.show), compared });
+            return terminal.json(&Answered { line, heading, report: report.showing(self.show), compared });
         }
         let judged = compared.and_then(|compared| Some((compared.agrees?, compared.published)));
         let remark = judged.map(|(agrees, cost)| {
             format!(" {} the published {cost}.", if agrees { "Agrees with" } else { "DIFFERS from" })
         });
         let exit = if matches!(judged, Some((false, _))) { Exit::Negative } else { report.status.into() };
-        terminal.verdict(format_args!("line {line}: {report}{}", remark.unwrap_or_default()), exit)?;
+        terminal.verdict(format_args!("{place}: {report}{}", remark.unwrap_or_default()), exit)?;
         match (&level.puzzle, &report.solution) {
             (Ok(puzzle), Some(solution)) => crate::boards::path(terminal, puzzle, solution, Some(self.show)),
             _ => Ok(()),
@@ -137,8 +155,12 @@ fn line_count(path: &Path) -> Option<u64> {
 }
 
 pub fn run(args: &args::Batch, options: Options, terminal: &mut Terminal) -> Result<Exit> {
-    let mut file = LevelFile::open(&args.settings.reader()?, &args.puzzle, &args.file)?;
-    let progress = match line_count(&args.file) {
+    let reader = args.settings.reader()?;
+    let mut file = match &args.file {
+        Some(file) => LevelFile::open(&reader, &args.puzzle, file)?,
+        None => LevelFile::open_collection(&reader, &args.puzzle)?,
+    };
+    let progress = match line_count(args.file.as_ref().unwrap_or(&args.puzzle)) {
         Some(lines) => Progress::new(Some(lines), "{bar:30} line {human_pos} of {human_len}, {elapsed}"),
         None => Progress::new(None, "{spinner} line {human_pos}, {elapsed}"),
     };

@@ -22,7 +22,7 @@ pub fn run(name: Option<&str>, terminal: &mut Terminal) -> Result<Exit> {
             terminal
                 .line(format_args!("{:<19}{:>6}  {}{example}", listed.name, listed.shortest, listed.description))?;
         }
-        terminal.aside("All but the first three are rule files: `mice list klotski` prints one.")?;
+        terminal.aside("From leaning-mice to klotski-81 they are rule files: `mice list klotski` prints one.")?;
     }
     Ok(Exit::Success)
 }

@@ -9,7 +9,7 @@ use super::titles::reads_as_title;
 use crate::model::{Error, Result};
 use crate::puzzles::{AnyPuzzle, Endpoint, Endpoints, FAMILIES, FoundLevel, LevelLine, LevelReader, Published};
 use crate::runtime::files;
-use crate::text::{decode, quoted};
+use crate::text::{decode, offset_in, quoted};
 
 const MAX_LINE_BYTES: u64 = 1 << 20;
 const MOST_AT_ONCE: usize = 4096;
@@ -23,18 +23,21 @@ pub struct Level {
     pub line: usize,
     /// The puzzle, or why the line is bad.
     pub puzzle: Result<AnyPuzzle>,
-    /// The cost that a `.scen` gives.
+    /// The cost that a `.scen` or a Rush Hour list gives.
     pub published: Option<Published>,
+    /// Its number in a Sokoban file, from 1.
+    pub number: Option<usize>,
+    /// Its title in a Sokoban file.
+    pub title: Option<String>,
 }
 
 impl Level {
-    fn found(found: Result<Option<FoundLevel>>, line: usize) -> Option<Self> {
-        Some(match found.transpose()? {
-            Ok(FoundLevel { line, puzzle, published }) => {
-                Self { line, puzzle: Ok(AnyPuzzle::built_in(puzzle)), published }
-            }
-            Err(error) => Self { line, puzzle: Err(error), published: None },
-        })
+    fn new(line: usize, puzzle: Result<AnyPuzzle>) -> Self {
+        Self { line, puzzle, published: None, number: None, title: None }
+    }
+
+    fn found(FoundLevel { line, puzzle, published, number, title }: FoundLevel) -> Self {
+        Self { published, number, title, ..Self::new(line, puzzle.map(AnyPuzzle::built_in)) }
     }
 }
 
@@ -72,6 +75,8 @@ impl LevelFile {
     pub fn open(reader: &Reader, puzzle: &Path, path: &Path) -> Result<Self> {
         if reader.ends().start.is_some() {
             return Err(Error::input("each line is a start, so no other start can be given"));
+        } else if reader.has_setting("level") {
+            return Err(Error::input("a batch solves every level, so none can be chosen"));
         } else if puzzle == Path::new("-") && path == puzzle {
             return Err(Error::input("the puzzle and the levels cannot both come from standard input"));
         }
@@ -108,6 +113,11 @@ impl LevelFile {
         })
     }
 
+    /// Every level of a Sokoban file.
+    pub fn open_collection(reader: &Reader, path: &Path) -> Result<Self> {
+        Self::open(reader, Path::new("sokoban"), path)
+    }
+
     /// The puzzle's warnings and the lines that were taken for a header, since the last call.
     pub fn take_warnings(&mut self) -> Vec<String> {
         std::mem::take(&mut self.warnings)
@@ -128,11 +138,15 @@ impl LevelFile {
             self.own_form = self.puzzle.family().and_then(|family| family.level_reader(&line));
         }
         if let Some(own_form) = &mut self.own_form {
-            return Level::found(own_form.read(&line), self.line);
+            let found = own_form.read(&line).transpose()?;
+            return Some(found.map_or_else(|error| Level::new(self.line, Err(error)), Level::found));
         }
-        let start = Some(Endpoint { role: "start", text, line: self.line });
+        let (start, published) = self.puzzle.family().map_or((text, None), |family| family.split_listed(text));
+        // Blanks keep the columns in errors right.
+        let start = " ".repeat(offset_in(text, start)) + start;
+        let start = Some(Endpoint { role: "start", text: &start, line: self.line });
         let puzzle = || self.puzzle.with_endpoints(Endpoints { start, goal: goal.filter(|_| !self.has_goal) });
-        (!text.is_empty()).then(|| Level { line: self.line, puzzle: puzzle(), published: None })
+        (!text.is_empty()).then(|| Level { published, ..Level::new(self.line, puzzle()) })
     }
 
     /// [`Self::read`], which also skips a header.
@@ -157,6 +171,11 @@ impl LevelFile {
     fn read_line(&mut self, levels: &mut Vec<Level>) -> std::io::Result<bool> {
         let mut bytes = Vec::new();
         let len = self.stream.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes)?;
+        if len == 0 {
+            // A terminal would wait for more.
+            self.stream = BufReader::new(Box::new(std::io::empty()));
+            return Ok(false);
+        }
         self.line += 1;
         let (line, bad) = (self.line, |error: Error| error.within(format_args!("line {}", self.line)));
         let text = match len as u64 {
@@ -167,9 +186,22 @@ impl LevelFile {
         };
         match text {
             Ok(text) => levels.extend(self.level(text.trim_end())),
-            Err(error) => levels.push(Level { line, puzzle: Err(error), published: None }),
+            Err(error) => levels.push(Level::new(line, Err(error))),
         }
-        Ok(len > 0)
+        Ok(true)
+    }
+
+    /// Reads some of the levels that the end of the file completes.
+    fn read_last(&mut self, levels: &mut Vec<Level>) -> Result<()> {
+        let Some(mut form) = self.own_form.take() else { return Ok(()) };
+        while let Some(found) = form.finish()? {
+            levels.push(Level::found(found));
+            if levels.len() >= MOST_AT_ONCE {
+                self.own_form = Some(form);
+                break;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -182,13 +214,15 @@ impl Iterator for LevelFile {
             match self.read_line(&mut levels) {
                 Ok(true) => {}
                 Ok(false) => {
-                    let last = self.own_form.take().and_then(|mut form| Level::found(form.finish(), self.line));
-                    levels.extend(last);
+                    let outcome = self.read_last(&mut levels);
                     if !levels.is_empty() {
                         break;
                     }
                     // After an error the list counts as begun, so that the error comes once.
                     let is_empty = !std::mem::replace(&mut self.has_begun, true);
+                    if let Err(error) = outcome {
+                        return Some(Err(in_file(error, &self.path)));
+                    }
                     return is_empty
                         .then(|| Err(in_file(Error::input("the list is empty: it has no levels"), &self.path)));
                 }

@@ -37,7 +37,7 @@ impl Reader {
         Self::default()
     }
 
-    /// Sets `start`, `goal`, `wall` or `neighbours`, as the program's flags of those names do.
+    /// Sets `start`, `goal`, `wall`, `neighbours`, `count` or `level`, as the program's flags of those names do.
     pub fn set(&mut self, name: &str, value: &str) -> Result<()> {
         let text = normalise(value.into()).into_owned();
         match name {
@@ -65,7 +65,7 @@ impl Reader {
         self.finish(found).map_err(|error| if is_file { in_file(error, argument) } else { error })
     }
 
-    /// Reads a file that holds a maze, rules or a row of mice.
+    /// Reads a file that holds a maze, rules, Sokoban levels or a row of mice.
     pub fn load(&self, path: &Path) -> Result<AnyPuzzle> {
         self.finish(self.find_file(path)?).map_err(|error| in_file(error, path))
     }
@@ -136,6 +136,10 @@ impl Reader {
     fn by_content(&self, source: &Source<'_>) -> Result<Found> {
         // Of equal fits, `max_by_key` takes the last.
         let fits = FAMILIES.iter().rev().map(|&family| (family.fit(source), family));
+        // `wall` makes a maze of what would otherwise be a Sokoban level.
+        let fits = fits.filter(|&(fit, family)| {
+            fit != Fit::Likely || !self.has_setting("wall") || !family.settings().contains(&"level")
+        });
         let (fit, family) = fits.max_by_key(|&(fit, _)| fit).expect("there are families");
         if fit == Fit::Certain {
             return self.read_as(family, source);
@@ -178,6 +182,10 @@ impl Reader {
             family.check_setting(name, value)?;
         }
         Ok(Found { family, puzzle: AnyPuzzle::built_in(puzzle) })
+    }
+
+    pub(super) fn has_setting(&self, name: &str) -> bool {
+        self.settings.contains_key(name)
     }
 
     pub(super) fn ends(&self) -> Endpoints<'_> {

@@ -58,3 +58,7 @@ pub(super) fn number(what: &str, text: Option<&str>, default: u32, least: u32, l
         _ => Err(Error::input(format_args!("{what} must be a whole number from {least} up, not {}", quoted(text)))),
     }
 }
+
+pub(super) fn refuse_arguments(arguments: &str) -> Result<()> {
+    if arguments.trim().is_empty() { Ok(()) } else { Err(Error::input("this puzzle takes no arguments")) }
+}

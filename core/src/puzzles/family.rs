@@ -50,6 +50,11 @@ pub(crate) trait Family: DynEq + Send + Sync {
         None
     }
 
+    /// The part of such a line that is the start, and the cost that the line gives for it.
+    fn split_listed<'a>(&self, line: &'a str) -> (&'a str, Option<Published>) {
+        (line, None)
+    }
+
     // Written answers.
 
     /// The moves that make up all of `text`, each as it prints.
@@ -150,8 +155,11 @@ pub(crate) struct LevelLine<'a> {
 pub(crate) struct FoundLevel {
     /// The line on which it begins.
     pub line: usize,
-    pub puzzle: Arc<dyn Family>,
+    pub puzzle: Result<Arc<dyn Family>>,
     pub published: Option<Published>,
+    /// Its number in a collection, from 1, and its title there.
+    pub number: Option<usize>,
+    pub title: Option<String>,
 }
 
 /// Reads a list of levels in a family's own form. It is given every line, blank ones too.
@@ -159,7 +167,7 @@ pub(crate) trait LevelReader {
     /// The level that this line completes, if any.
     fn read(&mut self, line: &LevelLine<'_>) -> Result<Option<FoundLevel>>;
 
-    /// The level that the end of the file completes, if any.
+    /// The next of the levels that the end of the file completes. An error here is one of the whole file.
     fn finish(&mut self) -> Result<Option<FoundLevel>> {
         Ok(None)
     }

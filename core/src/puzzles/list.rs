@@ -9,6 +9,10 @@ pub(crate) const FAMILIES: &[&dyn Registration] = &[
     &super::coins::CoinsFamily,
     &super::maze::MazeFamily,
     &super::rules::RulesFamily,
+    &super::tiles::TilesFamily,
+    &super::rush::RushFamily,
+    &super::blocks::BlocksFamily,
+    &super::sokoban::SokobanFamily,
 ];
 
 /// Every puzzle that is known by name.

@@ -1,16 +1,22 @@
 //! The built-in puzzles, a folder a family. Each declares facts and names no strategy.
 
+mod blocks;
 mod coins;
 mod maze;
 mod mice;
 mod rules;
+mod rush;
+mod sokoban;
+mod tiles;
 
 mod any;
 mod arguments;
 mod bits;
 mod cell_costs;
+mod counting;
 mod ends;
 mod family;
+mod lettered;
 mod list;
 mod published;
 mod registration;

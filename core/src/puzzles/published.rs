@@ -1,6 +1,6 @@
 //! A published result, to compare ours with.
 
-/// The cost that a `.scen` gives for a level.
+/// The cost that a list gives for a level.
 #[derive(Clone, Copy, Debug)]
 pub struct Published {
     cost: f64,

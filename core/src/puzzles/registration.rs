@@ -114,7 +114,12 @@ pub struct Listed {
 }
 
 impl Listed {
-    pub(crate) fn new(name: &'static str, description: &'static str, shortest: u64, example: &'static str) -> Self {
-        Self { name, description, shortest, example: Some(example), rules: None }
+    pub(crate) fn new(
+        name: &'static str,
+        description: &'static str,
+        shortest: u64,
+        example: impl Into<Option<&'static str>>,
+    ) -> Self {
+        Self { name, description, shortest, example: example.into(), rules: None }
     }
 }

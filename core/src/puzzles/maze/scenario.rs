@@ -56,6 +56,12 @@ impl LevelReader for Scenario {
             Published::read(&cost.replace(',', ".")).ok_or_else(|| not_a_number(cost))?.between(&start, &goal);
         let end = |role, text| Some(Endpoint { role, text, line: line.number });
         let puzzle = maze.settled(Endpoints { start: end("start", &start), goal: end("goal", &goal) })?;
-        Ok(Some(FoundLevel { line: line.number, puzzle: Arc::new(puzzle), published: Some(published) }))
+        Ok(Some(FoundLevel {
+            line: line.number,
+            puzzle: Ok(Arc::new(puzzle)),
+            published: Some(published),
+            number: None,
+            title: None,
+        }))
     }
 }

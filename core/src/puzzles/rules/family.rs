@@ -42,6 +42,14 @@ impl Rules {
         Ok(Self { start: definition.start.clone(), definition, tasks: TaskCache::default() })
     }
 
+    pub fn definition(&self) -> &Definition {
+        &self.definition
+    }
+
+    pub fn start(&self) -> &Board {
+        &self.start
+    }
+
     /// The same rules and goals with another start. All such puzzles share what is compiled and derived.
     pub fn starting_at(&self, start: Board) -> Result<Self> {
         Ok(Self { tasks: self.tasks.clone(), ..Self::new(Definition { start, ..self.definition.clone() })? })

@@ -3,6 +3,7 @@
 //! The compiler is a pipeline. `syntax` reads the text, `ground` lays every rule on every spot, `inference`
 //! proves what it can of that ground task, and `engine` runs it.
 
+mod classic;
 mod engine;
 mod examples;
 mod family;
@@ -14,4 +15,7 @@ mod scene;
 mod spaces;
 mod syntax;
 
+pub(crate) use classic::{Classic, Lowered};
+pub(crate) use notation::{Written, direction_named};
 pub(crate) use registration::RulesFamily;
+pub(crate) use syntax::{ANY, Action, Board, DIRECTIONS, Dialect, EMPTY, Goal, MAX_CELLS, Picture, WALL};

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::examples::EXAMPLES;
 use super::family::Rules;
-use crate::model::{Error, Result};
+use crate::model::Result;
+use crate::puzzles::arguments::refuse_arguments;
 use crate::puzzles::family::Family;
 use crate::puzzles::registration::{Fit, Listed, Registration, Settings, Source};
 
@@ -30,10 +31,9 @@ impl Registration for RulesFamily {
     }
 
     fn by_name(&self, name: &str, arguments: &str, _: &Settings) -> Result<Arc<dyn Family>> {
-        match EXAMPLES.iter().find(|example| example.0 == name) {
-            Some((.., rules)) if arguments.trim().is_empty() => Ok(Arc::new(Rules::read(rules)?)),
-            _ => Err(Error::input("this puzzle takes no arguments")),
-        }
+        refuse_arguments(arguments)?;
+        let (.., rules) = EXAMPLES.iter().find(|example| example.0 == name).expect("the name is a listed one");
+        Ok(Arc::new(Rules::read(rules)?))
     }
 
     /// A maze may have a title such as `format = blocks`, so one key alone decides nothing.

@@ -8,4 +8,4 @@ mod written;
 pub(crate) use format1::{leading_format_1_move, why_format_1_move_fails};
 pub(crate) use naming::Naming;
 pub(crate) use starts::{fitted_goal, read_start};
-pub(crate) use written::Written;
+pub(crate) use written::{Written, direction_named};

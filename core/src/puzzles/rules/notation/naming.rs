@@ -98,9 +98,10 @@ impl Naming {
             None => self.say(action),
         };
         let place = |(row, column): (usize, usize)| Place::Cell(row as u32, column as u32);
+        let number = |symbol| self.rules.dialect.as_ref()?.number(symbol);
         Move {
             label: Label::Text(name.into()),
-            piece: action.mover.map(|(letter, _)| Piece::Symbol(letter)),
+            piece: action.mover.map(|(letter, _)| number(letter).map_or(Piece::Symbol(letter), Piece::Coin)),
             places: action.mover.map(|(_, [from, to])| (place(from), place(to))),
             cost: rule.cost.into(),
         }

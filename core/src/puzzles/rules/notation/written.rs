@@ -38,6 +38,12 @@ fn leading_direction(text: &str) -> Option<(u8, &str)> {
     DIRECTIONS.iter().zip(0..).find_map(|(word, turn)| Some((turn, after_word(text, word)?)))
 }
 
+/// The direction that a whole word or an arrow names.
+pub(crate) fn direction_named(word: &str) -> Option<u8> {
+    let mut names = DIRECTIONS.into_iter().zip(["→", "↓", "←", "↑"]);
+    names.position(|(name, arrow)| word.eq_ignore_ascii_case(name) || word == arrow).map(|turn| turn as u8)
+}
+
 /// `3,4` or `(3, 4)`.
 pub(crate) fn leading_square(text: &str) -> Option<((usize, usize), &str)> {
     let (row, rest) = leading_number(text.trim_start_matches(|letter| separates(letter) || letter == '('))?;
@@ -53,6 +59,11 @@ fn leading_count(text: &str) -> Option<(usize, &str)> {
 }
 
 impl Written {
+    /// Whichever move goes this way.
+    pub fn towards(direction: u8) -> Self {
+        Self { runs: vec![(Some(direction), None)], ..Self::default() }
+    }
+
     /// The move at the front of `text`, and what follows it. A direction alone is a move too.
     pub fn leading<'a>(text: &'a str, rules: &RuleSet, naming: &Naming) -> Option<(Self, &'a str)> {
         let named = rules.moves.iter().zip(&naming.subjects).filter_map(|(rule, &subject)| {

@@ -21,4 +21,14 @@ pub(crate) trait Dialect: Debug + Send + Sync {
     fn write_board(&self, symbols: &Picture, f: &mut fmt::Formatter<'_>) -> fmt::Result;
     fn read_board(&self, text: &str) -> Result<Picture, ParseError>;
     fn write_move(&self, action: &Action<'_>) -> String;
+
+    /// The number by which a piece is known, if not by its symbol.
+    fn number(&self, _symbol: char) -> Option<u32> {
+        None
+    }
+
+    /// It is a puzzle with costs even if every move costs 1.
+    fn counts_costs(&self) -> bool {
+        false
+    }
 }

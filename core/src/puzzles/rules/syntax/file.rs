@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use toml::Spanned;
 use toml::de::DeTable;
 
 use super::board::Board;
@@ -10,12 +11,13 @@ use super::definition::{Definition, Goal};
 use super::moves::MoveReader;
 use super::picture::{EMPTY, Picture};
 use super::rule_set::{FloorSymbol, RuleSet};
-use super::source::{KnownKeys, Source, Value, integer, is_symbol, one_letter};
+use super::source::{Entries, KnownKeys, Source, Value, integer, is_symbol, one_letter};
 use crate::model::{Error, ParseError, Result};
 use crate::text::{LineCol, grouped};
 
 const NEWEST_FORMAT: i64 = 2;
 const MAX_BYTES: usize = 1 << 20;
+const TOP: LineCol = LineCol { line: 1, column: 1 };
 const FILE_KEYS: KnownKeys = [&["start", "goal", "moves", "classes", "name", "format"], &["floor", "after"]];
 const GOAL_KEYS: KnownKeys = [&["count"], &["cover"]];
 
@@ -123,31 +125,45 @@ pub(crate) fn read_goal_picture(text: &str, rules: &RuleSet) -> Result<Goal, Par
     Ok(Goal::picture(picture))
 }
 
-pub(crate) fn read_rule_file(text: &str) -> Result<Definition> {
+fn parse(text: &str) -> Result<Spanned<DeTable<'_>>> {
     if text.len() > MAX_BYTES {
         return Err(Error::limit("the rule file is too large", format_args!("{} bytes", grouped(MAX_BYTES))));
     }
-    let root = DeTable::parse(text).map_err(|error| {
+    DeTable::parse(text).map_err(|error| {
         let place = LineCol::of(text, error.span().map_or(0, |span| span.start));
         place.error(format_args!("not valid TOML: {}", error.message()))
-    })?;
-    let mut source = Source::new(text);
-    // A newer format may have keys that this version does not know, so it is looked at first.
-    source.is_format_1 = read_format(&source, root.get_ref())? == 1;
-    let (source, entries) = (&source, source.entries(root.get_ref(), LineCol { line: 1, column: 1 }, FILE_KEYS)?);
+    })
+}
+
+fn read_rules<'a>(source: &Source<'a>, entries: &Entries<'a, '_>) -> Result<RuleSet> {
     let mut rules = RuleSet {
         is_format_1: source.is_format_1,
         name: entries.optional("name", |value| source.string(value, |name| Ok(name.to_owned())))?,
         classes: entries.optional("classes", |value| read_classes(source, value))?.unwrap_or_default(),
         ..RuleSet::default()
     };
-    let (start, goals, moves) = (entries.required("start")?, entries.required("goal")?, entries.required("moves")?);
+    let moves = entries.required("moves")?;
     rules.floor = entries.optional("floor", |value| read_floor(source, value, &rules))?.unwrap_or_default();
     let reader = MoveReader { source, rules: &rules };
     let moves = source.list(moves)?.iter().map(|value| reader.rule(value)).collect::<Result<_>>()?;
     let after = entries.optional("after", |list| reader.forced(list))?.unwrap_or_default();
-    let rules = Arc::new(RuleSet { moves, after, ..rules });
+    Ok(RuleSet { moves, after, ..rules })
+}
 
+/// Reads rules in the newest format, without a start or a goal.
+pub(crate) fn read_rule_set(text: &str) -> Result<RuleSet> {
+    let (root, mut source) = (parse(text)?, Source::new(text));
+    source.is_format_1 = false;
+    read_rules(&source, &source.entries(root.get_ref(), TOP, FILE_KEYS)?)
+}
+
+pub(crate) fn read_rule_file(text: &str) -> Result<Definition> {
+    let (root, mut source) = (parse(text)?, Source::new(text));
+    // A newer format may have keys that this version does not know, so it is looked at first.
+    source.is_format_1 = read_format(&source, root.get_ref())? == 1;
+    let (source, entries) = (&source, source.entries(root.get_ref(), TOP, FILE_KEYS)?);
+    let (start, goals) = (entries.required("start")?, entries.required("goal")?);
+    let rules = Arc::new(read_rules(source, &entries)?);
     let start = source.string(start, |text| Board::read(text, &rules))?;
     if source.list(goals)?.is_empty() {
         return Err(source.error(goals, "the list of goals is empty; add one"));

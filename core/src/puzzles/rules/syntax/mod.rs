@@ -11,7 +11,7 @@ mod source;
 
 pub(crate) use board::Board;
 pub(crate) use definition::{Definition, Goal};
-pub(crate) use dialect::Action;
-pub(crate) use file::{read_goal_picture, read_rule_file};
-pub(crate) use picture::{ANY, DIRECTIONS, EMPTY, Picture};
+pub(crate) use dialect::{Action, Dialect};
+pub(crate) use file::{read_goal_picture, read_rule_file, read_rule_set};
+pub(crate) use picture::{ANY, DIRECTIONS, EMPTY, Picture, WALL};
 pub(crate) use rule_set::{FloorSymbol, Forced, MAX_CELLS, Motion, Repeat, Rewrite, Rule, RuleSet};

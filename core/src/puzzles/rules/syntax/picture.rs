@@ -9,6 +9,8 @@ use crate::text::{grouped, offset_in};
 pub(crate) const ANY: char = '?';
 /// An empty cell, and the mark of a square that has none.
 pub(crate) const EMPTY: char = '_';
+/// Nothing but pictures and the classics give this symbol a meaning.
+pub(crate) const WALL: char = '#';
 /// The names of none to three quarter turns clockwise, and the change of row and column that each stands for.
 pub(crate) const DIRECTIONS: [&str; 4] = ["right", "down", "left", "up"];
 pub(crate) const OFFSETS: [(isize, isize); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
@@ -68,6 +70,20 @@ impl Picture {
         let ((row, column), (down, right)) = (self.position(cell), OFFSETS[direction]);
         let row = row.checked_add_signed(down).filter(|&row| row < self.height())?;
         Some(row * self.width + column.checked_add_signed(right).filter(|&column| column < self.width)?)
+    }
+
+    /// The cells that can be reached from `first` over symbols that pass `test`, the nearest first.
+    pub fn region(&self, first: usize, test: impl Fn(char) -> bool) -> Vec<usize> {
+        let (mut region, mut is_in, mut head) = (vec![first], vec![false; self.cells.len()], 0);
+        is_in[first] = true;
+        while let Some(&cell) = region.get(head) {
+            let neighbours = (0..4).filter_map(|direction| self.neighbour(cell, direction));
+            region.extend(
+                neighbours.filter(|&next| test(self.cells[next]) && !std::mem::replace(&mut is_in[next], true)),
+            );
+            head += 1;
+        }
+        region
     }
 
     /// Where a cell lies after so many quarter turns clockwise.

@@ -97,8 +97,6 @@ pub(crate) struct RuleSet {
     pub floor: Vec<FloorSymbol>,
     pub moves: Vec<Rule>,
     pub after: Vec<Forced>,
-    /// It is a puzzle with costs even if every move costs 1.
-    pub counts_costs: bool,
     pub dialect: Option<Arc<dyn Dialect>>,
 }
 
@@ -108,7 +106,8 @@ impl RuleSet {
     }
 
     pub fn is_weighted(&self) -> bool {
-        self.counts_costs || self.moves.iter().any(|rule| rule.cost != 1)
+        self.dialect.as_ref().is_some_and(|dialect| dialect.counts_costs())
+            || self.moves.iter().any(|rule| rule.cost != 1)
     }
 
     pub fn dearest_move(&self) -> Option<u32> {
@@ -144,7 +143,7 @@ impl RuleSet {
         let forced = |list: &[Forced]| format!("{:?}", Vec::from_iter(list.iter().map(|it| (&it.rewrite, &it.turns))));
         let moves =
             self.moves.iter().map(|it| (&it.name, &it.motion, &it.turns, it.cost, it.repeat, forced(&it.after)));
-        let options = (self.is_format_1, self.counts_costs, &self.dialect);
+        let options = (self.is_format_1, &self.dialect);
         format!("{:?}", (Vec::from_iter(moves), forced(&self.after), &self.classes, &self.floor, options))
     }
 }

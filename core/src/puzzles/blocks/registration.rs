@@ -1,0 +1,36 @@
+//! Sliding blocks by name.
+
+use std::sync::Arc;
+
+use super::classic::Blocks;
+use crate::model::Result;
+use crate::puzzles::arguments::refuse_arguments;
+use crate::puzzles::counting::read_count;
+use crate::puzzles::family::Family;
+use crate::puzzles::registration::{Listed, Registration, Settings};
+use crate::puzzles::rules::{Dialect, Lowered};
+
+const DEFAULT_START: &str = "BAAC/DAAE/DFFE/GHIJ/K__L";
+
+pub(crate) struct BlocksFamily;
+
+impl Registration for BlocksFamily {
+    fn noun(&self) -> &'static str {
+        "blocks"
+    }
+
+    fn listed(&self) -> Vec<Listed> {
+        vec![Listed::new("blocks", "Sliding blocks, such as Klotski", 32, None)]
+    }
+
+    fn by_name(&self, _: &str, arguments: &str, settings: &Settings) -> Result<Arc<dyn Family>> {
+        refuse_arguments(arguments)?;
+        let blocks = Blocks { count: read_count(settings, &["moves", "slides", "steps"])? };
+        let start = blocks.read_board(DEFAULT_START).map_err(|error| error.error)?;
+        Ok(Arc::new(Lowered::new(blocks, start)?))
+    }
+
+    fn settings(&self) -> &'static [&'static str] {
+        &["count"]
+    }
+}

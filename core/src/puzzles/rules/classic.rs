@@ -1,0 +1,200 @@
+//! A classic: a puzzle with a notation of its own, which lowers to rules and is searched as they are.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::family::Rules;
+use super::notation::Written;
+use super::syntax::{Board, Definition, Dialect, Goal, Picture, RuleSet, read_rule_set};
+use crate::draw::{Animation, Scene};
+use crate::model::{Halt, Meter, ParseError, Result, State};
+use crate::puzzles::ends::{Endpoint, Endpoints, read_endpoint};
+use crate::puzzles::family::{Family, LevelLine, LevelReader};
+use crate::puzzles::published::Published;
+use crate::space::Space;
+
+/// For how many different goals the starts of a batch may share what is compiled.
+const GOALS_KEPT: usize = 8;
+
+/// What a classic adds to its dialect. A `Picture` shows the floor as a start does.
+pub(crate) trait Classic: Dialect {
+    /// The keys of a format 2 rule file, but for `format`, `start` and `goal`.
+    fn rules(&self) -> String;
+
+    fn title(&self, start: &Board) -> String;
+
+    /// The goal where the user gave none.
+    fn usual_goal(&self, start: &Board) -> Result<Goal>;
+
+    fn read_goal(&self, text: &str) -> Result<Picture, ParseError> {
+        self.read_board(text)
+    }
+
+    /// The moves that make up all of `text`, each as it prints.
+    fn read_moves(&self, text: &str, start: &Board) -> Option<Vec<String>>;
+
+    /// What a move that `read_moves` gave means on this board, or why it means nothing.
+    fn written(&self, name: &str, board: &Board) -> Result<Written, String>;
+
+    /// Why such a move cannot be made, where the rules' own words would not help.
+    fn why_illegal(&self, _written: &Written) -> Option<&'static str> {
+        None
+    }
+
+    /// As [`Family::is_notation`].
+    fn is_notation(&self, word: &str) -> bool;
+
+    /// As [`Family::rows`].
+    fn rows(&self, symbols: &Picture) -> Vec<String>;
+
+    /// As [`Family::board`].
+    fn board(&self, symbols: &Picture) -> String;
+
+    /// As [`Family::split_listed`].
+    fn split_listed<'a>(&self, line: &'a str) -> (&'a str, Option<Published>) {
+        (line, None)
+    }
+
+    /// A reader for lists in the classic's own form.
+    fn level_reader(&self, _puzzle: &Lowered) -> Option<Box<dyn LevelReader>> {
+        None
+    }
+}
+
+/// What all puzzles that come from one reading share.
+struct Lowering {
+    classic: Arc<dyn Classic>,
+    rules: Arc<RuleSet>,
+    /// A puzzle for each of the last few goals, the latest first.
+    by_goal: Mutex<Vec<Rules>>,
+}
+
+impl Lowering {
+    fn rules_for(&self, start: Board, given_goal: Option<&Picture>) -> Result<Rules> {
+        let goal = match given_goal {
+            Some(symbols) => Goal::picture(Board::new(symbols.clone(), &self.rules).pieces),
+            None => self.classic.usual_goal(&start)?,
+        };
+        let mut by_goal = self.by_goal.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = by_goal.iter().find(|known| known.definition().goals[0].0 == goal) {
+            return known.starting_at(start);
+        }
+        let rules = Rules::new(Definition { start, goals: [(goal, None)].into() })?;
+        by_goal.insert(0, rules.clone());
+        by_goal.truncate(GOALS_KEPT);
+        Ok(rules)
+    }
+}
+
+/// One puzzle of a classic.
+#[derive(Clone)]
+pub(crate) struct Lowered {
+    lowering: Arc<Lowering>,
+    rules: Rules,
+    given_goal: Option<Arc<Picture>>,
+    /// Which level of its file it is.
+    heading: Option<String>,
+}
+
+impl PartialEq for Lowered {
+    fn eq(&self, other: &Self) -> bool {
+        self.rules == other.rules
+    }
+}
+
+impl Lowered {
+    pub fn new(classic: impl Classic + 'static, start: Picture) -> Result<Self> {
+        let classic = Arc::new(classic);
+        let rules = Arc::new(RuleSet { dialect: Some(classic.clone()), ..read_rule_set(&classic.rules())? });
+        let lowering = Arc::new(Lowering { classic, rules, by_goal: Mutex::default() });
+        let rules = lowering.rules_for(Board::new(start, &lowering.rules), None)?;
+        Ok(Self { lowering, rules, given_goal: None, heading: None })
+    }
+
+    pub fn headed(self, heading: String) -> Self {
+        Self { heading: Some(heading), ..self }
+    }
+
+    /// The same puzzle with the ends that are given.
+    pub fn between(&self, start: Option<Picture>, goal: Option<Endpoint<'_>>) -> Result<Self> {
+        let Lowering { classic, rules, .. } = &*self.lowering;
+        let goal = read_endpoint(goal, |text| classic.read_goal(text))?;
+        let given_goal = goal.map(Arc::new).or_else(|| self.given_goal.clone());
+        let heading = self.heading.clone().filter(|_| start.is_none());
+        let start = start.map_or_else(|| self.rules.start().clone(), |start| Board::new(start, rules));
+        let rules = self.lowering.rules_for(start, given_goal.as_deref())?;
+        Ok(Self { lowering: Arc::clone(&self.lowering), rules, given_goal, heading })
+    }
+
+    fn classic(&self) -> &dyn Classic {
+        &*self.lowering.classic
+    }
+}
+
+impl Family for Lowered {
+    fn title(&self) -> String {
+        let title = self.classic().title(self.rules.start());
+        self.heading.as_ref().map_or_else(|| title.clone(), |heading| format!("{title}; {heading}"))
+    }
+
+    fn space(&self, meter: &mut Meter) -> Result<Arc<dyn Space>, Halt> {
+        self.rules.space(meter)
+    }
+
+    fn with_ends(&self, ends: Endpoints<'_>) -> Result<Option<Arc<dyn Family>>> {
+        if ends.is_empty() {
+            return Ok(None);
+        }
+        let start = read_endpoint(ends.start, |text| self.classic().read_board(text))?;
+        Ok(Some(Arc::new(self.between(start, ends.goal)?)))
+    }
+
+    fn with_start(&self, start: &State) -> Option<Arc<dyn Family>> {
+        Some(Arc::new(Self { rules: self.rules.resumed_at(start)?, ..self.clone() }))
+    }
+
+    fn goal_key(&self) -> Option<Arc<str>> {
+        self.rules.goal_key()
+    }
+
+    fn level_reader(&self, line: &LevelLine<'_>) -> Option<Box<dyn LevelReader>> {
+        let is_open = line.text.is_empty() || line.text.trim_start().starts_with('{');
+        self.classic().level_reader(self).filter(|_| !is_open)
+    }
+
+    fn split_listed<'a>(&self, line: &'a str) -> (&'a str, Option<Published>) {
+        self.classic().split_listed(line)
+    }
+
+    fn read_moves(&self, text: &str) -> Option<Vec<String>> {
+        self.classic().read_moves(text, self.rules.start()).filter(|moves| !moves.is_empty())
+    }
+
+    fn outcome(&self, state: &State, name: &str) -> Option<Result<State, String>> {
+        let written = match self.classic().written(name, state.downcast_ref()?) {
+            Ok(written) => written,
+            Err(why) => return Some(Err(why)),
+        };
+        let reworded = |why| self.classic().why_illegal(&written).map_or(why, String::from);
+        Some(self.rules.outcome_of(&written, state)?.map_err(reworded))
+    }
+
+    fn resembles_board(&self, text: &str) -> bool {
+        self.classic().read_board(text).is_ok()
+    }
+
+    fn is_notation(&self, word: &str) -> bool {
+        self.classic().is_notation(word)
+    }
+
+    fn rows(&self, state: &State) -> Vec<String> {
+        state.downcast_ref().map_or_else(Vec::new, |board: &Board| self.classic().rows(&board.symbols()))
+    }
+
+    fn board(&self, state: &State) -> String {
+        state.downcast_ref().map_or_else(String::new, |board: &Board| self.classic().board(&board.symbols()))
+    }
+
+    fn scene(&self, animation: &Animation<'_>) -> Result<Scene> {
+        self.rules.scene(animation)
+    }
+}

@@ -1,0 +1,7 @@
+//! Rush Hour: cars and lorries slide along their lanes until one of them can leave.
+
+mod board;
+mod classic;
+mod registration;
+
+pub(crate) use registration::RushFamily;

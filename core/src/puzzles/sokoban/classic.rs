@@ -1,0 +1,121 @@
+//! Sokoban as rules, and its notation.
+
+use std::fmt;
+
+use super::batch::Levels;
+use super::collection::find_levels;
+use super::level::{box_count, read_level, symbol_of};
+use super::run_lengths::expand;
+use crate::model::{ParseError, Result};
+use crate::puzzles::family::LevelReader;
+use crate::puzzles::rules::{
+    Action, Board, Classic, DIRECTIONS, Dialect, EMPTY, Goal, Lowered, Picture, Written, direction_named,
+};
+use crate::text::{is_mostly, is_near, is_spelt_in};
+
+/// In the order of `DIRECTIONS`.
+const LURD: &str = "rdlu";
+const MAX_MOVES_IN_A_LINE: usize = 2_000_000;
+
+#[derive(Debug)]
+pub(super) struct Sokoban {
+    /// Walking is free.
+    pub counts_pushes: bool,
+}
+
+fn letter_of(direction: u8) -> char {
+    LURD.as_bytes()[usize::from(direction)].into()
+}
+
+/// Without the floor at the end of each row.
+fn rows_with_floor(symbols: &Picture, floor: &str) -> Vec<String> {
+    let row = |row: &[char]| String::from_iter(row).trim_end_matches(EMPTY).replace(EMPTY, floor);
+    symbols.cells.chunks(symbols.width).map(row).collect()
+}
+
+impl Dialect for Sokoban {
+    fn write_board(&self, symbols: &Picture, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.rows(symbols).join("|"))
+    }
+
+    /// A level may come with its title and notes.
+    fn read_board(&self, text: &str) -> Result<Picture, ParseError> {
+        let rows = match &find_levels(text)?[..] {
+            [] => 0..text.len(),
+            [level] => level.rows.clone(),
+            [_, second, ..] => return Err(ParseError::new(second.rows.start, "this is a second level; give just one")),
+        };
+        read_level(&text[rows.clone()]).map_err(|error| ParseError { offset: rows.start + error.offset, ..error })
+    }
+
+    fn write_move(&self, action: &Action<'_>) -> String {
+        let (letter, is_push) = (letter_of(action.steps[0]), action.rule == 1);
+        if is_push { letter.to_ascii_uppercase() } else { letter }.into()
+    }
+
+    fn counts_costs(&self) -> bool {
+        true
+    }
+}
+
+impl Classic for Sokoban {
+    fn rules(&self) -> String {
+        format!(
+            r#"floor = {{ "." = "_.", "*" = "$.", "+" = "@." }}
+            moves = [
+              {{ name = "walk", from = "@_", to = "_@", directions = "all", cost = {} }},
+              {{ name = "push", from = "@$_", to = "_@$", directions = "all" }},
+            ]"#,
+            u8::from(!self.counts_pushes)
+        )
+    }
+
+    fn title(&self, start: &Board) -> String {
+        format!("Sokoban: {}{}", box_count(&start.pieces), if self.counts_pushes { ", counting pushes" } else { "" })
+    }
+
+    fn usual_goal(&self, _: &Board) -> Result<Goal> {
+        Ok(Goal { cover: vec![('.', '$')], ..Goal::default() })
+    }
+
+    fn read_moves(&self, text: &str, _: &Board) -> Option<Vec<String>> {
+        let mut moves = Vec::new();
+        let text = text.strip_suffix('.').unwrap_or(text);
+        for word in text.split(|letter: char| letter.is_whitespace() || ",;[]'\"".contains(letter)) {
+            match direction_named(word) {
+                Some(direction) => moves.push(letter_of(direction)),
+                None => moves.extend(expand(word, MAX_MOVES_IN_A_LINE - moves.len()).ok()?.iter().map(|it| it.1)),
+            }
+            moves.len().lt(&MAX_MOVES_IN_A_LINE).then_some(())?;
+        }
+        moves.into_iter().map(|letter| LURD.contains(letter.to_ascii_lowercase()).then(|| letter.into())).collect()
+    }
+
+    /// The board decides whether a step pushes, so either case will do.
+    fn written(&self, name: &str, _: &Board) -> Result<Written, String> {
+        Ok(Written::towards(LURD.find(&name.to_lowercase()).ok_or("that is no move")? as u8))
+    }
+
+    fn why_illegal(&self, _: &Written) -> Option<&'static str> {
+        Some("a wall is in the way, or a box that cannot be pushed")
+    }
+
+    fn is_notation(&self, word: &str) -> bool {
+        is_spelt_in(word, "LURD")
+            || (word.len() > 12 && is_mostly(word, |letter| LURD.contains(letter.to_ascii_lowercase())))
+            || (word.contains('#') && is_mostly(word, |letter| symbol_of(letter).is_some()))
+            || DIRECTIONS.iter().any(|known| is_near(word, known))
+    }
+
+    fn rows(&self, symbols: &Picture) -> Vec<String> {
+        rows_with_floor(symbols, "-")
+    }
+
+    fn board(&self, symbols: &Picture) -> String {
+        rows_with_floor(symbols, " ").join("\n")
+    }
+
+    fn level_reader(&self, puzzle: &Lowered) -> Option<Box<dyn LevelReader>> {
+        Some(Box::new(Levels::new(puzzle)))
+    }
+}

@@ -1,0 +1,10 @@
+//! Sokoban: push every box onto a goal. Levels are read from XSB files, and solutions as LURD.
+
+mod batch;
+mod classic;
+mod collection;
+mod level;
+mod registration;
+mod run_lengths;
+
+pub(crate) use registration::SokobanFamily;

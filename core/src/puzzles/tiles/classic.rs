@@ -1,0 +1,120 @@
+//! Sliding tiles as rules, and their notation.
+
+use std::fmt;
+
+use super::numbers::{MAX_CELLS, Size, fills_board, number_of, read_tiles, symbol_of, words};
+use crate::model::{ParseError, Result};
+use crate::puzzles::published::Published;
+use crate::puzzles::rules::{
+    Action, Board, Classic, DIRECTIONS, Dialect, EMPTY, Goal, Picture, Written, direction_named,
+};
+use crate::text::{is_mostly, is_near};
+
+#[derive(Debug)]
+pub(super) struct Tiles {
+    /// Without one, each start shows its own.
+    pub size: Option<Size>,
+}
+
+/// 1, 2, 3 and so on, with the gap last.
+pub(super) fn in_order((rows, columns): Size) -> Picture {
+    Picture { width: columns, cells: (1..(rows * columns) as u32).chain([0]).map(symbol_of).collect() }
+}
+
+fn numbers(symbols: &[char]) -> String {
+    symbols.iter().map(|&symbol| number_of(symbol).to_string()).collect::<Vec<_>>().join(" ")
+}
+
+impl Dialect for Tiles {
+    fn write_board(&self, symbols: &Picture, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let reads_back_flat = self.size.is_some() || symbols.width == symbols.height();
+        f.write_str(&if reads_back_flat { numbers(&symbols.cells) } else { self.rows(symbols).join("/") })
+    }
+
+    fn read_board(&self, text: &str) -> Result<Picture, ParseError> {
+        read_tiles(text, self.size)
+    }
+
+    fn write_move(&self, action: &Action<'_>) -> String {
+        action.mover.map(|(symbol, _)| number_of(symbol).to_string()).unwrap_or_default()
+    }
+
+    fn number(&self, symbol: char) -> Option<u32> {
+        Some(number_of(symbol))
+    }
+}
+
+impl Classic for Tiles {
+    fn rules(&self) -> String {
+        let cells = self.size.map_or(MAX_CELLS, |(rows, columns)| (rows * columns) as u32);
+        format!(
+            r#"classes = {{ "*" = "{}" }}
+            moves = [{{ name = "slide", from = "*_", to = "_*", directions = "all" }}]"#,
+            String::from_iter((1..cells).map(symbol_of))
+        )
+    }
+
+    fn title(&self, start: &Board) -> String {
+        format!("Sliding tiles: {}", start.pieces.shape())
+    }
+
+    fn usual_goal(&self, start: &Board) -> Result<Goal> {
+        Ok(Goal::picture(in_order((start.pieces.height(), start.pieces.width))))
+    }
+
+    fn read_moves(&self, text: &str, start: &Board) -> Option<Vec<String>> {
+        // A full stop after a lone number makes it an ordinal.
+        let text = text.strip_suffix('.').filter(|text| words(text).nth(1).is_some()).unwrap_or(text);
+        let read = |word: &str| match direction_named(word) {
+            Some(direction) => Some(DIRECTIONS[usize::from(direction)].to_owned()),
+            None => word.parse::<u32>().ok().map(|number| number.to_string()),
+        };
+        let is_numbered = text.contains(')') && !text.contains('(');
+        let moves: Vec<_> = words(text).map(read).collect::<Option<_>>()?;
+        let is_board = moves.len() >= start.pieces.cells.len() && moves.iter().any(|name| name == "0");
+        (!is_numbered && !is_board && !text.contains('/')).then_some(moves)
+    }
+
+    fn written(&self, name: &str, board: &Board) -> Result<Written, String> {
+        let last = board.pieces.cells.len() as u32 - 1;
+        match (direction_named(name), name.parse().ok().filter(|number| (1..=last).contains(number))) {
+            (Some(direction), _) => Ok(Written::towards(direction)),
+            (_, Some(number)) => Ok(Written { label: Some(symbol_of(number)), ..Written::default() }),
+            _ => Err(format!("there is no such tile; they count from 1 to {last}")),
+        }
+    }
+
+    fn why_illegal(&self, written: &Written) -> Option<&'static str> {
+        Some(match written.label {
+            Some(_) => "that tile is not next to the gap",
+            None => "no tile can go that way; a direction is the tile's, not the gap's",
+        })
+    }
+
+    fn is_notation(&self, word: &str) -> bool {
+        is_mostly(word, |letter| letter.is_ascii_digit()) || DIRECTIONS.iter().any(|known| is_near(word, known))
+    }
+
+    fn rows(&self, symbols: &Picture) -> Vec<String> {
+        symbols.cells.chunks(symbols.width).map(numbers).collect()
+    }
+
+    fn board(&self, symbols: &Picture) -> String {
+        let digits = (symbols.cells.len() - 1).to_string().len();
+        let cell = |&symbol: &char| match symbol {
+            EMPTY => format!("{EMPTY:>digits$}"),
+            _ => format!("{:digits$}", number_of(symbol)),
+        };
+        let row = |row: &[char]| row.iter().map(cell).collect::<Vec<_>>().join(" ");
+        symbols.cells.chunks(symbols.width).map(row).collect::<Vec<_>>().join("\n")
+    }
+
+    /// A line may begin with its own number.
+    fn split_listed<'a>(&self, line: &'a str) -> (&'a str, Option<Published>) {
+        let rest = line.trim_start_matches([' ', '\t', '"']).trim_start_matches(|letter: char| letter.is_ascii_digit());
+        let rest = rest.strip_prefix(['.', ':', ')', ',', ';', '"', ' ', '\t']);
+        let has_gap = |rest: &&str| words(rest).any(|word| word.parse::<u32>().is_err() || word.contains('0'));
+        let rest = rest.filter(|rest| fills_board(rest, self.size) && !fills_board(line, self.size)).filter(has_gap);
+        (rest.unwrap_or(line), None)
+    }
+}

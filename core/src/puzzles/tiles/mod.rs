@@ -1,0 +1,7 @@
+//! Sliding tiles, such as the fifteen puzzle.
+
+mod classic;
+mod numbers;
+mod registration;
+
+pub(crate) use registration::TilesFamily;
