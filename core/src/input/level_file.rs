@@ -94,7 +94,7 @@ impl LevelFile {
         // Only UTF-8 with line feeds can be split before it is decoded.
         if head.contains(&0) || (head.contains(&b'\r') && !head.contains(&b'\n')) {
             let text = decode(&read_all(stream, len, path, FILE_LIMIT)?)
-                .map_err(|error| error.within(path.display()))?
+                .map_err(|error| Error::from(error).within(path.display()))?
                 .into_owned();
             stream = BufReader::new(Box::new(Cursor::new(text)));
         }
@@ -182,7 +182,7 @@ impl LevelFile {
             MAX_LINE_BYTES => {
                 self.stream.skip_until(b'\n').map(|_| Err(bad(Error::limit("the line is too long", "1 MB"))))?
             }
-            _ => decode(&bytes).map_err(bad),
+            _ => decode(&bytes).map_err(|error| bad(error.into())),
         };
         match text {
             Ok(text) => levels.extend(self.level(text.trim_end())),

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::text::{LineCol, flags_as_arguments, printable};
+use crate::text::{LineCol, NotText, flags_as_arguments, printable, with_encoding_advice};
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -39,7 +39,7 @@ impl Error {
 
     /// An error for bad input.
     pub fn input(message: impl Display) -> Self {
-        Self::new(ErrorKind::Input, message)
+        Self::new(ErrorKind::Input, with_encoding_advice(message.to_string()))
     }
 
     pub(crate) fn limit(what: impl Display, limit: impl Display) -> Self {
@@ -80,6 +80,12 @@ impl Error {
     /// Where the operating system refused a file: its error number, and the file's path.
     pub fn os_error(&self) -> Option<(i32, &Path)> {
         self.os_error.as_deref().map(|(code, path)| (*code, &**path))
+    }
+}
+
+impl From<NotText> for Error {
+    fn from(error: NotText) -> Self {
+        Self::input(error)
     }
 }
 

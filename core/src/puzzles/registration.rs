@@ -88,7 +88,7 @@ impl<'a> Source<'a> {
 
     /// Decoded once, and only if a family asks.
     pub fn text(&self) -> Result<&str> {
-        self.text.get_or_init(|| decode(self.bytes)).as_deref().map_err(Error::clone)
+        self.text.get_or_init(|| Ok(decode(self.bytes)?)).as_deref().map_err(Error::clone)
     }
 
     /// The first lines that are not blank. There are none in a file that is not text.

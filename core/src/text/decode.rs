@@ -3,26 +3,31 @@
 use std::borrow::Cow;
 
 use super::place::LineCol;
-use crate::model::{Error, Result};
 
-/// Decodes UTF-8, UTF-16 or UTF-32, drops byte-order marks, and ends every line with `\n` alone.
+/// What stands in the text for a byte that does not decode.
+pub(crate) const UNDECODED: char = char::REPLACEMENT_CHARACTER;
+
+/// Bytes that are no text, with the place of the first NUL.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}: a NUL byte, so this is not a text file; if it is meant as text, save it as UTF-8")]
+pub(crate) struct NotText(LineCol);
+
+/// Decodes UTF-8, or UTF-16 with a byte-order mark, and ends every line with `\n` alone.
 ///
-/// Bytes that are none of these are read as Latin-1, so that an accent in a title does no harm.
-pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
-    let text = match bytes {
-        [0xFF, 0xFE, 0, 0, rest @ ..] => utf32(rest, u32::from_le_bytes)?.into(),
-        [0, 0, 0xFE, 0xFF, rest @ ..] => utf32(rest, u32::from_be_bytes)?.into(),
-        [0xFF, 0xFE, ..] | [1..=0xFF, 0, _, 0, ..] => utf16(bytes, u16::from_le_bytes)?.into(),
-        [0xFE, 0xFF, ..] | [0, 1..=0xFF, 0, _, ..] => utf16(bytes, u16::from_be_bytes)?.into(),
-        _ => match str::from_utf8(bytes) {
-            Ok(text) => Cow::Borrowed(text),
-            Err(_) => bytes.iter().map(|&byte| char::from(byte)).collect(),
-        },
-    };
-    if let Some(offset) = text.find('\0') {
-        return Err(LineCol::of(&text, offset).error("a NUL byte, so this is not a text file"));
+/// A byte that does not decode becomes [`UNDECODED`]. That does no harm in a title, a name or a
+/// comment, and no reader gives it a meaning anywhere else.
+pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, NotText> {
+    let text = normalise(encoding_rs::UTF_8.decode(bytes).0);
+    match text.find('\0') {
+        Some(offset) => Err(NotText(LineCol::of(&text, offset))),
+        None => Ok(text),
     }
-    Ok(normalise(text))
+}
+
+/// Where a message quotes [`UNDECODED`], adds the cause and the cure.
+pub(crate) fn with_encoding_advice(message: String) -> String {
+    const ADVICE: &str = " (\u{fffd} stands for a byte that is not UTF-8; save it as UTF-8)";
+    if message.contains(UNDECODED) && !message.contains(ADVICE) { message + ADVICE } else { message }
 }
 
 pub(crate) fn normalise(mut text: Cow<'_, str>) -> Cow<'_, str> {
@@ -36,34 +41,27 @@ pub(crate) fn normalise(mut text: Cow<'_, str>) -> Cow<'_, str> {
     text
 }
 
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {
-    let (units, rest) = bytes.as_chunks();
-    let text: Result<String, _> = char::decode_utf16(units.iter().copied().map(unit)).collect();
-    let whole = text.ok().filter(|_| rest.is_empty());
-    whole.ok_or_else(|| Error::input("the UTF-16 text is damaged or cut off"))
-}
-
-fn utf32(bytes: &[u8], unit: fn([u8; 4]) -> u32) -> Result<String> {
-    let (units, rest) = bytes.as_chunks();
-    let text: Option<String> = units.iter().map(|&bytes| char::from_u32(unit(bytes))).collect();
-    let whole = text.filter(|_| rest.is_empty());
-    whole.ok_or_else(|| Error::input("the UTF-32 text is damaged or cut off"))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    const SAVED: &str = "\u{feff}█ S\r\nE █\r";
+
     #[test]
-    fn every_encoding_reads_alike() {
-        let saved = "\u{feff}█ S\r\nE █\r";
-        let little: Vec<u8> = saved.encode_utf16().flat_map(u16::to_le_bytes).collect();
-        let big: Vec<u8> = saved.encode_utf16().flat_map(u16::to_be_bytes).collect();
-        let wide: Vec<u8> = saved.chars().flat_map(|letter| u32::from(letter).to_le_bytes()).collect();
-        for bytes in [saved.as_bytes(), &little, &big, &wide] {
+    fn utf8_and_marked_utf16_read_alike() {
+        let little: Vec<u8> = SAVED.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let big: Vec<u8> = SAVED.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        for bytes in [SAVED.as_bytes(), &little, &big] {
             assert_eq!(decode(bytes).unwrap(), "█ S\nE █\n");
         }
-        assert_eq!(decode(b">\0_\0<\0").unwrap(), ">_<");
-        assert!(decode(&little[..5]).unwrap_err().to_string().contains("cut off"));
+        assert!(decode(&little[..5]).unwrap().ends_with(UNDECODED));
+    }
+
+    #[test]
+    fn other_wide_encodings_are_refused() {
+        let utf32: Vec<u8> = SAVED.chars().flat_map(|letter| u32::from(letter).to_le_bytes()).collect();
+        for bytes in [&utf32[..], b">\0_\0<\0"] {
+            assert!(decode(bytes).unwrap_err().to_string().contains("save it as UTF-8"));
+        }
     }
 }

@@ -5,7 +5,7 @@ mod likeness;
 mod place;
 mod wording;
 
-pub(crate) use decode::{decode, normalise};
+pub(crate) use decode::{NotText, UNDECODED, decode, normalise, with_encoding_advice};
 pub(crate) use likeness::{is_mostly, is_near, is_spelt_in};
 pub(crate) use place::{LineCol, offset_in};
 pub use wording::{counted, grouped, printable};

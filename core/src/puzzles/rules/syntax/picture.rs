@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Write};
 
 use crate::model::{Error, ParseError};
-use crate::text::{grouped, offset_in};
+use crate::text::{UNDECODED, grouped, offset_in};
 
 /// Matches any symbol.
 pub(crate) const ANY: char = '?';
@@ -23,6 +23,9 @@ pub(crate) struct Picture {
 
 impl Picture {
     pub fn read(text: &str, max_cells: usize) -> Result<Self, ParseError> {
+        if let Some(offset) = text.find(UNDECODED) {
+            return Err(ParseError::new(offset, format_args!("`{UNDECODED}` cannot be a symbol")));
+        }
         let mut picture = Self { width: 0, cells: Vec::new() };
         for row in text.split(['\n', '/']).map(str::trim).filter(|row| !row.is_empty()) {
             let (offset, before) = (offset_in(text, row), picture.cells.len());
