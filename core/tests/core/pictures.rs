@@ -78,6 +78,17 @@ fn queue_and_stack_shade_a_maze_differently() {
 }
 
 #[test]
+fn the_attributes_of_a_large_maze_stay_short() {
+    let corridors: String = ["#.", ".#"].map(|pair| format!("{}\n.{}\n", ".".repeat(201), pair.repeat(100))).concat();
+    let maze = Reader::new().maze(format!("S{}\n{}E", ".".repeat(3000), corridors.repeat(50)).as_bytes()).unwrap();
+    let maze = maze.with_ends(Some("0,3000"), None).unwrap();
+    let picture = solve(&maze, &by(Strategy::Bfs)).unwrap().draw(Format::Svg).unwrap();
+    let svg = roxmltree::Document::parse(str::from_utf8(picture.as_bytes()).unwrap()).unwrap();
+    let lengths = || svg.descendants().flat_map(|node| node.attributes()).map(|attribute| attribute.value().len());
+    assert!(lengths().sum::<usize>() > 200_000 && lengths().all(|length| length < 50_000));
+}
+
+#[test]
 fn what_is_too_large_is_refused_with_its_size() {
     assert_names(graph(&named("klotski"), Format::Svg), &["25,955 states", "limit"]);
     assert_names(film(&named("hanoi:40")), &["limit"]);

@@ -11,6 +11,9 @@ use crate::store::Bitmap;
 use crate::text::grouped;
 
 const MAX_SVG_CELLS: u64 = 4_200_000;
+/// Each attribute is kept far below the 10 MB past which libxml2, and so many viewers, refuse a file.
+const MAX_PATH_BYTES: usize = 1 << 15;
+const MAX_POLYLINE_POINTS: usize = 2000;
 const PREFERRED_SIDE: u32 = 900;
 
 /// An index into `PALETTE`.
@@ -147,19 +150,24 @@ impl<'a> MazeView<'a> {
             );
             return Err(Error::limit(size, format_args!("{} cells", grouped(MAX_SVG_CELLS))));
         }
-        let mut outlines = BTreeMap::<Tone, String>::new();
+        let mut outlines = BTreeMap::<Tone, Vec<String>>::new();
         for row in 0..self.tiles(height) {
             let (top, bottom, mut column) = (self.edge(row), self.edge(row + 1), 0);
             for run in self.row(row).chunk_by(|left, right| left == right) {
                 let (left, right) = (self.edge(column), self.edge(column + run.len() as u32));
                 if run[0] != Tone::Floor {
-                    outlines.entry(run[0]).or_default().push_str(&format!("M{left} {top}H{right}V{bottom}H{left}z"));
+                    let (paths, rectangle) =
+                        (outlines.entry(run[0]).or_default(), format!("M{left} {top}H{right}V{bottom}H{left}z"));
+                    match paths.last_mut().filter(|path| path.len() < MAX_PATH_BYTES) {
+                        Some(path) => path.push_str(&rectangle),
+                        None => paths.push(rectangle),
+                    }
                 }
                 column += run.len() as u32;
             }
         }
         let mut body = String::new();
-        for (&tone, outline) in &outlines {
+        for (tone, outline) in outlines.iter().flat_map(|(&tone, paths)| paths.iter().map(move |path| (tone, path))) {
             put!(body, r#"<path fill="{}" shape-rendering="crispEdges" d="{outline}"/>"#, colour(tone));
         }
         let cell = f64::from(self.scale.0);
@@ -171,11 +179,15 @@ impl<'a> MazeView<'a> {
         };
         let points: Vec<_> = self.path.iter().map(|&at| centre(at)).map(|(x, y)| format!("{x},{y}")).collect();
         let (stroke, thickness) = (colour(Tone::Path), (cell * 0.4).max(1.0));
-        put!(
-            body,
-            r#"<polyline fill="none" stroke="{stroke}" stroke-width="{thickness:.1}" stroke-linejoin="round" points="{}"/>"#,
-            points.join(" ")
-        );
+        for first in (0..points.len().max(1)).step_by(MAX_POLYLINE_POINTS) {
+            // Each part repeats the last two points of the one before, so that the corner between them is drawn.
+            let part = &points[first.saturating_sub(2)..points.len().min(first + MAX_POLYLINE_POINTS)];
+            put!(
+                body,
+                r#"<polyline fill="none" stroke="{stroke}" stroke-width="{thickness:.1}" stroke-linejoin="round" points="{}"/>"#,
+                part.join(" ")
+            );
+        }
         for (at, tone) in self.ends() {
             let ((x, y), radius) = (centre(at), (cell * 0.45).max(4.0));
             let corners = if tone == Tone::Start { radius } else { 0.0 };
