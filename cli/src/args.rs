@@ -134,7 +134,7 @@ pub struct Settings {
     /// End here instead
     #[arg(long, value_name = "STATE", allow_hyphen_values = true)]
     goal: Option<String>,
-    /// In a maze, exactly these characters, or this token, are wall
+    /// In a maze, exactly these characters, or this token, are wall; in an image, dark or light
     #[arg(long, value_name = "CHARACTERS", allow_hyphen_values = true)]
     wall: Option<String>,
     /// In a maze, 8 adds diagonal moves, which cost √2

@@ -72,7 +72,7 @@ pub use model::{
     Cost, Error, ErrorKind, Facts, FromFn, Move, Moves, Options, Outcome, Place, Puzzle, Reason, State, Stats, Status,
     Stop, Strategy, from_fn,
 };
-pub use puzzles::{AnyPuzzle, Listed, Published, catalogue};
+pub use puzzles::{AnyPuzzle, Listed, Published, Reading, catalogue};
 pub use runtime::Cancel;
 pub use space::{Key, check_facts};
 

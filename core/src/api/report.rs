@@ -228,6 +228,7 @@ impl<P: Puzzle> Serialize for Shown<'_, Report<P>> {
             map.serialize_entry("closest", &Shown(closest, show))?;
         }
         report.remark().iter().try_for_each(|remark| map.serialize_entry("remark", remark))?;
+        report.puzzle.reading().iter().try_for_each(|reading| map.serialize_entry("reading", reading))?;
         map.serialize_entry("stats", &report.stats)?;
         map.end()
     }

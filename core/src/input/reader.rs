@@ -75,7 +75,7 @@ impl Reader {
         self.finish(self.by_content(&Source::new(bytes, ""))?)
     }
 
-    /// Reads a maze, as text in any form or as a PNG.
+    /// Reads a maze, as text in any form or as an image.
     pub fn maze(&self, bytes: &[u8]) -> Result<AnyPuzzle> {
         self.finish(self.read_as(&MazeFamily, &Source::new(bytes, ""))?)
     }

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::ends::Endpoints;
 use super::family::Family;
-use super::maze::Maze;
+use super::maze::{Maze, Reading};
 use crate::model::{Error, Halt, Meter, Move, Moves, Options, Puzzle, Result, State};
 use crate::space::{Space, erase};
 
@@ -103,6 +103,11 @@ impl AnyPuzzle {
 
     fn maze(&self) -> Option<&Maze> {
         (self.family()? as &dyn Any).downcast_ref()
+    }
+
+    /// For a maze from a file, how that was read.
+    pub fn reading(&self) -> Option<Reading> {
+        self.maze()?.reading()
     }
 
     /// For a maze, its rows and columns.

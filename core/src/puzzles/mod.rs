@@ -24,6 +24,7 @@ mod shifts;
 
 pub use any::AnyPuzzle;
 pub use list::catalogue;
+pub use maze::Reading;
 pub use published::Published;
 pub use registration::Listed;
 

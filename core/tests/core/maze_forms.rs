@@ -176,7 +176,7 @@ fn each_fault_is_named() {
     let cases: [(&str, &[&str]); 21] = [
         ("..x..\nS###E\n.....", &["`x`", "line 1, column 3"]),
         (" E\n+  +--+\n|      \n+--+--+", &["line 1, column 2", "outside"]),
-        ("[[1, 0], [1, 0]]", &["a line for each"]),
+        ("[[1, 0], [1, 0, 1]]", &["line 1", "2 cells"]),
         ("1,0,1 # top\n1,0,1\n1,0,1", &["line 1, column 5"]),
         ("NaN,0,1,1\n1,0,1,1", &["line 1, column 1"]),
         ("1 0 1\n1 0 1\n1 0 1\nEnd", &["line 4"]),

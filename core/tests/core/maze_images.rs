@@ -1,9 +1,14 @@
-//! Mazes as PNG.
+//! Mazes as images.
 
+use std::io::Cursor;
+
+use image::{ImageFormat, Rgb, RgbImage};
 use mice_core::{Options, Reader};
 use png::{BitDepth, ColorType};
 use proptest::proptest;
 
+use crate::labyrinths::Ends::{Flags, Marks, Openings};
+use crate::labyrinths::{Labyrinth, Point, labyrinths, way_through};
 use crate::maze_forms::mazes;
 use crate::support::{assert_names, canonical, length, reader, seeded};
 
@@ -81,4 +86,98 @@ fn an_image_past_the_limit_is_refused_from_its_header() {
     let mut header = Vec::new();
     drop(png::Encoder::new(&mut header, 40_000, 40_000).write_header().unwrap());
     assert_names(Reader::new().bytes(&header), &["limit", "40,000"]);
+}
+
+const BLACK: [u8; 3] = [0; 3];
+const WHITE: [u8; 3] = [255; 3];
+
+/// Marked ends are a green and a red pixel.
+fn painted(maze: &Labyrinth, wall: [u8; 3], floor: [u8; 3], margin: usize) -> RgbImage {
+    let (height, width) = maze.size();
+    RgbImage::from_fn((width + 2 * margin) as u32, (height + 2 * margin) as u32, |x, y| {
+        let point = ((y as usize).wrapping_sub(margin), (x as usize).wrapping_sub(margin));
+        Rgb(match maze.mark(point) {
+            Some("S") => [0, 200, 0],
+            Some(_) => [255, 0, 0],
+            None if maze.is_wall(point) => wall,
+            None => floor,
+        })
+    })
+}
+
+fn saved(picture: &RgbImage, format: ImageFormat) -> Vec<u8> {
+    let mut file = Cursor::new(Vec::new());
+    picture.write_to(&mut file, format).unwrap();
+    file.into_inner()
+}
+
+#[track_caller]
+fn assert_way(maze: &Labyrinth, margin: usize, picture: &RgbImage, format: ImageFormat) {
+    let reader = maze.reader_at(|(row, column): Point| (row + margin, column + margin));
+    let way = way_through(&reader, saved(picture, format));
+    assert_eq!(way, Ok(Some(maze.distance())), "{format:?}, margin {margin}\n{}", maze.text("#", " ", ""));
+}
+
+#[test]
+fn every_format() {
+    for maze in labyrinths(&[Openings, Flags]).map(|maze| maze.scaled(3)) {
+        for format in [ImageFormat::Jpeg, ImageFormat::Bmp, ImageFormat::Gif, ImageFormat::Pnm] {
+            assert_way(&maze, 2, &painted(&maze, BLACK, WHITE, 2), format);
+        }
+    }
+    assert_eq!(way_through(&Reader::new(), "P1\n# by hand\n3 3\n1 0 1\n1 0 1\n1 0 1\n"), Ok(Some(2)));
+    assert_names(Reader::new().bytes(b"RIFF\0\0\0\0WEBP"), &["WEBP", "save it as PNG"]);
+}
+
+#[test]
+fn pale_walls_and_coloured_spots() {
+    for (maze, margin) in labyrinths(&[Openings, Marks, Flags]).zip([0, 1, 4].into_iter().cycle()) {
+        for wall in [BLACK, [200; 3], [255, 230, 0]] {
+            assert_way(&maze, margin, &painted(&maze, wall, WHITE, margin), ImageFormat::Png);
+        }
+    }
+}
+
+#[test]
+fn light_walls_on_dark() {
+    for (maze, margin) in labyrinths(&[Openings]).zip([0, 2, 5].into_iter().cycle()) {
+        let picture = painted(&maze, WHITE, [10, 10, 40], margin);
+        assert_way(&maze, margin, &picture, ImageFormat::Png);
+        assert_eq!(Reader::new().bytes(&saved(&picture, ImageFormat::Png)).unwrap().reading().unwrap().wall, "light");
+    }
+}
+
+#[test]
+fn a_caption_does_not_open_the_margin() {
+    for maze in labyrinths(&[Openings, Flags]) {
+        let mut picture = painted(&maze, BLACK, WHITE, 8);
+        let strokes = (1..picture.width() - 1).step_by(2).flat_map(|x| (2..4 + x % 3).map(move |y| (x, y)));
+        strokes.for_each(|(x, y)| picture.put_pixel(x, y, Rgb(BLACK)));
+        assert_way(&maze, 8, &picture, ImageFormat::Png);
+    }
+}
+
+#[test]
+fn a_field_without_an_outline_is_floor_to_its_edges() {
+    let field = image(&rows("       /  #    /  #  # /  #    /       "), ColorType::Rgb, BitDepth::Eight);
+    assert_eq!(way_through(&reader(&[("start", "2,1"), ("goal", "2,3")]), field), Ok(Some(6)));
+    let lump = image(&rows("        / ####   / ####   / # ## # /        "), ColorType::Rgb, BitDepth::Eight);
+    assert_eq!(way_through(&reader(&[("start", "0,0"), ("goal", "4,7")]), lump), Ok(Some(11)));
+}
+
+#[test]
+fn a_colour_that_is_no_spot_is_not_guessed_at() {
+    let maze = labyrinths(&[Marks]).next().unwrap();
+    let mut picture = painted(&maze, BLACK, WHITE, 0);
+    picture.put_pixel(3, 3, Rgb([0, 0, 255]));
+    assert_names(Reader::new().bytes(&saved(&picture, ImageFormat::Png)), &["colour", "--wall dark"]);
+}
+
+#[test]
+fn a_large_xmp_chunk_is_passed_over() {
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, 3, 2);
+    encoder.add_itxt_chunk("XML:com.adobe.xmp".into(), " ".repeat(70 << 20)).unwrap();
+    encoder.write_header().unwrap().write_image_data(&[0, 255, 0, 0, 255, 0]).unwrap();
+    assert_eq!(way_through(&Reader::new(), file), Ok(Some(1)));
 }

@@ -23,7 +23,7 @@ class Maze(BuiltIn):
         costs: In place of ``source``: rows or an array of what it costs to enter each cell, from 0 up,
             with ``inf`` for a wall. By default the start is the first cell that is no wall, and the goal the last.
         wall: The value of a wall, required for numbers (NaN matches any NaN); or in text, exactly
-            which characters are wall.
+            which characters are wall; or in an image, ``"dark"`` or ``"light"``.
         start: ``(row, column)``, where the maze has no mark or border opening for it.
         goal: Likewise.
         neighbours: 4, or 8 to add diagonal moves, which cost √2 times as much and cut no corner.

@@ -54,7 +54,12 @@ impl Grid {
         let cells = bytemuck::try_zeroed_vec(height * width)
             .map_err(|()| Error::limit("the maze does not fit", "this machine's memory"))?;
         prefer_huge_pages(&cells);
-        Ok(Self { width: width as u32, height: height as u32, cells, has_water: false, has_thin_walls: false })
+        Ok(Self::from_cells(height, width, cells))
+    }
+
+    /// The size must have passed [`check_size`].
+    pub(super) fn from_cells(height: usize, width: usize, cells: Vec<u8>) -> Self {
+        Self { width: width as u32, height: height as u32, cells, has_water: false, has_thin_walls: false }
     }
 
     pub(super) fn rows_mut(&mut self) -> impl Iterator<Item = &mut [u8]> {
@@ -110,8 +115,8 @@ impl Grid {
         Some(row * self.width + column.checked_add_signed(right).filter(|&column| column < self.width)?)
     }
 
-    /// Reads `row,col`, which must be floor.
-    pub(super) fn read_cell(&self, text: &str) -> Result<Cell, ParseError> {
+    /// Reads `row,col`, which must be floor. `advice` follows the error for a wall.
+    pub(super) fn read_cell(&self, text: &str, advice: &str) -> Result<Cell, ParseError> {
         let separates = |letter: char| letter.is_whitespace() || ",;()[]'\"\u{feff}".contains(letter);
         let parts: Vec<_> = text.split(separates).filter(|part| !part.is_empty()).take(3).collect();
         let malformed = |offset| {
@@ -134,7 +139,7 @@ impl Grid {
         if self.is_floor(cell) {
             Ok(cell)
         } else {
-            Err(ParseError::new(0, format_args!("{row},{column} is in a wall")))
+            Err(ParseError::new(0, format_args!("{row},{column} is in a wall{advice}")))
         }
     }
 }

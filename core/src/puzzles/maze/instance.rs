@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::costs::CellCosts;
 use super::grid::{Cell, Grid};
-use super::read::{MAX_CELLS, Plan, Sketch};
+use super::read::{MAX_CELLS, Origin, Plan, Provenance, Reading, Sketch};
 use crate::model::{Error, Result, State};
 use crate::puzzles::ends::{Endpoints, read_endpoint};
 use crate::text::grouped;
@@ -13,6 +13,8 @@ use crate::text::grouped;
 pub(crate) struct Maze {
     pub grid: Arc<Grid>,
     sketch: Option<Arc<Sketch>>,
+    /// `None` for a maze that came from no file.
+    provenance: Option<Provenance>,
     /// An end that the file does not settle holds the error that says so, until one is given.
     start: Result<Cell>,
     /// In ascending order.
@@ -31,17 +33,36 @@ impl PartialEq for Maze {
 impl Maze {
     pub fn new(plan: Plan, diagonals: Option<bool>) -> Self {
         let (start, goals) = plan.ends();
+        let provenance = plan.provenance();
         let diagonals = diagonals.unwrap_or(plan.diagonals);
-        Self { grid: Arc::new(plan.grid), sketch: plan.sketch.map(Arc::new), start, goals, diagonals, costs: None }
+        Self {
+            grid: Arc::new(plan.grid),
+            sketch: plan.sketch.map(Arc::new),
+            provenance,
+            start,
+            goals,
+            diagonals,
+            costs: None,
+        }
     }
 
     /// Replaces the given ends, and fails if either is still unsettled.
     pub fn settled(&self, ends: Endpoints<'_>) -> Result<Self> {
-        let read = |end| read_endpoint(end, |text| self.grid.read_cell(text));
+        let advice = self.provenance.as_ref().and_then(Provenance::advice).unwrap_or_default();
+        let read = |end| read_endpoint(end, |text| self.grid.read_cell(text, &advice));
         let (start, goal) = (read(ends.start)?, read(ends.goal)?);
+        let mut provenance = self.provenance.clone();
+        if let Some(provenance) = &mut provenance {
+            provenance.start = start.map_or(provenance.start, |_| Origin::Given);
+            provenance.goal = goal.map_or(provenance.goal, |_| Origin::Given);
+        }
         let start = start.map_or_else(|| self.start.clone(), Ok)?;
         let goals = goal.map_or_else(|| self.goals.clone(), |goal| Ok([goal].into()))?;
-        Ok(Self { start: Ok(start), goals: Ok(goals), ..self.clone() })
+        Ok(Self { start: Ok(start), goals: Ok(goals), provenance, ..self.clone() })
+    }
+
+    pub fn reading(&self) -> Option<Reading> {
+        Some(self.provenance.as_ref()?.reading(&self.grid, self.start(), self.goals()))
     }
 
     pub fn cell_of(&self, state: &State) -> Option<Cell> {

@@ -15,5 +15,6 @@ mod weighted;
 pub(super) use costs::CellCosts;
 pub(crate) use grid::check_size;
 pub(super) use instance::Maze;
+pub use read::Reading;
 pub(crate) use registration::MazeFamily;
 pub(crate) use rows::text_of_rows;

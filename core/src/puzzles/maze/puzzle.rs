@@ -159,7 +159,7 @@ impl Puzzle for MazePuzzle {
         facts.notation = Some(Notation {
             position: |maze, &cell| State::position(maze.grid.place(cell)),
             state_at: |maze, position| maze.grid.floor_at(*position.downcast_ref()?),
-            read: |maze, text| maze.grid.read_cell(text),
+            read: |maze, text| maze.grid.read_cell(text, ""),
             describe: Self::describe,
         });
         facts

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::instance::Maze;
-use super::read::{Plan, check_head, is_png, read_png, read_text};
+use super::read::{Plan, check_head, is_image, is_nested_list, read_image, read_text};
 use super::scenario;
 use crate::model::{Error, Result};
 use crate::puzzles::family::Family;
 use crate::puzzles::registration::{Fit, Registration, Settings, Source};
-use crate::text::{LineCol, offset_in, quoted};
+use crate::text::quoted;
 
 pub(crate) struct MazeFamily;
 
@@ -30,9 +30,9 @@ impl Registration for MazeFamily {
     }
 
     fn fit(&self, source: &Source<'_>) -> Fit {
-        if is_png(source.bytes) || other_image(source.bytes).is_some() {
+        if is_image(source.bytes) {
             Fit::Certain
-        } else if nested_list(source).is_some() {
+        } else if is_one_list(source) {
             Fit::Likely
         } else {
             Fit::Fallback
@@ -41,19 +41,8 @@ impl Registration for MazeFamily {
 
     fn read(&self, source: &Source<'_>, settings: &Settings) -> Result<Arc<dyn Family>> {
         let wall = settings.get("wall").map(String::as_str);
-        let plan = if is_png(source.bytes) {
-            if wall.is_some() {
-                return Err(Error::input("wall applies to text; in a PNG, dark is wall"));
-            }
-            read_png(source.bytes)?
-        } else if let Some(kind) = other_image(source.bytes) {
-            return Err(Error::input(format_args!("this is a {kind} image; save it as PNG")));
-        } else if let Some(line) = nested_list(source) {
-            let text = source.text()?;
-            return Err(LineCol::of(text, offset_in(text, line)).error("a maze needs a line for each of its rows"));
-        } else {
-            read_text(source.text()?, wall)?
-        };
+        let plan =
+            if is_image(source.bytes) { read_image(source.bytes, wall)? } else { read_text(source.text()?, wall)? };
         Ok(maze(plan, settings))
     }
 
@@ -84,14 +73,7 @@ fn maze(plan: Plan, settings: &Settings) -> Arc<dyn Family> {
     Arc::new(Maze::new(plan, settings.get("neighbours").map(|count| count.trim() == "8")))
 }
 
-/// The file's only line, if that is a list of rows of numbers.
-fn nested_list<'a>(source: &'a Source<'_>) -> Option<&'a str> {
-    let [line] = source.first_lines(2)[..] else { return None };
-    (line.replace(' ', "").contains("],[") && line.contains(['0', '1'])).then_some(line)
-}
-
-fn other_image(bytes: &[u8]) -> Option<&'static str> {
-    let signatures: [(&[u8], _); 4] =
-        [(b"\xFF\xD8\xFF", "JPEG"), (b"GIF8", "GIF"), (b"RIFF", "WebP"), (b"II*\0", "TIFF")];
-    signatures.into_iter().find(|(signature, _)| bytes.starts_with(signature)).map(|(_, kind)| kind)
+/// Whether the file's only line is a list of rows.
+fn is_one_list(source: &Source<'_>) -> bool {
+    matches!(source.first_lines(2)[..], [line] if is_nested_list(line) && line.contains(['0', '1', '#']))
 }

@@ -79,7 +79,7 @@ impl Puzzle for WeightedMaze {
         facts.notation = Some(Notation {
             position: |this, &cell| State::position(this.maze.grid.place(cell)),
             state_at: |this, position| this.maze.cell_of(position),
-            read: |this, text| this.maze.grid.read_cell(text),
+            read: |this, text| this.maze.grid.read_cell(text, ""),
             describe: |this, cell, direction| Move {
                 cost: this.cost_from(cell, direction),
                 ..this.plain.describe(cell, direction)

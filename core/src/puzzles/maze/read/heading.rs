@@ -1,10 +1,12 @@
-//! Tells titles and size lines from the first row of blocks or digits.
+//! Tells titles and header lines from the first row of blocks or digits.
 
 use std::collections::HashSet;
 
-use super::legend::{Division, Legend, Meaning};
-use super::page::{Line, is_blank};
-use super::plan::Mark;
+use super::division::Division;
+use super::header;
+use super::legend::{Legend, Meaning};
+use super::marks::Mark;
+use super::page::{Line, MAX_TITLES, is_blank};
 
 /// Whether numbers make up most of a row here, whatever stands beside them.
 fn holds_digit_row(line: &str, division: Division, width: usize) -> bool {
@@ -17,12 +19,32 @@ fn holds_digit_row(line: &str, division: Division, width: usize) -> bool {
     numbers >= (width * 2 / 3).max(2) && division.cell_count(line) >= width
 }
 
+/// Whether a line is a title such as `# Maze 9` or `Maze #9`, and not a top wall with a slip in it.
+fn is_title_with_walls(line: &Line<'_>, next: &Line<'_>, legend: Legend<'_>, width: usize) -> bool {
+    let is_wall = |letter| legend.of_letter(letter) == Meaning::Wall;
+    let is_solid = |line: &Line<'_>| 4 * line.text.matches(is_wall).count() >= 3 * line.text.trim().chars().count();
+    let text = line.text.trim();
+    let words = text.trim_matches(is_wall);
+    let is_set_off = words.starts_with(' ') || !text.ends_with(is_wall);
+    let has_word = words
+        .split(|letter: char| !letter.is_alphabetic())
+        .any(|word| word.len() >= 3 && word.contains(|letter| Mark::of(letter).is_none()) && !word.contains(is_wall));
+    let could_be_row = line.text.chars().count() == width;
+    match legend {
+        Legend::Digits => false,
+        // Letters and digits can be floor here.
+        Legend::Custom(_) => line.is_prose() && text.contains(' ') && is_set_off && (!could_be_row || is_solid(next)),
+        Legend::Blocks(_) if could_be_row => (has_word || line.has_digit()) && is_set_off && is_solid(next),
+        Legend::Blocks(_) => (has_word || line.has_digit()) && is_set_off,
+    }
+}
+
 /// Whether the first of these lines is a title or a size, and so no part of the picture.
-pub(super) fn is_heading(lines: &[Line<'_>], legend: Legend<'_>, division: Division) -> bool {
+fn is_title(lines: &[Line<'_>], legend: Legend<'_>, division: Division) -> bool {
     let (line, below) = (lines[0], &lines[1..]);
     let Some(last) = below.last() else { return false };
     // A spreadsheet's hint, whose letters are all marks.
-    if line.text.starts_with("sep=") {
+    if line.text.starts_with("sep=") || header::names_an_end(&line) {
         return true;
     }
     let width = division.cell_count(last.text);
@@ -40,13 +62,23 @@ pub(super) fn is_heading(lines: &[Line<'_>], legend: Legend<'_>, division: Divis
     let has = |meaning| {
         line.text.chars().any(|letter| legend.of_letter(letter) == meaning && division != Division::Separator(letter))
     };
+    if division == Division::Letters && has(Meaning::Wall) && is_title_with_walls(&line, &below[0], legend, width) {
+        return true;
+    }
     match legend {
-        Legend::Blocks { .. } => {
+        Legend::Blocks(_) => {
             let count = |wanted: &dyn Fn(char) -> bool| line.text.chars().filter(|&letter| wanted(letter)).count();
             let is_mistyped_row = count(&|_| true) == width
                 && count(&|letter| legend.of_letter(letter) == Meaning::Unknown) == 1
                 && count(&|letter| letter == '.') >= 2;
-            !has(Meaning::Wall) && has(Meaning::Unknown) && !is_mistyped_row
+            let is_rule = ['*', '-'].into_iter().any(|stroke| {
+                line.text.chars().all(|letter| letter == stroke) && legend.of_letter(stroke) == Meaning::Floor
+            });
+            let is_comment =
+                division != Division::Letters && line.is_prose() && division.cell_count(line.text) != width;
+            is_comment
+                || (is_rule && count(&|_| true) != width)
+                || (!has(Meaning::Wall) && has(Meaning::Unknown) && !is_mistyped_row)
         }
         Legend::Digits => {
             let names_size = line.is_prose()
@@ -74,4 +106,26 @@ pub(super) fn is_heading(lines: &[Line<'_>], legend: Legend<'_>, division: Divis
             line.text.contains(is_foreign) && !has_wall && !fits_as_row
         }
     }
+}
+
+/// Whether the first of these lines is numbers that give the ends, alone or after the size.
+fn is_numeric_header(lines: &[Line<'_>], above: &[Line<'_>], division: Division) -> bool {
+    let (Some(numbers), [_, .., last]) = (header::numbers(&lines[0]), lines) else { return false };
+    let width = division.cell_count(last.text);
+    let is_pair = |line: &Line<'_>| header::numbers(line).is_some_and(|numbers| numbers.len() == 2);
+    let is_among_numbers = above.last().is_some_and(|line| header::numbers(line).is_some()) || is_pair(&lines[1]);
+    match numbers.len() {
+        2 => is_among_numbers && width > 2,
+        4 | 6 => numbers.len() != width && numbers[..2].contains(&width),
+        _ => false,
+    }
+}
+
+/// How many of these lines stand above the picture.
+pub(super) fn count(lines: &[Line<'_>], legend: Legend<'_>, division: Division) -> usize {
+    let is_above = |&first: &usize| {
+        let (above, rest) = lines.split_at(first);
+        is_numeric_header(rest, above, division) || is_title(rest, legend, division)
+    };
+    (0..lines.len().min(MAX_TITLES)).take_while(is_above).count()
 }

@@ -1,11 +1,13 @@
 //! The `.map` files of the Moving AI benchmarks.
 
-use super::page::Line;
-use super::plan::{Marks, Plan};
+use super::ends::Clues;
+use super::page::{Fit, Line, Page};
+use super::plan::Plan;
+use super::reading::Provenance;
 use super::sketch::Sketch;
 use crate::model::{Error, Result};
 use crate::puzzles::maze::grid::{FLOOR, Grid, WALL, WATER, check_size};
-use crate::text::quoted;
+use crate::text::{UNDECODED, quoted};
 
 const MAX_HEADER_LINES: usize = 16;
 
@@ -28,6 +30,7 @@ fn side(header: &[Line<'_>], key: &str) -> Result<usize> {
 
 fn terrain(letter: char, wall: Option<&str>) -> Option<u8> {
     match (wall, letter.to_ascii_uppercase()) {
+        (_, UNDECODED) => None,
         (Some(walls), _) => Some(if walls.contains(letter) { WALL } else { FLOOR }),
         (None, '.' | 'G' | 'S') => Some(FLOOR),
         (None, '@' | 'O' | 'T') => Some(WALL),
@@ -36,20 +39,27 @@ fn terrain(letter: char, wall: Option<&str>) -> Option<u8> {
     }
 }
 
-/// `None` if the text has no such header.
-pub(super) fn read(lines: &[Line<'_>], wall: Option<&str>) -> Result<Option<Plan>> {
-    let top = &lines[..lines.len().min(MAX_HEADER_LINES)];
-    let ends_header = |&index: &usize| {
-        top[index].text.trim().eq_ignore_ascii_case("map")
-            && ["height", "width"].iter().any(|key| field(&top[..index], key).is_some())
-    };
-    let Some(end) = (0..top.len()).find(ends_header) else {
-        return match field(top, "type").filter(|(_, kind)| kind.eq_ignore_ascii_case("octile")) {
-            Some((line, _)) => {
-                Err(line.place(0).error("a Moving AI header needs the lines `height N`, `width N` and `map`"))
-            }
-            None => Ok(None),
-        };
+/// The index of the line `map`, which ends the header.
+fn header_end(lines: &[Line<'_>]) -> Option<usize> {
+    (0..lines.len().min(MAX_HEADER_LINES)).find(|&index| {
+        lines[index].text.trim().eq_ignore_ascii_case("map")
+            && ["height", "width"].iter().any(|key| field(&lines[..index], key).is_some())
+    })
+}
+
+fn type_line<'a>(lines: &[Line<'a>]) -> Option<Line<'a>> {
+    let (line, kind) = field(&lines[..lines.len().min(MAX_HEADER_LINES)], "type")?;
+    kind.eq_ignore_ascii_case("octile").then_some(line)
+}
+
+pub(super) fn fit(page: Page<'_>) -> Fit {
+    if header_end(page.lines).is_some() || type_line(page.lines).is_some() { Fit::Declared } else { Fit::No }
+}
+
+pub(super) fn read(Page { lines, wall }: Page<'_>) -> Result<Plan> {
+    let Some(end) = header_end(lines) else {
+        let line = type_line(lines).unwrap_or(lines[0]);
+        return Err(line.place(0).error("a Moving AI header needs the lines `height N`, `width N` and `map`"));
     };
     let (header, body) = (&lines[..end], &lines[end + 1..]);
     let (height, width) = (side(header, "height")?, side(header, "width")?);
@@ -84,5 +94,6 @@ pub(super) fn read(lines: &[Line<'_>], wall: Option<&str>) -> Result<Option<Plan
     if let Some(sketch) = &mut sketch {
         (0..height * width).for_each(|cell| sketch.place(cell, cell / width, cell % width, 1));
     }
-    Ok(Some(Plan { grid, marks: Marks::default(), openings: None, sketch, diagonals: true }))
+    let provenance = Some(Provenance::new("Moving AI map", wall.unwrap_or("@OT")));
+    Ok(Plan { sketch, diagonals: true, provenance, ..Plan::linked(grid, Clues::default()) })
 }

@@ -1,21 +1,48 @@
 //! The lines of a maze's text, before its form is known.
 
-use super::plan::Mark;
+use super::marks::Mark;
 use crate::model::{Error, Result};
 use crate::puzzles::maze::grid::MAX_SIDE;
 use crate::text::{LineCol, grouped};
+
+/// The most lines above a picture that can be titles.
+pub(super) const MAX_TITLES: usize = 100;
+
+/// A maze's text, with what the user says is wall.
+#[derive(Clone, Copy)]
+pub(super) struct Page<'a> {
+    /// There is at least one.
+    pub lines: &'a [Line<'a>],
+    pub wall: Option<&'a str>,
+}
+
+/// How well a page fits a form.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Fit {
+    No,
+    /// Any page could be meant so.
+    Default,
+    /// Something on the page is typical of the form.
+    Partial,
+    /// The foot of the page, which is never a title, is written in the form.
+    Good,
+    /// A header names the form.
+    Declared,
+}
 
 /// A line that is not blank, without its trailing blanks.
 #[derive(Clone, Copy)]
 pub(super) struct Line<'a> {
     pub number: usize,
     pub text: &'a str,
+    /// The characters before it, where one line of the file holds several rows.
+    pub offset: usize,
 }
 
 impl Line<'_> {
     /// The place of the character with this index.
     pub fn place(&self, index: usize) -> LineCol {
-        LineCol { line: self.number, column: index + 1 }
+        LineCol { line: self.number, column: self.offset + index + 1 }
     }
 
     pub fn has_digit(&self) -> bool {
@@ -27,10 +54,18 @@ impl Line<'_> {
         self.text.contains(|letter: char| letter.is_alphabetic() && Mark::of(letter).is_none())
     }
 
-    /// Whether it holds a word that is not just marks.
+    /// Whether it holds a word, and not just marks or one letter over and over.
     pub fn is_prose(&self) -> bool {
         let mut words = self.text.split(|letter: char| !letter.is_alphabetic());
-        words.any(|word| word.len() >= 3 && word.chars().filter(|&letter| Mark::of(letter).is_none()).count() >= 2)
+        words.any(|word| {
+            let mut others = word.chars().filter(|&letter| Mark::of(letter).is_none());
+            word.len() >= 3 && others.next().is_some_and(|first| others.any(|letter| letter != first))
+        })
+    }
+
+    /// How many blanks and tabs it begins with.
+    pub fn indent(&self) -> usize {
+        self.text.chars().take_while(|&letter| is_blank(letter) || letter == '\t').count()
     }
 }
 
@@ -38,11 +73,40 @@ pub(super) fn is_blank(letter: char) -> bool {
     matches!(letter, ' ' | '\u{a0}')
 }
 
+const OPENING_BRACKETS: [char; 3] = ['[', '(', '{'];
+const CLOSING_BRACKETS: [char; 3] = [']', ')', '}'];
+
+/// The offsets at which a list begins directly after another has ended.
+fn list_joints(line: &str) -> impl Iterator<Item = usize> {
+    let starts = line.match_indices(OPENING_BRACKETS).map(|(offset, _)| offset);
+    starts.filter(|&offset| line[..offset].trim_end_matches([' ', ',']).ends_with(CLOSING_BRACKETS))
+}
+
+/// Whether one line holds a whole list of rows, as in `[[0, 1], [0, 0]]`.
+pub(crate) fn is_nested_list(line: &str) -> bool {
+    let from_bracket = line.find(OPENING_BRACKETS).map_or("", |offset| &line[offset + 1..]);
+    from_bracket.trim_start().starts_with(OPENING_BRACKETS) && list_joints(line).next().is_some()
+}
+
+/// Each row of a nested list, as a line.
+fn inner_lists(list: Line<'_>) -> impl Iterator<Item = Line<'_>> {
+    let (mut start, mut offset) = (0, 0);
+    list_joints(list.text).chain([list.text.len()]).map(move |end| {
+        let text = &list.text[start..end];
+        let row = Line { number: list.number, text: text.trim_end(), offset };
+        (start, offset) = (end, offset + text.chars().count());
+        row
+    })
+}
+
 pub(super) fn lines(text: &str) -> Result<Vec<Line<'_>>> {
     // Drawn walls take more than one line for a row.
     const MAX_LINES: usize = 4 * MAX_SIDE;
-    let numbered = text.lines().zip(1..).map(|(text, number)| Line { number, text: text.trim_end() });
-    let lines: Vec<_> = numbered.filter(|line| !line.text.is_empty()).take(MAX_LINES + 1).collect();
+    let numbered = text.lines().zip(1..).map(|(text, number)| Line { number, text: text.trim_end(), offset: 0 });
+    let mut lines: Vec<_> = numbered.filter(|line| !line.text.is_empty()).take(MAX_LINES + 1).collect();
+    if let Some(list) = lines.pop_if(|last| is_nested_list(last.text)) {
+        lines.extend(inner_lists(list).take(MAX_LINES + 1));
+    }
     if lines.len() > MAX_LINES {
         return Err(Error::limit("the maze has too many rows", grouped(MAX_SIDE)));
     }

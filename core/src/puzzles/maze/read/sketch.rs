@@ -1,7 +1,7 @@
 //! The text that a maze came from, kept so that a path can be drawn into it.
 
+use super::marks::Mark;
 use super::page::Line;
-use super::plan::Mark;
 use crate::puzzles::maze::grid::{Cell, Grid};
 
 pub(crate) const MAX_CELLS: usize = 1 << 20;
@@ -46,15 +46,35 @@ impl Sketch {
         })
     }
 
-    /// For a maze that was not text.
+    /// For a maze that was not text, or whose text has no room for a path.
     pub fn plain(grid: &Grid) -> Option<Self> {
         let mut sketch = Self::of(&[], grid)?;
+        if grid.has_thin_walls {
+            sketch.draw_rooms(grid);
+            return Some(sketch);
+        }
         for row in 0..grid.height {
             let cells = row * grid.width..(row + 1) * grid.width;
             sketch.lines.push(cells.clone().map(|cell| if grid.is_floor(cell) { ' ' } else { '#' }).collect());
             cells.zip(0..).for_each(|(cell, column)| sketch.place(cell as usize, row as usize, column, 1));
         }
         Some(sketch)
+    }
+
+    fn draw_rooms(&mut self, grid: &Grid) {
+        let width = grid.width as usize;
+        self.lines.push("+---".repeat(width) + "+");
+        for row in 0..grid.height as usize {
+            let (mut rooms, mut below) = (String::from("|"), String::from("+"));
+            for column in 0..width {
+                let room = row * width + column;
+                let (east, south) = grid.passages(room as Cell);
+                rooms += if east { "    " } else { "   |" };
+                below += if south { "   +" } else { "---+" };
+                self.place(room, 2 * row + 1, 4 * column + 2, 1);
+            }
+            self.lines.extend([rooms, below]);
+        }
     }
 
     pub fn place(&mut self, cell: usize, line: usize, column: usize, len: usize) {

@@ -1,0 +1,76 @@
+//! The rectangle that a maze's outer wall runs along, and the openings in it.
+
+use std::ops::Range;
+
+use crate::puzzles::maze::grid::{Cell, Grid};
+
+/// The cells of one gap in the outer wall, in ascending order. It is entered at the first.
+pub(super) type Opening = Vec<Cell>;
+
+/// Some rows and columns of a grid. Neither range is empty.
+#[derive(Clone, PartialEq)]
+pub(super) struct Rect {
+    pub rows: Range<usize>,
+    pub columns: Range<usize>,
+}
+
+impl Rect {
+    pub fn whole(grid: &Grid) -> Self {
+        Self { rows: 0..grid.height as usize, columns: 0..grid.width as usize }
+    }
+
+    pub fn area(&self) -> usize {
+        self.rows.len() * self.columns.len()
+    }
+
+    pub fn contains(&self, (row, column): (usize, usize)) -> bool {
+        self.rows.contains(&row) && self.columns.contains(&column)
+    }
+
+    pub fn encloses(&self, other: &Self) -> bool {
+        other.corners().into_iter().all(|corner| self.contains(corner))
+    }
+
+    /// Clockwise from the top left.
+    pub fn corners(&self) -> [(usize, usize); 4] {
+        let (top, bottom, left, right) = (self.rows.start, self.rows.end - 1, self.columns.start, self.columns.end - 1);
+        [(top, left), (top, right), (bottom, right), (bottom, left)]
+    }
+
+    /// The rows and columns of the cells along the edge, clockwise from the top left.
+    pub fn ring(&self) -> Vec<(usize, usize)> {
+        let [(top, left), _, (bottom, right), _] = self.corners();
+        let mut ring: Vec<_> = (left..=right).map(|column| (top, column)).collect();
+        ring.extend((top + 1..=bottom).map(|row| (row, right)));
+        if top < bottom && left < right {
+            ring.extend((left..right).rev().map(|column| (bottom, column)));
+            ring.extend((top + 1..bottom).rev().map(|row| (row, left)));
+        }
+        ring
+    }
+
+    /// The runs of cells along the edge that are open.
+    pub fn gaps(&self, is_open: impl Fn((usize, usize)) -> bool) -> Vec<Vec<(usize, usize)>> {
+        let mut ring = self.ring();
+        if self.rows.len() > 1 && self.columns.len() > 1 {
+            // A run may go round the corner where the ring begins.
+            let first_closed = ring.iter().position(|&place| !is_open(place));
+            ring.rotate_left(first_closed.unwrap_or(0));
+        }
+        ring.split(|&place| !is_open(place)).filter(|run| !run.is_empty()).map(<[_]>::to_vec).collect()
+    }
+}
+
+pub(super) fn cell_at(grid: &Grid, (row, column): (usize, usize)) -> Cell {
+    row as Cell * grid.width + column as Cell
+}
+
+/// The runs of floor along a border, in reading order.
+pub(super) fn openings(grid: &Grid, border: &Rect) -> Vec<Opening> {
+    let gaps = border.gaps(|place| grid.is_floor(cell_at(grid, place)));
+    let mut openings: Vec<Opening> =
+        gaps.iter().map(|gap| gap.iter().map(|&place| cell_at(grid, place)).collect()).collect();
+    openings.iter_mut().for_each(|opening| opening.sort_unstable());
+    openings.sort_unstable();
+    openings
+}

@@ -1,0 +1,111 @@
+//! Mazes whose walls are drawn with box-drawing characters, in any weight: `┌─┐`, `┏━┓`, `╔═╗` or `╭─╮`.
+
+use std::collections::BTreeSet;
+
+use super::lattice::{read_line, with_open_rows};
+use super::page::{Fit, Line, Page};
+use super::plan::Plan;
+use super::rooms::{Axis, Rooms, no_room};
+use crate::model::Result;
+use crate::puzzles::maze::grid::{EAST, NORTH, SOUTH, WEST};
+
+/// The directions in which lines leave the middle of a character, or 0 for any other character.
+fn arms(letter: char) -> u8 {
+    match letter {
+        '─' | '━' | '═' | '┄' | '┅' | '┈' | '┉' | '╌' | '╍' | '╼' | '╾' => WEST | EAST,
+        '│' | '┃' | '║' | '┆' | '┇' | '┊' | '┋' | '╎' | '╏' | '╽' | '╿' => NORTH | SOUTH,
+        '┌'..='┏' | '╒'..='╔' | '╭' => SOUTH | EAST,
+        '┐'..='┓' | '╕'..='╗' | '╮' => SOUTH | WEST,
+        '└'..='┗' | '╘'..='╚' | '╰' => NORTH | EAST,
+        '┘'..='┛' | '╛'..='╝' | '╯' => NORTH | WEST,
+        '├'..='┣' | '╞'..='╠' => NORTH | SOUTH | EAST,
+        '┤'..='┫' | '╡'..='╣' => NORTH | SOUTH | WEST,
+        '┬'..='┳' | '╤'..='╦' => WEST | EAST | SOUTH,
+        '┴'..='┻' | '╧'..='╩' => WEST | EAST | NORTH,
+        '┼'..='╋' | '╪'..='╬' => NORTH | WEST | SOUTH | EAST,
+        '╴' | '╸' => WEST,
+        '╵' | '╹' => NORTH,
+        '╶' | '╺' => EAST,
+        '╷' | '╻' => SOUTH,
+        _ => 0,
+    }
+}
+
+/// What stands for a character in a maze drawn as `+--+`.
+fn plain(letter: char) -> char {
+    match arms(letter) {
+        0 if matches!(letter, '·' | '•' | '∙') => '.',
+        0 => letter,
+        arms if arms == WEST | EAST => '-',
+        arms if arms == NORTH | SOUTH => '|',
+        _ => '+',
+    }
+}
+
+fn is_drawn(line: &Line<'_>) -> bool {
+    line.text.contains(|letter| arms(letter) != 0) && !line.is_prose()
+}
+
+pub(super) fn fit(page: Page<'_>) -> Fit {
+    let is_drawn_here = |line: &Line<'_>| !line.text.is_ascii() && is_drawn(line);
+    match page.lines {
+        _ if page.wall.is_some() => Fit::No,
+        [.., last] if is_drawn_here(last) => Fit::Good,
+        // The error can then say that the last line lies below the maze.
+        [.., before, last] if is_drawn_here(before) && last.has_letter() => Fit::Partial,
+        _ => Fit::No,
+    }
+}
+
+fn has_posts(line: &Line<'_>) -> bool {
+    line.text.contains(|letter| matches!(plain(letter), '+' | '-'))
+}
+
+/// A post in a straight wall looks like the wall, so the axes are those that pass through all the others.
+fn axes(picture: &[Line<'_>]) -> Option<(Axis, Axis)> {
+    let rows = (0..picture.len()).filter(|&index| has_posts(&picture[index])).collect();
+    let mut columns = BTreeSet::new();
+    for line in picture {
+        let uprights = line.text.chars().enumerate().filter(|&(_, letter)| matches!(plain(letter), '+' | '|'));
+        columns.extend(uprights.map(|(index, _)| index));
+    }
+    Some((Axis::covering(&rows)?, Axis::covering(&columns)?))
+}
+
+/// Where posts touch, no character stands between them, and a wall is two arms that meet.
+fn join_arms(rooms: &mut Rooms, picture: &[Line<'_>]) {
+    let (rows, columns) = (rooms.rows, rooms.columns);
+    let mut above = Vec::new();
+    for (row, line) in picture.iter().skip(rows.first).step_by(rows.pitch).enumerate() {
+        let posts: Vec<_> = line.text.chars().skip(columns.first).step_by(columns.pitch).map(arms).collect();
+        for (column, post) in posts.iter().enumerate() {
+            let has_arm = |posts: &[u8], column: usize, arm| posts.get(column).is_some_and(|post| post & arm != 0);
+            if rows.pitch == 1 && post & NORTH != 0 && has_arm(&above, column, SOUTH) {
+                rooms.close(row - 1, column, false);
+            }
+            if columns.pitch == 1 && post & EAST != 0 && has_arm(&posts, column + 1, WEST) {
+                rooms.close(row, column, true);
+            }
+        }
+        above = posts;
+    }
+}
+
+pub(super) fn read(page: Page<'_>) -> Result<Plan> {
+    // A line of `─` alone is a rule under a title.
+    let is_top = |line: &Line<'_>| is_drawn(line) && line.text.contains(|letter| matches!(plain(letter), '+' | '|'));
+    let (above, lines) = page.lines.split_at(page.lines.iter().position(is_top).unwrap_or(0));
+    // Where every line has posts, rooms have no lines of their own.
+    let is_compact = lines.len() > 2 && lines.iter().all(has_posts);
+    let picture = with_open_rows(lines, if is_compact { |_| false } else { has_posts })?;
+    let (rows, columns) = axes(&picture).ok_or_else(|| no_room(&lines[0]))?;
+    let mut rooms = Rooms::new(rows, columns)?;
+    for (index, line) in picture.iter().enumerate() {
+        read_line(&mut rooms, index, line, plain)?;
+    }
+    let has_room_for_path = rows.pitch > 1 && columns.pitch > 1;
+    if !has_room_for_path {
+        join_arms(&mut rooms, &picture);
+    }
+    rooms.finish(above, has_room_for_path.then_some(&picture), "─│")
+}
