@@ -77,6 +77,12 @@ def test_load_and_draw(tmp_path):
     assert (tmp_path / "maze.png").read_bytes().startswith(b"\x89PNG")
 
 
+def test_the_result_says_how_the_maze_was_read():
+    ends = {"start": "0,1", "start_from": "mark", "goals": ["1,1"], "goal_count": 1, "goal_from": "opening"}
+    assert ms.solve(ms.Maze("XSX\nX X")).reading == ms.Reading(form="blocks", wall="X", **ends)
+    assert ms.solve("mice:1").reading is None
+
+
 def test_rules():
     puzzle = ms.Rules(start=["867", "254", "3_1"], goal="123/456/78_", classes={"t": "12345678"}, moves=[SLIDE])
     assert puzzle == ms.parse("eight-puzzle")

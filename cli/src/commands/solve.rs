@@ -52,7 +52,11 @@ fn describe(puzzle: &AnyPuzzle, report: &Report, show: Option<Show>, terminal: &
     }
     terminal.verdict(report, report.status.into())?;
     report.remark().iter().try_for_each(|remark| terminal.line(remark))?;
-    if is_bare { Ok(()) } else { terminal.aside(effort(&report.stats)) }
+    if is_bare {
+        return Ok(());
+    }
+    puzzle.reading().iter().try_for_each(|reading| terminal.aside(reading))?;
+    terminal.aside(effort(&report.stats))
 }
 
 fn trace(puzzle: &AnyPuzzle, options: &Options, terminal: &mut Terminal) -> Result<Report> {

@@ -20,7 +20,7 @@ from ._native import __version__
 from ._options import Budget, SearchStopped, Stats
 from ._own import Puzzle
 from ._puzzles import BuiltIn, Coins, Hanoi, Mice, load, names, parse
-from ._result import Closest, Result, solve
+from ._result import Closest, Reading, Result, solve
 from ._rules import Rules
 from ._solution import Solution
 from ._surveys import Census, Comparison, census, compare
@@ -43,6 +43,7 @@ __all__ = [
     "Mice",
     "Move",
     "Puzzle",
+    "Reading",
     "Result",
     "Rules",
     "SearchStopped",

@@ -25,6 +25,29 @@ class Closest:
     path: Solution
 
 
+@dataclass(frozen=True, kw_only=True)
+class Reading:
+    """How a maze's text or image was read.
+
+    Attributes:
+        form: ``"blocks"``, ``"digits"``, ``"drawn walls"``, ``"Moving AI map"`` or ``"image"``.
+        wall: The characters or the token taken for wall; in an image, ``"dark"`` or ``"light"``.
+        start: The start, as ``"row,col"``.
+        start_from: Where the start came from: ``"mark"``, ``"opening"``, ``"header"`` or ``"given"``.
+        goals: The first hundred goals.
+        goal_count: How many goals there are.
+        goal_from: Where the goals came from, in the words of `start_from`.
+    """
+
+    form: str
+    wall: str
+    start: str
+    start_from: str
+    goals: list[str]
+    goal_count: int
+    goal_from: str
+
+
 class Result:
     """How a search ended. It is true if it is solved, prints as a sentence, and pickles.
 
@@ -124,6 +147,11 @@ class Result:
     def remark(self) -> str | None:
         """A sentence on where the path ends: at the nearest state, or at one of a maze's several goals."""
         return self._summary.get("remark")
+
+    @property
+    def reading(self) -> Reading | None:
+        """For a maze from text or an image, how that was read."""
+        return Reading(**fields) if (fields := self._summary.get("reading")) else None
 
     @property
     def stats(self) -> Stats:
