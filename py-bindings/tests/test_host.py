@@ -52,6 +52,19 @@ def test_ctrl_c_stops_the_tasks_of_a_pool(pool, tmp_path):
     assert not list(tmp_path.glob("mice_solver*"))
 
 
+@pytest.mark.parametrize("call", ["distances", "best_states"])
+@pytest.mark.parametrize("puzzle", ["'hanoi:30'", "ms.Puzzle(starts=[0], successors=lambda n: [n + 1], goal=-1)"])
+def test_ctrl_c_stops_a_search_for_least_costs(call, puzzle):
+    script = f"""
+        try:
+            {CTRL_C_SOON}
+            ms.{call}({puzzle})
+        except KeyboardInterrupt:
+            print("interrupted")
+    """
+    assert output(script) == "interrupted"
+
+
 def test_ctrl_c_stops_the_tasks_of_dask_and_the_worker_survives_a_large_search():
     script = f"""{DASK}
         settings |= {{"n_workers": 1, "threads_per_worker": 1, "memory_limit": "300MB"}}
@@ -91,16 +104,19 @@ def test_searches_go_on_where_no_thread_can_start():
 
 
 @linux
-def test_a_dropped_trace_leaves_no_thread():
+def test_searches_and_a_dropped_trace_leave_no_thread():
     script = """
         def running():
             with open("/proc/self/stat") as stat:
                 return int(stat.read().rpartition(")")[2].split()[17])
+        ms.census("hanoi:9,pegs=4", threads=4), ms.solve_many(["mice", "coins", "hanoi"], threads=4)
+        # The kernel counts a thread for a moment after it was joined.
+        while running() > 1:
+            time.sleep(0.001)
         steps = ms.trace("klotski")
         next(steps)
         print(running())
         del steps
-        # The kernel counts a thread for a moment after it was joined.
         while running() > 1:
             time.sleep(0.001)
     """
@@ -219,7 +235,7 @@ def test_edges_outlive_their_analysis():
     assert [edge[:2] for edge in edges] == [(0, 1), (1, 0)]
 
 
-@pytest.mark.parametrize("name", [name for name in ms.__all__ if name not in ("__version__", "check")])
+@pytest.mark.parametrize("name", [name for name in ms.__all__ if name != "__version__"])
 def test_tools_find_the_source_and_the_types(name):
     item = getattr(ms, name)
     assert name in inspect.getsource(item)

@@ -6,15 +6,13 @@ import json
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from . import _native
 from ._options import Budget, request
 from ._own import Puzzle
 from ._puzzles import PuzzleLike, as_puzzle, position_text
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
+from ._typing import Unpack
 
 Answer = str | bytes | os.PathLike[str] | Iterable[Any]
 

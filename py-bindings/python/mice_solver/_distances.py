@@ -69,7 +69,7 @@ def distances(puzzle: PuzzleLike = "mice", **budget: Unpack[Budget]) -> Mapping[
 
     It is a dict with the cheapest state first, or for a maze a `MazeDistances`. Whole costs give exact
     ints. Where moves have no costs, ``max_depth`` gives the states within it. Any other budget that
-    runs out raises `SearchStopped`.
+    runs out raises `SearchStopped`. Of boards that differ only in which alike piece stands where, it has one.
 
     >>> distances(Puzzle(0, successors=lambda hour: [(hour + 3) % 12]))
     {0: 0, 3: 1, 6: 2, 9: 3}
