@@ -1,52 +1,104 @@
-//! No input makes a reader panic, or what it read fail a short search. The first byte picks the reader.
+//! No input makes a reader panic, or what it read fail a short search.
+//!
+//! The first byte picks the reader, and the second its puzzle or setting.
 
 #![no_main]
 
+use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use mice_core::{AnyPuzzle, Checker, Format, Game, LevelFile, Options, Reader, Strategy, solve};
+use mice_core::{AnyPuzzle, Checker, Error, Format, Game, LevelFile, Options, Reader, Strategy, solve};
 
-const MAZE: &[u8] = b"S..\n.#.\n..E";
+/// One of each notation.
+const NAMES: [&str; 10] = [
+    "mice:2",
+    "coins:3",
+    "hanoi:3",
+    "leaning-mice",
+    "pegs-chained",
+    "robots",
+    "tiles:2x3",
+    "rush",
+    "blocks",
+    "sokoban",
+];
+const SETTINGS: [(&str, &str); 8] = [
+    ("wall", "X"),
+    ("wall", "-1"),
+    ("wall", "#,"),
+    ("wall", "1"),
+    ("wall", "light"),
+    ("neighbours", "8"),
+    ("count", "pushes"),
+    ("level", "2"),
+];
 
-static PUZZLES: LazyLock<Vec<(AnyPuzzle, Checker)>> = LazyLock::new(|| {
-    let named = ["mice:2", "coins:3", "leaning-mice", "triangle-solitaire"].map(|name| name.parse().unwrap());
-    let puzzles = named.into_iter().chain([Reader::new().maze(MAZE).unwrap()]);
-    puzzles.map(|puzzle| (puzzle.clone(), Checker::new(&puzzle, &Options::new()).unwrap())).collect()
+static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
+    let folder = std::env::temp_dir().join(format!("mice-fuzz-{}", std::process::id()));
+    std::fs::create_dir_all(&folder).unwrap();
+    folder
 });
 
+/// Each puzzle as the program's argument, as read, and with its checker.
+static PUZZLES: LazyLock<Vec<(PathBuf, AnyPuzzle, Checker)>> = LazyLock::new(|| {
+    let arguments = NAMES.map(PathBuf::from).into_iter().chain([saved("maze", b"S..\n.#.\n..E")]);
+    let prepare = |argument: PathBuf| {
+        let puzzle = Reader::new().argument(&argument).unwrap();
+        let checker = Checker::new(&puzzle, &budget()).unwrap();
+        (argument, puzzle, checker)
+    };
+    arguments.map(prepare).collect()
+});
+
+fn budget() -> Options {
+    Options::new().max_states(50).max_memory(1 << 20).threads(1)
+}
+
+fn saved(name: &str, bytes: &[u8]) -> PathBuf {
+    let path = FOLDER.join(name);
+    std::fs::write(&path, bytes).unwrap();
+    path
+}
+
+/// A search may end in an error, since forced rules need not come to rest.
 fn exercise(puzzle: AnyPuzzle) {
-    puzzle.warnings();
-    let options = Options::new().strategy(Strategy::Bfs).max_states(50).max_memory(1 << 20).threads(1);
-    if let Some(solution) = solve(&puzzle, &options).unwrap().solution {
+    let _ = (puzzle.warnings(), puzzle.reading());
+    if let Some(solution) = solve(&puzzle, &budget().strategy(Strategy::Bfs)).ok().and_then(|report| report.solution) {
         let mut game = Game::new(&puzzle);
         solution.moves().for_each(|made| game.play(made).unwrap());
         let _ = (solution.maze_text(), solution.draw(Format::Svg));
     }
 }
 
-fn levels(which: usize, bytes: &[u8]) {
-    let folder = std::env::temp_dir().join(format!("mice-fuzz-{}", std::process::id()));
-    std::fs::create_dir_all(&folder).unwrap();
-    std::fs::write(folder.join("maze"), MAZE).unwrap();
-    std::fs::write(folder.join("levels"), bytes).unwrap();
-    let puzzle = [folder.join("maze"), "mice".into(), "coins".into(), "leaning-mice".into()];
-    let file = LevelFile::open(&Reader::new(), &puzzle[which % 4], &folder.join("levels"));
+fn levels(file: Result<LevelFile, Error>) {
     file.into_iter().flatten().flatten().flatten().flat_map(|level| level.puzzle).for_each(exercise);
 }
 
+/// An image with a byte for each pixel. Few changes to a compressed file would get past its decoder.
+fn image(width: usize, pixels: &[u8]) -> Vec<u8> {
+    let header = format!("P6 {width} {} 255\n", pixels.len() / width);
+    header.bytes().chain(pixels.iter().flat_map(|pixel| [0, 2, 4].map(|shift| (pixel >> shift & 3) * 85))).collect()
+}
+
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    let Some((&choice, bytes)) = data.split_first() else { return };
-    let (which, text) = (usize::from(choice / 8), String::from_utf8_lossy(bytes));
-    let (puzzle, checker) = &PUZZLES[which % PUZZLES.len()];
-    let read = match choice % 8 {
-        0 => Reader::new().bytes(bytes),
-        1 => Reader::new().with("start", "0,0").and_then(|reader| reader.with("goal", "1,1")?.maze(bytes)),
-        2 => Reader::new().with("wall", ["X", "-1", "#,"][which % 3]).and_then(|reader| reader.maze(bytes)),
-        3 => Reader::new().rules(bytes),
-        4 => Reader::new().parse(&text),
-        5 => puzzle.with_ends(Some(&text), (which > 15).then_some(&*text)),
-        6 => return drop(checker.check(bytes)),
-        _ => return levels(which, bytes),
+    let [choice, which, bytes @ ..] = data else { return };
+    let (which, text, reader) = (usize::from(*which), String::from_utf8_lossy(bytes), Reader::new());
+    let (argument, puzzle, checker) = &PUZZLES[which % PUZZLES.len()];
+    let (setting, value) = SETTINGS[which % SETTINGS.len()];
+    let list = |name| LevelFile::open(&reader, argument, &saved(name, bytes));
+    let read = match choice % 12 {
+        0 => reader.bytes(bytes),
+        1 => reader.with("start", "0,0").and_then(|reader| reader.with("goal", "1,1")?.maze(bytes)),
+        2 => reader.with(setting, value).and_then(|reader| reader.bytes(bytes)),
+        3 => reader.maze(&image(which + 1, bytes)),
+        4 => reader.rules(bytes),
+        5 => reader.parse(&text),
+        6 => puzzle.with_ends(Some(&text), None),
+        7 => puzzle.with_ends(None, Some(&text)),
+        8 => return drop(checker.check(bytes)),
+        9 => return levels(list("levels")),
+        10 => return levels(list(["levels.scen", "levels.jsonl"][which / PUZZLES.len() % 2])),
+        _ => return levels(LevelFile::open_collection(&reader, &saved("levels", bytes))),
     };
     read.into_iter().for_each(exercise);
 });
