@@ -30,10 +30,13 @@ pub fn run(args: &Analyze, options: &Options, terminal: &mut Terminal) -> Result
 }
 
 fn describe(summary: &Summary, terminal: &mut Terminal) -> Result {
-    let figures = [
+    let least_cost = summary.least_cost.filter(|&cost| Some(cost) != summary.shortest.map(Into::into));
+    let sizes = [
         ("states", grouped(summary.state_count)),
         ("moves", grouped(summary.move_count)),
         ("shortest solution", summary.shortest.map_or("none".into(), |moves| counted(moves, "move"))),
+    ];
+    let counts = [
         ("shortest solutions", grouped(&summary.shortest_solutions)),
         ("solutions", grouped(&summary.solutions)),
         ("games", grouped(&summary.games)),
@@ -41,7 +44,8 @@ fn describe(summary: &Summary, terminal: &mut Terminal) -> Result {
         ("stuck states", grouped(summary.stuck)),
         ("fatal moves", grouped(summary.fatal_moves)),
     ];
-    figures.iter().try_for_each(|(name, figure)| terminal.line(format_args!("  {name:<20}{figure}")))?;
+    let mut figures = sizes.into_iter().chain(least_cost.map(|cost| ("least cost", grouped(cost)))).chain(counts);
+    figures.try_for_each(|(name, figure)| terminal.line(format_args!("  {name:<20}{figure}")))?;
     if !summary.first_moves.is_empty() {
         terminal.title("First moves")?;
     }

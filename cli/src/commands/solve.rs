@@ -92,7 +92,12 @@ fn list(args: &Solve, budget: &Budget, puzzle: &AnyPuzzle, options: &Options, te
         if terminal.json {
             terminal.json(&solution.showing(show.unwrap_or_default()))?;
         } else {
-            terminal.title(format_args!("Solution {}: {}", grouped(listed), counted(solution.length(), "move")))?;
+            let cost = solution.exact_cost().map(|cost| format!(" at a cost of {cost}")).unwrap_or_default();
+            terminal.title(format_args!(
+                "Solution {}: {}{cost}",
+                grouped(listed),
+                counted(solution.length(), "move")
+            ))?;
             boards::path(terminal, puzzle, &solution, show)?;
         }
         if listed == 1 || flushed.elapsed().as_millis() > 50 {

@@ -3,8 +3,11 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::model::{Halt, Meter, Reason, Strategy};
-use crate::runtime::{BudgetVec, OutOfMemory};
+use super::costs::Costs;
+use super::edges::Edges;
+use crate::model::{Cost, Halt, Meter, Reason, Strategy};
+use crate::runtime::{BudgetVec, MemoryBudget, OutOfMemory};
+use crate::search::cheapest_region;
 use crate::space::{Children, Expand, Id, NONE, Space, StateRegistry};
 
 /// How much of the graph is wanted.
@@ -14,50 +17,18 @@ pub(crate) enum Extent {
     Whole,
     /// What solutions within the depth limit pass through.
     Solutions,
-    /// What the shortest solutions pass through.
+    /// What the shortest solutions pass through, or with costs the cheapest.
     Shortest,
 }
 
-struct Edges {
-    /// Where each state's targets begin, and where the last one's end.
-    starts: BudgetVec<u32>,
-    targets: BudgetVec<Id>,
-}
-
-impl Edges {
-    #[inline]
-    fn of(&self, state: Id) -> &[Id] {
-        &self.targets[self.starts[state as usize] as usize..self.starts[state as usize + 1] as usize]
-    }
-
-    fn reversed(&self, meter: &mut Meter) -> Result<Self, Halt> {
-        let mut starts = BudgetVec::<u32>::zeros(&meter.memory, self.starts.len())?;
-        let mut targets = BudgetVec::zeros(&meter.memory, self.targets.len())?;
-        for stretch in self.targets.chunks(1024) {
-            stretch.iter().for_each(|&target| starts[target as usize] += 1);
-            meter.tick(stretch.len())?;
-        }
-        starts.iter_mut().fold(0, |before, end| {
-            *end += before;
-            *end
-        });
-        for state in 0..self.starts.len() as Id - 1 {
-            for &target in self.of(state) {
-                starts[target as usize] -= 1;
-                targets[starts[target as usize] as usize] = state;
-            }
-            meter.tick(1)?;
-        }
-        Ok(Self { starts, targets })
-    }
-}
-
-/// States are numbered in queue order from the start, which is 0.
+/// The start is state 0. In a whole graph, the others follow in queue order.
 pub(crate) struct Graph {
     pub states: Box<dyn StateRegistry>,
     forward: Edges,
     /// `None` where it would be the same as `forward`.
     backward: Option<Edges>,
+    /// For a puzzle with costs, unless all solutions are wanted.
+    costs: Option<Costs>,
     /// The states at each distance from the start.
     pub layers: BudgetVec<Range<Id>>,
     distances: BudgetVec<u32>,
@@ -67,31 +38,64 @@ pub(crate) struct Graph {
 
 impl Graph {
     pub fn build(space: &Arc<dyn Space>, extent: Extent, meter: &mut Meter) -> Result<Self, Halt> {
-        meter.stats.strategy = Strategy::Bfs;
-        let mut states = Arc::clone(space).registry(meter)?;
-        states.number_start(meter)?;
-        let memory = &meter.memory;
-        let forward = Edges { starts: BudgetVec::filled(memory, 1, 0)?, targets: BudgetVec::new(memory) };
-        let mut graph = Self {
-            states,
-            forward,
-            backward: None,
-            layers: BudgetVec::new(memory),
-            distances: BudgetVec::new(memory),
-            is_cut_short: false,
-        };
-        let goals = graph.explore(extent, meter)?;
-        if extent != Extent::Whole || !space.capabilities().reversible {
-            graph.backward = Some(graph.forward.reversed(meter)?);
+        let facts = space.capabilities();
+        let (mut graph, goals);
+        if facts.weighted && extent == Extent::Shortest {
+            let (states, cheapest) = cheapest_region(space, meter)?;
+            graph = Self::empty(states, true, &meter.memory)?;
+            goals = graph.connect(cheapest, meter)?;
+        } else {
+            meter.stats.strategy = Strategy::Bfs;
+            let states = Arc::clone(space).registry(meter)?;
+            graph = Self::empty(states, facts.weighted && extent == Extent::Whole, &meter.memory)?;
+            goals = graph.explore(extent, meter)?;
+        }
+        graph.forward.starts.grow_to(graph.states.len() + 1, graph.move_count() as u32)?;
+        if let Some(costs) = &mut graph.costs {
+            costs.make_exact(&**space, &*graph.states, &graph.forward, meter)?;
+            costs.measure(&graph.forward, &goals, meter)?;
+        }
+        if extent != Extent::Whole || !facts.reversible {
+            graph.backward = Some(graph.forward.reversed(|source, _| source, meter)?);
         }
         graph.measure(goals, meter)?;
         Ok(graph)
+    }
+
+    fn empty(states: Box<dyn StateRegistry>, has_costs: bool, memory: &MemoryBudget) -> Result<Self, OutOfMemory> {
+        Ok(Self {
+            states,
+            forward: Edges { starts: BudgetVec::filled(memory, 1, 0)?, targets: BudgetVec::new(memory) },
+            backward: None,
+            costs: has_costs.then(|| Costs::new(memory)),
+            layers: BudgetVec::new(memory),
+            distances: BudgetVec::new(memory),
+            is_cut_short: false,
+        })
+    }
+
+    /// Adds the moves from some of the states that are numbered already, and returns the goals among those.
+    fn connect(&mut self, mut among: Vec<Id>, meter: &mut Meter) -> Result<BudgetVec<Id>, Halt> {
+        let (mut goals, mut children) = (BudgetVec::new(&meter.memory), Children::default());
+        let how = Expand { look_only: true, costs: true, ..Expand::default() };
+        among.sort_unstable();
+        for state in among {
+            if self.states.is_goal(state) {
+                goals.push(state)?;
+            } else {
+                self.states.expand(&[state], how, &mut children, meter)?;
+                self.add_edges(&[state], &children)?;
+            }
+            meter.tick(1)?;
+        }
+        Ok(goals)
     }
 
     /// Returns the goals.
     fn explore(&mut self, extent: Extent, meter: &mut Meter) -> Result<BudgetVec<Id>, Halt> {
         let (mut goals, mut batch, mut children) = (BudgetVec::new(&meter.memory), Vec::new(), Children::default());
         let mut layer = 0..1;
+        self.states.number_start(meter)?;
         meter.reach(1)?;
         while !layer.is_empty() {
             let (depth, known_goals) = (self.layers.len() as u64, goals.len());
@@ -108,7 +112,7 @@ impl Graph {
             } else if extent == Extent::Shortest {
                 break;
             }
-            let how = Expand { look_only: depth == meter.max_depth, ..Expand::default() };
+            let how = Expand { look_only: depth == meter.max_depth, costs: self.costs.is_some(), ..Expand::default() };
             let mut open = layer
                 .clone()
                 .filter(|state| extent == Extent::Whole || goals[known_goals..].binary_search(state).is_err());
@@ -129,7 +133,6 @@ impl Graph {
             }
             layer = layer.end..self.states.len() as Id;
         }
-        self.forward.starts.grow_to(self.states.len() + 1, self.forward.targets.len() as u32)?;
         Ok(goals)
     }
 
@@ -143,6 +146,10 @@ impl Graph {
             } else {
                 targets.push(child)?;
             }
+        }
+        if let Some(costs) = &mut self.costs {
+            let mut kept = children.ids.iter().zip(&children.costs).filter(|&(&child, _)| child != NONE);
+            kept.try_for_each(|(_, &cost)| costs.of_edges.push(cost))?;
         }
         Ok(())
     }
@@ -204,5 +211,40 @@ impl Graph {
     #[inline]
     pub fn is_nearer(&self, from: Id, to: Id) -> bool {
         self.distance(to).is_some_and(|distance| Some(distance + 1) == self.distance(from))
+    }
+
+    /// Whether the move with this index is known to begin no cheapest solution.
+    pub fn is_dearer(&self, from: Id, index: usize) -> bool {
+        let (edge, to) = (self.forward.span(from).start + index, self.successors(from)[index]);
+        let is_dearer =
+            |costs: &Costs| self.distance(to).is_none() || costs.through(edge, to).0 > costs.remaining(from).0;
+        self.costs.as_ref().is_some_and(is_dearer)
+    }
+
+    /// The moves of the best solution from a live state: the cheapest, and of those the shortest.
+    pub fn moves_left(&self, state: Id) -> Option<u32> {
+        self.distance(state).map(|distance| self.costs.as_ref().map_or(distance, |costs| costs.remaining(state).1))
+    }
+
+    /// The index of the first move that begins a best solution.
+    pub fn best_move(&self, from: Id) -> Option<usize> {
+        let after = self.moves_left(from)?.checked_sub(1)?;
+        let mut moves = self.successors(from).iter().enumerate();
+        moves.position(|(index, &to)| self.moves_left(to) == Some(after) && !self.is_dearer(from, index))
+    }
+
+    /// The cost of the best solution, as the puzzle's moves give it.
+    pub fn least_cost(&self, space: &dyn Space) -> Option<Cost> {
+        let distance = self.distance(0)?;
+        if self.costs.is_none() {
+            return Some(u64::from(distance).into());
+        }
+        let (mut state, mut cost) = (0, Cost::ZERO);
+        while let Some(index) = self.best_move(state) {
+            let from = self.states.state(state);
+            cost = cost + space.exact_cost(&from, &space.successors(&from).get(index)?.0);
+            state = self.successors(state)[index];
+        }
+        Some(cost)
     }
 }

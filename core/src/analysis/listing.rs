@@ -1,4 +1,4 @@
-//! Lists solutions that repeat no state, one at a time, in move order.
+//! Lists solutions that repeat no state, one at a time, in move order. A graph with costs gives only the cheapest.
 //!
 //! A state from which the goal cannot be reached round the current path stays blocked until that path
 //! changes, as in Johnson's search for cycles. So the wait for the next solution is never exponential.
@@ -91,8 +91,9 @@ impl Listing {
                 self.leave(meter)?;
                 continue;
             };
+            let is_dearer = self.graph.is_dearer(frame.state, frame.tried as usize);
             frame.tried += 1;
-            match self.graph.distance(next).filter(|_| self.marks[next as usize] == Mark::Free) {
+            match self.graph.distance(next).filter(|_| !is_dearer && self.marks[next as usize] == Mark::Free) {
                 Some(distance) if length + u64::from(distance) <= self.max_length => self.enter(next)?,
                 Some(_) => frame.leads_on = true,
                 None => {}

@@ -1,6 +1,8 @@
 //! The whole state graph, and what can be read off it.
 
+mod costs;
 mod counts;
+mod edges;
 mod graph;
 mod listing;
 

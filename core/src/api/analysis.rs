@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 
 use crate::analysis;
 use crate::analysis::{Extent, Graph, PathCount};
-use crate::model::{Error, Halt, Meter, Move, Options, Outcome, Puzzle, Result, State, Stats, worded};
+use crate::model::{Cost, Error, Halt, Meter, Move, Options, Outcome, Puzzle, Result, State, Stats, worded};
 use crate::puzzles::AnyPuzzle;
 use crate::space::Id;
 
@@ -39,7 +39,7 @@ pub struct FirstMove {
     pub length: Option<u64>,
 }
 
-/// The figures of an analysis. All of them count moves, not costs.
+/// The figures of an analysis. All but `least_cost` count moves.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Summary {
@@ -49,7 +49,9 @@ pub struct Summary {
     pub move_count: u64,
     /// The length of a shortest solution.
     pub shortest: Option<u64>,
-    /// The solutions of that length.
+    /// The cost of a cheapest solution.
+    pub least_cost: Option<Cost>,
+    /// The solutions that have the fewest moves.
     pub shortest_solutions: PathCount,
     /// The sequences of moves that end at their first goal.
     pub solutions: PathCount,
@@ -129,6 +131,7 @@ fn summarise(puzzle: &AnyPuzzle, graph: &Graph, meter: &mut Meter) -> Result<Sum
         state_count: graph.ids().len() as u64,
         move_count: graph.move_count() as u64,
         shortest: graph.distance(0).map(u64::from),
+        least_cost: graph.least_cost(&**puzzle.space()),
         shortest_solutions: analysis::shortest_solutions(graph, meter)?,
         solutions: analysis::solutions(graph, meter)?,
         games: analysis::games(graph, meter)?,
@@ -157,12 +160,6 @@ impl<P: Puzzle> Analysis<P> {
             .ok_or_else(|| Error::input(format_args!("{} cannot be reached from the start", state.brief())))
     }
 
-    fn moves_where(&self, state: &P::State, test: fn(&Graph, Id, Id) -> bool) -> Result<Vec<P::Move>> {
-        let state = self.find(state)?;
-        let moves = moves_from(&self.puzzle, &self.graph, state).into_iter();
-        Ok(moves.filter(|&(_, next)| test(&self.graph, state, next)).map(|(name, _)| name.typed()).collect())
-    }
-
     /// The fewest moves from `state` to a goal, or `None` if it is doomed.
     ///
     /// Here and below, a state that cannot be reached from the start is an error.
@@ -171,13 +168,19 @@ impl<P: Puzzle> Analysis<P> {
     }
 
     /// The first move of the canonical solution from `state`, or `None` at a goal or a doomed state.
+    ///
+    /// With costs, it begins the shortest of the cheapest solutions.
     pub fn hint(&self, state: &P::State) -> Result<Option<P::Move>> {
-        Ok(self.moves_where(state, Graph::is_nearer)?.into_iter().next())
+        let state = self.find(state)?;
+        let nth = |index| self.puzzle.successors(&self.graph.states.state(state)).into_iter().nth(index);
+        Ok(self.graph.best_move(state).and_then(nth).map(|(best, _)| best.typed()))
     }
 
     /// The moves that lose from a live `state`.
     pub fn fatal_moves(&self, state: &P::State) -> Result<Vec<P::Move>> {
-        self.moves_where(state, Graph::is_fatal)
+        let state = self.find(state)?;
+        let moves = moves_from(&self.puzzle, &self.graph, state).into_iter();
+        Ok(moves.filter(|&(_, next)| self.graph.is_fatal(state, next)).map(|(name, _)| name.typed()).collect())
     }
 
     /// Every reachable state with its distance to a goal, in queue order from the start.

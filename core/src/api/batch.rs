@@ -88,7 +88,9 @@ impl Batch {
         let options = &self.options;
         let key = puzzle.family()?.goal_key().filter(|_| options.strategy == Strategy::Auto && !options.closest)?;
         let space = puzzle.prepared(&mut Meter::new(options)).ok()?;
-        (space.capabilities().runs_backward && space.shortcut().is_none()).then_some(key)
+        let facts = space.capabilities();
+        // A table counts moves.
+        (facts.runs_backward && !facts.weighted && space.shortcut().is_none()).then_some(key)
     }
 
     fn table_bytes(&self) -> u64 {

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::report::solve;
 use super::solution::Solution;
-use crate::model::{Meter, Options, Puzzle, Reason, Result, Stats, Status, Strategy};
+use crate::model::{Cost, Meter, Options, Puzzle, Reason, Result, Stats, Status, Strategy};
 use crate::puzzles::AnyPuzzle;
 use crate::search::supports;
 
@@ -25,11 +25,16 @@ pub struct Comparison {
     /// The moves in its solution.
     pub length: Option<u64>,
     /// The cost of its solution.
+    #[serde(serialize_with = "as_cost")]
     pub cost: Option<f64>,
     /// Whether it proved that optimal.
     pub optimal: bool,
     /// What it spent.
     pub stats: Stats,
+}
+
+fn as_cost<S: Serializer>(cost: &Option<f64>, serializer: S) -> Result<S::Ok, S::Error> {
+    cost.map(Cost::from).serialize(serializer)
 }
 
 /// Runs each strategy that the puzzle supports, as the iterator is advanced.

@@ -2,7 +2,7 @@
 
 use super::report::{Closest, Report};
 use super::solution::Solution;
-use crate::model::{Cost, FIRST_ROUNDED, Puzzle, Stop};
+use crate::model::{Puzzle, Stop};
 
 /// Why a report holds no solution. It prints as the report does.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -37,18 +37,6 @@ impl<P: Puzzle> Report<P> {
             explored,
             why,
         }
-    }
-}
-
-impl<P: Puzzle> Solution<P> {
-    /// The sum of the moves' costs without rounding, if the puzzle has costs.
-    pub fn exact_cost(&self) -> Option<Cost> {
-        let (space, path) = (self.puzzle.space(), self.erased());
-        let facts = space.capabilities();
-        facts.weighted.then(|| match facts.built_in && self.cost() < FIRST_ROUNDED {
-            true => Cost::by_value(self.cost()),
-            false => path.states().zip(path.moves()).map(|(from, made)| space.exact_cost(&from, &made)).sum(),
-        })
     }
 }
 

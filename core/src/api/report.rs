@@ -5,7 +5,7 @@ use std::fmt::{self, Debug, Display};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::solution::Solution;
-use crate::model::{Meter, Options, Puzzle, Result, Stats, Status, Stop};
+use crate::model::{Halt, Meter, Options, Puzzle, Result, Stats, Status, Stop};
 use crate::puzzles::{AnyPuzzle, Published};
 use crate::search;
 use crate::search::{Finding, Verdict};
@@ -19,12 +19,15 @@ pub fn solve<P: Puzzle>(puzzle: &P, options: &Options) -> Result<Report<P>> {
     let (puzzle, mut meter) = (AnyPuzzle::new(puzzle), Meter::new(options));
     let finding = match puzzle.prepared(&mut meter) {
         Ok(space) => search::solve(space, &mut meter, None)?,
-        Err(halt) => {
-            let stop = meter.settle(halt, "Raise max-memory: the puzzle's own tables do not fit.")?;
-            Finding { verdict: Verdict::Stopped(stop), closest: None, explored: None }
-        }
+        Err(halt) => return unprepared(puzzle, halt, &meter),
     };
     Ok(Report::new(puzzle, finding, meter.stats()))
+}
+
+/// The report on a puzzle that could not even be made ready within the budget.
+pub(super) fn unprepared<P: Puzzle>(puzzle: AnyPuzzle, halt: Halt, meter: &Meter) -> Result<Report<P>> {
+    let stop = meter.settle(halt, "Raise max-memory: the puzzle's own tables do not fit.")?;
+    Ok(Report::new(puzzle, Finding { verdict: Verdict::Stopped(stop), closest: None, explored: None }, meter.stats()))
 }
 
 /// How a search ended. It prints as one sentence, and serialises as the program's JSON.
@@ -129,7 +132,7 @@ impl<P: Puzzle> Display for Solution<P> {
         write!(f, "Solved in {}", counted(self.length(), "move"))?;
         let weighted = self.puzzle.space().capabilities().weighted;
         if weighted {
-            write!(f, " at a cost of {}", format!("{:.6}", self.cost()).trim_end_matches('0').trim_end_matches('.'))?;
+            write!(f, " at a cost of {}", self.total_cost())?;
         }
         f.write_str(match (self.is_optimal(), weighted) {
             (true, true) => ", the least possible.",
@@ -175,7 +178,7 @@ impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Streamed<F> {
 fn write_path<M: SerializeMap>(map: &mut M, path: Option<Solution>, show: Show) -> Result<(), M::Error> {
     let path = path.as_ref();
     map.serialize_entry("length", &path.map(Solution::length))?;
-    map.serialize_entry("cost", &path.map(Solution::cost))?;
+    map.serialize_entry("cost", &path.map(Solution::total_cost))?;
     if matches!(show, Show::All | Show::Moves) {
         map.serialize_entry("moves", &path.map(|path| Streamed(|| path.moves())))?;
     }

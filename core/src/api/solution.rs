@@ -4,7 +4,7 @@ use std::fmt::{self, Debug};
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use crate::model::{Puzzle, State};
+use crate::model::{Cost, FIRST_ROUNDED, Puzzle, State};
 use crate::puzzles::AnyPuzzle;
 use crate::space;
 use crate::space::Route;
@@ -31,6 +31,21 @@ impl<P: Puzzle> Solution<P> {
     /// The sum of the moves' costs.
     pub fn cost(&self) -> f64 {
         self.route.cost
+    }
+
+    /// The sum of the moves' costs without rounding, if the puzzle has costs.
+    pub fn exact_cost(&self) -> Option<Cost> {
+        let (space, path) = (self.puzzle.space(), self.erased());
+        let facts = space.capabilities();
+        facts.weighted.then(|| match facts.built_in && self.cost() < FIRST_ROUNDED {
+            true => Cost::by_value(self.cost()),
+            false => path.states().zip(path.moves()).map(|(from, made)| space.exact_cost(&from, &made)).sum(),
+        })
+    }
+
+    /// That, or else the number of moves.
+    pub(super) fn total_cost(&self) -> Cost {
+        self.exact_cost().unwrap_or(self.length().into())
     }
 
     /// Whether it is proved that no solution costs less.

@@ -14,7 +14,7 @@ use crate::puzzles::AnyPuzzle;
 pub enum Which {
     /// All that repeat no state. Under a depth limit, those within it.
     All,
-    /// Those with the fewest moves.
+    /// Those with the fewest moves, or in a puzzle with costs the cheapest that repeat no state.
     Shortest,
 }
 
@@ -23,6 +23,7 @@ pub enum Which {
 /// A timeout runs on while the iterator waits.
 pub struct Solutions<P: Puzzle = AnyPuzzle> {
     puzzle: AnyPuzzle,
+    which: Which,
     meter: Meter,
     listing: Option<Listing>,
     stop: Option<Stop>,
@@ -33,13 +34,17 @@ pub struct Solutions<P: Puzzle = AnyPuzzle> {
 pub fn solutions<P: Puzzle>(puzzle: &P, which: Which, options: &Options) -> Result<Solutions<P>> {
     let (puzzle, mut meter) = (AnyPuzzle::new(puzzle), Meter::new(options));
     let extent = if which == Which::All { Extent::Solutions } else { Extent::Shortest };
-    let graph = puzzle.prepared(&mut meter).and_then(|space| Graph::build(space, extent, &mut meter));
-    let listing = graph.and_then(|graph| match graph.distance(0) {
-        None if graph.is_cut_short => Err(Reason::MaxDepth.into()),
-        Some(shortest) if which == Which::Shortest => Listing::new(graph, shortest.into(), &meter),
-        _ => Listing::new(graph, meter.max_depth, &meter),
+    let listing = puzzle.prepared(&mut meter).and_then(|space| {
+        let graph = Graph::build(space, extent, &mut meter)?;
+        let max_length = match (graph.distance(0), which, space.capabilities().weighted) {
+            (_, Which::Shortest, true) => meter.max_depth,
+            (Some(shortest), Which::Shortest, false) => shortest.into(),
+            (None, ..) if graph.is_cut_short => return Err(Reason::MaxDepth.into()),
+            _ => meter.max_depth,
+        };
+        Listing::new(graph, max_length, &meter)
     });
-    let mut solutions = Solutions { puzzle, meter, listing: None, stop: None, types: PhantomData };
+    let mut solutions = Solutions { puzzle, which, meter, listing: None, stop: None, types: PhantomData };
     match listing {
         Ok(listing) => (solutions.listing, solutions.meter.no_solution_within) = (Some(listing), None),
         Err(halt) => solutions.give_up(halt)?,
@@ -73,7 +78,8 @@ impl<P: Puzzle> Iterator for Solutions<P> {
         match listing.next(&mut self.meter) {
             Ok(route) => route.map(|route| {
                 let is_shortest = listing.graph.distance(0).map(u64::from) == Some(route.length);
-                Ok(Solution::new(&self.puzzle, route, is_shortest && !self.puzzle.space().capabilities().weighted))
+                let is_weighted = self.puzzle.space().capabilities().weighted;
+                Ok(Solution::new(&self.puzzle, route, self.which == Which::Shortest || (is_shortest && !is_weighted)))
             }),
             Err(halt) => self.give_up(halt).err().map(Err),
         }

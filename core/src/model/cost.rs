@@ -5,6 +5,8 @@ use std::fmt::{self, Display};
 use std::iter::Sum;
 use std::ops::Add;
 
+use serde::{Serialize, Serializer};
+
 /// From here on, an `f64` does not hold every whole number.
 pub(crate) const FIRST_ROUNDED: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
 /// Below this, whole costs are exact.
@@ -128,6 +130,17 @@ impl Display for Cost {
         match self.as_whole() {
             Some(whole) => whole.fmt(f),
             None => f.pad(format!("{:.6}", self.rounded).trim_end_matches('0').trim_end_matches('.')),
+        }
+    }
+}
+
+/// Without a fraction if its value is whole, and exactly if that fits 64 bits.
+impl Serialize for Cost {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let whole = self.as_whole().or_else(|| Self::by_value(self.rounded).as_whole());
+        match whole.and_then(|whole| u64::try_from(whole).ok()) {
+            Some(whole) => serializer.serialize_u64(whole),
+            None => serializer.serialize_f64(self.rounded),
         }
     }
 }

@@ -186,6 +186,15 @@ pub(crate) fn least_costs(space: &Arc<dyn Space>, meter: &mut Meter) -> Result<C
 
 /// The states on the cheapest solutions, in the order in which the search first closed them.
 pub(crate) fn best_states(space: &Arc<dyn Space>, meter: &mut Meter) -> Result<Vec<State>, Halt> {
+    let (states, best) = cheapest_region(space, meter)?;
+    Ok(best.into_iter().map(|state| states.state(state)).collect())
+}
+
+/// All the states that were reached, and the numbers of the [`best_states`].
+pub(crate) fn cheapest_region(
+    space: &Arc<dyn Space>,
+    meter: &mut Meter,
+) -> Result<(Box<dyn StateRegistry>, Vec<Id>), Halt> {
     let mut search = Search::run(space, Until::AllCheapestGoals, meter)?;
     let (mut is_best, mut stack) = (search.context.per_state(false)?, search.goals.take());
     while let Some(state) = stack.pop() {
@@ -195,7 +204,7 @@ pub(crate) fn best_states(space: &Arc<dyn Space>, meter: &mut Meter) -> Result<V
         search.context.meter.tick(1)?;
     }
     let best = search.order.iter().filter(|&&state| std::mem::take(&mut is_best[state as usize]));
-    Ok(best.map(|&state| search.context.states.state(state)).collect())
+    Ok((search.context.states, best.copied().collect()))
 }
 
 /// A route, and whether it is proved optimal.

@@ -25,6 +25,7 @@ pub(crate) use backward::BackwardTable;
 pub(crate) use census::census;
 pub(crate) use context::SearchStep;
 pub(crate) use dial::Dial;
-pub(crate) use dijkstra::{CostTable, best_states, least_costs};
+pub(crate) use dijkstra::{CostTable, best_states, cheapest_region, least_costs};
 pub(crate) use plan::supports;
+pub(crate) use queue::PriorityQueue;
 pub(crate) use solve::{Finding, Verdict, solve};

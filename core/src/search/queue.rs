@@ -16,7 +16,7 @@ struct Heaped {
     item: Reverse<u32>,
 }
 
-pub(super) struct PriorityQueue {
+pub(crate) struct PriorityQueue {
     buckets: Vec<VecDeque<u32>>,
     /// The buckets before this one are empty.
     lowest: usize,

@@ -27,7 +27,7 @@ class FirstMove:
 
 
 class Analysis:
-    """A puzzle's state graph with every distance to a goal. It counts moves, not costs.
+    """A puzzle's state graph with every distance to a goal. Only `least_cost` and `hint` go by cost.
 
     ``status`` is ``"complete"``, or ``"stopped"`` with a ``reason``; everything else then raises
     `SearchStopped`. Counts of paths are exact integers, or ``math.inf`` where a cycle allows. Where a
@@ -75,8 +75,14 @@ class Analysis:
         return self.distance(self.puzzle.start)
 
     @property
+    def least_cost(self) -> float | None:
+        """The cost of a cheapest solution."""
+        cost: float | None = self._figure("least_cost")
+        return cost
+
+    @property
     def shortest_solutions(self) -> int:
-        """The solutions of that length."""
+        """The solutions that have the fewest moves."""
         return int(self._paths("shortest_solutions"))
 
     @property

@@ -19,6 +19,8 @@ from ._typing import Unpack
 def solutions(puzzle: PuzzleLike = "mice", *, shortest: bool = False, **budget: Unpack[Budget]) -> Iterator[Solution]:
     """Every solution that repeats no state, or every ``shortest`` one, lazily and in move order.
 
+    In a puzzle with costs, the shortest are the cheapest.
+
     With ``max_depth`` these are the solutions within it. The iterator raises `SearchStopped` if that
     leaves none, or if another budget cuts the list short. A timeout runs on while the iterator waits.
 
