@@ -4,7 +4,7 @@ use std::fmt::{self, Debug};
 
 use serde::Serialize;
 
-use super::report::Report;
+use super::report::{Report, unprepared};
 use crate::model::{Error, Meter, Options, Puzzle, Reason, Result, State, Stats, Strategy};
 use crate::puzzles::AnyPuzzle;
 use crate::runtime::{Cancel, Generator};
@@ -63,8 +63,14 @@ pub fn trace<P: Puzzle>(puzzle: &P, options: &Options) -> Result<Trace<P>> {
     if options.strategy == Strategy::March {
         return Err(Error::unsupported("strategy march does not search, so it has no frontier to trace"));
     }
-    search::supports(&**puzzle.space(), options)?;
-    let search = begin(&puzzle, options, 0)?;
+    let mut meter = Meter::new(options);
+    let search = match puzzle.prepared(&mut meter) {
+        Ok(space) => search::supports(&**space, options).and_then(|()| begin(&puzzle, options, 0)),
+        Err(halt) => {
+            let report = unprepared(puzzle.clone(), halt, &meter);
+            Generator::new(move |_| report).map_err(|error| no_thread(&error))
+        }
+    }?;
     Ok(Trace { puzzle, options: options.clone(), stats: Stats::new(options.strategy), search: Ok(search) })
 }
 
@@ -80,7 +86,11 @@ fn begin<P: Puzzle>(puzzle: &AnyPuzzle, options: &Options, skipped: u64) -> Resu
             number <= skipped || hand_out(Step::new(number, seen))
         })
     });
-    search.map_err(|error| Error::io("the search's thread".as_ref(), &error))
+    search.map_err(|error| no_thread(&error))
+}
+
+fn no_thread(error: &std::io::Error) -> Error {
+    Error::io("the search's thread".as_ref(), error)
 }
 
 /// The search is cancelled once `goes_on` says no.
@@ -91,7 +101,10 @@ fn search_watched<P: Puzzle>(
 ) -> Result<Report<P>> {
     let mut meter = Meter::new(options);
     let mut observer = |seen: SearchStep<'_>| if goes_on(seen) { Ok(()) } else { Err(Reason::Cancelled.into()) };
-    let finding = search::solve(puzzle.space(), &mut meter, Some(&mut observer))?;
+    let finding = match puzzle.prepared(&mut meter) {
+        Ok(space) => search::solve(space, &mut meter, Some(&mut observer))?,
+        Err(halt) => return unprepared(puzzle, halt, &meter),
+    };
     Ok(Report::new(puzzle, finding, meter.stats()))
 }
 
