@@ -56,9 +56,9 @@ pub extern "C" fn mice_analysis_verdict(
     })
 }
 
-/// A count by its JSON key: "state_count", "move_count", "shortest", "shortest_solutions", "solutions",
-/// "games", "doomed", "stuck" or "fatal_moves". Counts can pass 64 bits, so it comes in decimal, or as
-/// "infinite"; "shortest" is "" where there is no solution.
+/// A count by its JSON key: "state_count", "move_count", "shortest", "least_cost", "shortest_solutions",
+/// "solutions", "games", "doomed", "stuck" or "fatal_moves". Counts can pass 64 bits, so it comes in decimal,
+/// or as "infinite"; "shortest" and "least_cost" are "" where there is no solution.
 #[unsafe(no_mangle)]
 pub extern "C" fn mice_analysis_count(
     analysis: Option<&mice_analysis>,
@@ -78,7 +78,7 @@ pub extern "C" fn mice_analysis_distance(
     put(out, || Ok(complete(analysis)?.distance(&given(game, "game")?.0.state())?.map_or(-1, |moves| moves as i64)))
 }
 
-/// The best move in the game's position, or NULL if it is won or lost.
+/// The best move in the game's position, by cost if there are costs, or NULL if it is won or lost.
 #[unsafe(no_mangle)]
 pub extern "C" fn mice_analysis_hint(
     analysis: Option<&mice_analysis>,

@@ -17,7 +17,8 @@ pub struct mice_checker(Checker);
 /// One answer, judged.
 pub struct mice_check(Check);
 
-/// Analyses the puzzle once. If it is too large for that, answers are only checked for legality.
+/// Solves the puzzle once. If the budget does not allow that, answers are only checked for legality.
+/// An answer that loses may take further searches, which have the same budget but report no progress.
 #[unsafe(no_mangle)]
 pub extern "C" fn mice_checker_new(
     puzzle: Option<&mice_puzzle>,
@@ -27,8 +28,8 @@ pub extern "C" fn mice_checker_new(
     put_handle(out, || Ok(mice_checker(Checker::new(&given(puzzle, "puzzle")?.0, &or_defaults(options))?)))
 }
 
-/// Judges the `length` bytes of an answer, written as moves or as boards. For your own puzzle, that is
-/// one move's name a line. An answer that cannot be read is MICE_ERROR_INPUT.
+/// Judges the `length` bytes of an answer, written as moves, as boards or as a claim that there is no
+/// solution. For your own puzzle, moves are one name a line. An answer that cannot be read is MICE_ERROR_INPUT.
 #[unsafe(no_mangle)]
 pub extern "C" fn mice_checker_check(
     checker: Option<&mice_checker>,
@@ -45,8 +46,8 @@ pub extern "C" fn mice_checker_free(checker: Option<Box<mice_checker>>) {
     drop(checker);
 }
 
-/// A finding by its JSON key: "status", "length", "first_illegal", "why", "analysed", "shortest" or
-/// "first_fatal". One that does not apply is "".
+/// A finding by its JSON key: "status", "correct", "optimal", "length", "cost", "first_illegal", "why",
+/// "analysed", "shortest", "least_cost" or "first_fatal". One that does not apply is "".
 #[unsafe(no_mangle)]
 pub extern "C" fn mice_check_field(
     check: Option<&mice_check>,

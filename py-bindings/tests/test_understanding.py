@@ -61,3 +61,16 @@ def test_check_takes_moves_boards_and_text():
     assert (wrong.status, wrong.first_illegal, wrong.first_fatal) == ("illegal", 4, 3)
     with pytest.raises(ValueError, match="line 2"):
         ms.check("mice", ["5-4", "something else"])
+
+
+def test_costs_reach_analyses_lists_and_checks():
+    roads = {"a": [("ferry", "c", 5), ("walk", "b", 1)], "b": [("back", "a", 0), ("walk", "c", 2)], "c": []}
+    puzzle = ms.Puzzle("a", moves=roads.get, goal="c", weighted=True)
+    analysis, check = ms.analyze(puzzle), ms.check(puzzle, ["ferry"])
+    assert (analysis.shortest, analysis.least_cost, analysis.hint("a")) == (1, 3, "walk")
+    assert [solution.moves for solution in ms.solutions(puzzle, shortest=True)] == [["walk", "walk"]]
+    assert repr((check.cost, check.least_cost, check.shortest, check.optimal)) == "(5, 3, 1, False)"
+
+
+def test_a_true_claim_is_a_correct_answer():
+    assert [bool(ms.check(row, "No solution.")) for row in [">><<_", ">_<"]] == [True, False]

@@ -1,18 +1,17 @@
 //! `mice check`
 
-use mice_core::{Check, CheckStatus, Checker, Error, Options};
+use mice_core::{Check, Checker, Error, Options};
 use serde::Serialize;
-use serde_json::json;
 
 use crate::exit::{Exit, Result};
 use crate::terminal::{Terminal, complain};
 use crate::{args, interrupt};
 
 #[derive(Serialize)]
-struct Judged<'a> {
+struct Judged<'a, C> {
     file: &'a str,
     #[serde(flatten)]
-    check: &'a Check,
+    check: C,
 }
 
 pub fn run(args: &args::Check, options: &Options, terminal: &mut Terminal) -> Result<Exit> {
@@ -24,26 +23,26 @@ pub fn run(args: &args::Check, options: &Options, terminal: &mut Terminal) -> Re
     let mut worst = Exit::Success;
     for path in args.files.iter().take_while(|_| !interrupt::happened()) {
         let file = &path.to_string_lossy();
-        match checker.check_file(path) {
+        let (exit, check) = match terminal.searching(|| checker.check_file(path)) {
             Ok(check) => {
-                let exit = if check.status == CheckStatus::Solved { Exit::Success } else { Exit::Negative };
-                worst = if worst == Exit::Success { exit } else { worst };
-                if terminal.json {
-                    terminal.json(&Judged { file, check: &check })
-                } else {
-                    terminal.verdict(format_args!("{file}: {check}"), exit)
-                }?;
+                (check.correct.map_or(Exit::Stopped, |is| if is { Exit::Success } else { Exit::Negative }), check)
             }
             Err(error) => {
                 worst = Exit::BadInput;
                 if terminal.json {
-                    let message = error.to_string();
-                    terminal.json(&json!({"file": file, "status": "error", "message": message, "length": 0, "first_illegal": null, "analysed": false}))?;
+                    terminal.json(&Judged { file, check: Check::failure(&error) })?;
                 }
                 terminal.flush()?;
                 complain("error", error);
+                continue;
             }
-        }
+        };
+        worst = if matches!(worst, Exit::Success | Exit::Stopped) && exit != Exit::Success { exit } else { worst };
+        if terminal.json {
+            terminal.json(&Judged { file, check })
+        } else {
+            terminal.verdict(format_args!("{file}: {check}"), exit)
+        }?;
     }
     Ok(worst)
 }

@@ -2,14 +2,15 @@
 
 use std::time::Duration;
 
-use super::analysis::{Analysis, analyze};
 use super::game::Game;
+use super::optimum::{graph_within, worth_analysing};
 use super::report::solve;
 use super::solution::Replay;
-use crate::model::{Move, Options, Result, State, Status};
+use crate::analysis::Graph;
+use crate::model::{Error, Move, Options, Result, State, Status};
 use crate::puzzles::AnyPuzzle;
 
-/// A larger puzzle is searched from each position instead.
+/// For a puzzle that cannot be searched from each position instead.
 const MOST_STATES_ANALYSED: u64 = 500_000;
 const SEARCH_TIME: Duration = Duration::from_secs(2);
 
@@ -22,7 +23,7 @@ pub enum Outlook {
     /// A goal can be reached.
     #[non_exhaustive]
     Live {
-        /// The best move.
+        /// The best move: the first of a shortest solution, or with costs of a cheapest.
         best: Move,
         /// Its index among the legal moves, for [`Game::play_nth`].
         index: usize,
@@ -38,7 +39,7 @@ pub enum Outlook {
 /// Gives hints in games of one puzzle.
 pub struct Adviser {
     puzzle: AnyPuzzle,
-    analysis: Option<Analysis>,
+    graph: Option<Graph>,
     options: Options,
     /// The last solution found, one move ahead of the player, with the moves left after that.
     plan: Option<(Replay, u64)>,
@@ -48,8 +49,8 @@ impl Adviser {
     /// Analyses the puzzle if it is small. Without a timeout, that and each later search have two seconds.
     pub fn new(puzzle: &AnyPuzzle, options: &Options) -> Result<Self> {
         let options = options.clone().timeout(options.timeout.unwrap_or(SEARCH_TIME));
-        let small = options.clone().max_states(options.max_states.unwrap_or(MOST_STATES_ANALYSED));
-        Ok(Self { puzzle: puzzle.clone(), analysis: analyze(puzzle, &small)?.complete(), options, plan: None })
+        let most_states = worth_analysing(puzzle, options.max_states.unwrap_or(MOST_STATES_ANALYSED));
+        Ok(Self { puzzle: puzzle.clone(), graph: graph_within(puzzle, most_states, &options)?, options, plan: None })
     }
 
     /// Judges the game's position.
@@ -57,9 +58,10 @@ impl Adviser {
         let state = game.position();
         if game.is_won() {
             return Ok(Outlook::Won);
-        } else if let Some(analysis) = &self.analysis {
-            let Some(left) = analysis.distance(state)? else { return Ok(Outlook::Lost) };
-            return Ok(self.live(state, left, |_, next| analysis.distance(next) == Ok(Some(left - 1))));
+        } else if let Some(graph) = &self.graph {
+            let id = graph.states.find(state).ok_or_else(|| Error::input("this is a game of another puzzle"))?;
+            let Some((best, left)) = graph.best_move(id).zip(graph.moves_left(id)) else { return Ok(Outlook::Lost) };
+            return Ok(self.live(state, left.into(), |index, _, _| index == best));
         }
         let (mut replay, left) = match self.plan.take().filter(|(replay, _)| replay.state() == *state) {
             Some(plan) => plan,
@@ -75,12 +77,12 @@ impl Adviser {
         };
         let (cost, after) = (replay.next().map(|best| best.cost()), replay.state());
         self.plan = Some((replay, left.saturating_sub(1)));
-        Ok(self.live(state, left, |legal, next| *next == after && Some(legal.cost()) == cost))
+        Ok(self.live(state, left, |_, legal, next| *next == after && Some(legal.cost()) == cost))
     }
 
-    fn live(&self, state: &State, moves_left: u64, is_best: impl Fn(&Move, &State) -> bool) -> Outlook {
+    fn live(&self, state: &State, moves_left: u64, is_best: impl Fn(usize, &Move, &State) -> bool) -> Outlook {
         let mut moves = self.puzzle.successors(state).into_iter().enumerate();
-        let found = moves.find(|(_, (legal, next))| is_best(legal, next));
+        let found = moves.find(|(index, (legal, next))| is_best(*index, legal, next));
         found.map_or(Outlook::Unknown, |(index, (best, _))| Outlook::Live { best, index, moves_left })
     }
 }

@@ -3,26 +3,42 @@
 use std::fmt::Write;
 use std::sync::Arc;
 
-use crate::analysis::Graph;
 use crate::input::Entry;
-use crate::model::{Move, Puzzle, State};
+use crate::model::{Cost, Move, Puzzle, State};
 use crate::puzzles::AnyPuzzle;
-use crate::space::{Id, MoveTest, Player};
+use crate::space::{Capabilities, MoveTest, Player};
 use crate::text::shortened;
+
+/// What an answer did.
+pub(super) struct Attempt {
+    pub length: u64,
+    pub cost: Cost,
+    pub is_weighted: bool,
+    /// Each move's index in the move order. None are kept where every move can be undone, for none is fatal.
+    pub choices: Vec<u32>,
+    /// Why the move after the last was illegal, if it was.
+    pub refusal: Option<String>,
+    pub has_won: bool,
+    pub claims_none: bool,
+    /// The lines that were not read as steps.
+    pub skipped: Vec<usize>,
+}
+
+impl Attempt {
+    pub fn is_solution(&self) -> bool {
+        self.has_won && self.refusal.is_none()
+    }
+}
 
 pub(super) struct Referee<'a> {
     puzzle: &'a AnyPuzzle,
+    facts: Capabilities,
     player: Box<dyn Player>,
-    /// The graph, and the position's number in it, for as long as a fatal move can still come.
-    live: Option<(&'a Graph, Id)>,
     /// A list of boards begins with the start, and a board may follow the move that made it.
     may_repeat_board: bool,
     /// Room to print a legal move in, so that none allocates.
     printed: String,
-    pub length: u64,
-    pub first_fatal: Option<u64>,
-    /// Why the move after the last was illegal, if it was.
-    pub refusal: Option<String>,
+    attempt: Attempt,
 }
 
 fn is_named(legal: &Move, name: &str, printed: &mut String) -> bool {
@@ -31,48 +47,64 @@ fn is_named(legal: &Move, name: &str, printed: &mut String) -> bool {
 }
 
 impl<'a> Referee<'a> {
-    pub fn new(puzzle: &'a AnyPuzzle, graph: Option<&'a Graph>) -> Self {
-        Self {
-            puzzle,
-            player: Arc::clone(puzzle.space()).player(),
-            live: graph.filter(|graph| graph.ids().any(|id| graph.distance(id).is_none())).map(|graph| (graph, 0)),
-            may_repeat_board: true,
-            printed: String::new(),
+    pub fn new(puzzle: &'a AnyPuzzle) -> Self {
+        let facts = puzzle.space().capabilities();
+        let attempt = Attempt {
             length: 0,
-            first_fatal: None,
+            cost: Cost::ZERO,
+            is_weighted: facts.weighted,
+            choices: Vec::new(),
             refusal: None,
-        }
+            has_won: false,
+            claims_none: false,
+            skipped: Vec::new(),
+        };
+        let player = Arc::clone(puzzle.space()).player();
+        Self { puzzle, facts, player, may_repeat_board: true, printed: String::new(), attempt }
     }
 
     pub fn state(&self) -> State {
         self.player.state()
     }
 
-    pub fn has_won(&self) -> bool {
-        self.puzzle.is_goal(&self.state())
+    pub fn finish(self) -> Attempt {
+        Attempt { has_won: self.puzzle.is_goal(&self.state()), ..self.attempt }
     }
 
     /// Makes the first legal move that passes `test`, and says whether there was one.
-    pub fn play(&mut self, test: MoveTest<'_>) -> bool {
-        if !self.player.play(test) {
-            return false;
-        }
-        self.length += 1;
-        if let Some((graph, before)) = self.live.take()
-            && let Some(after) = graph.states.find(&self.state())
-        {
-            match graph.is_fatal(before, after) {
-                true => self.first_fatal = Some(self.length),
-                false => self.live = Some((graph, after)),
+    fn play(&mut self, test: MoveTest<'_>) -> bool {
+        // Only a user's costs can be more exact than a move's own figure.
+        let before = (self.facts.weighted && !self.facts.built_in).then(|| self.state());
+        let (space, Attempt { length, cost, choices, .. }) = (self.puzzle.space(), &mut self.attempt);
+        let (mut index, keeps_choices) = (0, !self.facts.reversible);
+        self.player.play(&mut |legal, next| {
+            if !test(legal, next) {
+                index += 1;
+                return false;
             }
-        }
-        true
+            *length += 1;
+            *cost = *cost + before.as_ref().map_or(Cost::by_value(legal.cost()), |from| space.exact_cost(from, legal));
+            choices.extend(keeps_choices.then_some(index));
+            true
+        })
+    }
+
+    /// As [`Self::play`], for an answer that does not say which of several moves to one state it means.
+    pub fn play_cheapest(&mut self, fits: impl Fn(&Move, &State) -> bool) -> bool {
+        let rivals = if self.facts.weighted && !self.facts.built_in {
+            self.puzzle.successors(&self.state())
+        } else {
+            Vec::new()
+        };
+        let costs = rivals.iter().filter(|(legal, next)| fits(legal, next)).map(|(legal, _)| legal.cost());
+        let least = costs.fold(f64::INFINITY, f64::min);
+        self.play(&mut |legal, next| legal.cost() <= least && fits(legal, &next()))
     }
 
     /// Takes one step of a written answer. After an illegal one, the rest are ignored.
     pub fn follow(&mut self, entry: &Entry, line: usize) {
-        if self.refusal.is_none() {
-            self.refusal = self.step(entry).err().map(|why| format!("{why} (line {line})"));
+        if self.attempt.refusal.is_none() {
+            self.attempt.refusal = self.step(entry).err().map(|why| format!("{why} (line {line})"));
             self.may_repeat_board = entry.board.is_none();
         }
     }
@@ -116,7 +148,8 @@ impl<'a> Referee<'a> {
 
     /// A user's states cannot be read, but they can be compared as they print. The start may come first.
     fn step_to_printed(&mut self, text: &str) -> bool {
-        (self.length == 0 && self.state().to_string() == text) || self.play(&mut |_, next| next().to_string() == text)
+        (self.attempt.length == 0 && self.state().to_string() == text)
+            || self.play_cheapest(|_, next| next.to_string() == text)
     }
 
     fn step_to(&mut self, board: &State) -> Result<(), String> {

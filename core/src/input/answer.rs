@@ -5,11 +5,11 @@ use std::rc::Rc;
 use foldhash::HashMap;
 
 use super::answer_line::{Entry, LineReader, wrong_boards};
+use super::excerpt::{Excerpt, MOST_SKIPPED_LISTED};
 use super::remarks::{is_comment, is_decoration, plainly_unnumbered};
 use crate::model::Result;
 use crate::puzzles::AnyPuzzle;
 
-const MOST_SKIPPED_LISTED: usize = 100;
 /// A long answer repeats a few short lines, so each is read once.
 const MOST_LINES_REMEMBERED: usize = 4096;
 const LONGEST_LINE_REMEMBERED: usize = 80;
@@ -23,13 +23,13 @@ const CUTS_TRIED: usize = 32;
 /// With `allow_titles`, lines of words above and below the answer are skipped.
 pub(crate) fn read_answer(
     puzzle: &AnyPuzzle,
-    text: &str,
+    excerpt: &Excerpt<'_>,
     allow_titles: bool,
     receive: &mut dyn FnMut(&Entry, usize),
 ) -> Result<Vec<usize>> {
     let reader = LineReader::new(puzzle);
     let is_written = |line: &str| line.contains(|letter: char| !letter.is_whitespace() && !",;".contains(letter));
-    let lines = (1..).zip(text.lines()).filter(|(_, line)| is_written(line));
+    let lines = (1..).zip(excerpt.text.lines()).filter(|(_, line)| is_written(line));
     // A user's moves may be named anyhow, so numbers are dropped only where every line has one.
     let is_numbered =
         puzzle.family().is_none() && allow_titles && lines.clone().all(|(_, line)| plainly_unnumbered(line).is_some());
@@ -87,7 +87,12 @@ pub(crate) fn read_answer(
     }
     match first {
         Some((number, line)) if steps == 0 => Err(reader.unreadable(number, line)),
-        _ => Ok(skipped),
+        _ => {
+            skipped.extend(&excerpt.skipped);
+            skipped.sort_unstable();
+            skipped.truncate(MOST_SKIPPED_LISTED);
+            Ok(skipped)
+        }
     }
 }
 

@@ -2,7 +2,9 @@
 
 mod answer;
 mod answer_line;
+mod claim;
 mod cost_maze;
+mod excerpt;
 mod file;
 mod level_file;
 mod reader;
@@ -12,7 +14,9 @@ mod titles;
 
 pub(crate) use answer::read_answer;
 pub(crate) use answer_line::Entry;
+pub(crate) use claim::claims_none;
 pub use cost_maze::cost_maze;
+pub(crate) use excerpt::Excerpt;
 pub use file::read_file;
 pub(crate) use file::{Limit, read_within};
 pub use level_file::{Level, LevelFile};

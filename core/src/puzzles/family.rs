@@ -34,6 +34,11 @@ pub(crate) trait Family: DynEq + Send + Sync {
         None
     }
 
+    /// The same puzzle with every move at a cost of 1, if `auto` solves that sooner than a queue would.
+    fn counting_moves(&self) -> Option<Arc<dyn Family>> {
+        None
+    }
+
     /// Equal for puzzles that differ only in their start, so that one backward table serves them all.
     fn goal_key(&self) -> Option<Arc<str>> {
         None

@@ -24,7 +24,7 @@ pub use fact_check::check_facts;
 pub(crate) use children::{Children, Expand};
 pub(crate) use codec::sealed::Word;
 pub(crate) use derived::DerivedSpace;
-pub(crate) use erased::{Derivation, Space};
+pub(crate) use erased::{Capabilities, Derivation, Space};
 pub(crate) use erasure::erase;
 pub(crate) use interner::{Id, Interner, NONE};
 pub(crate) use keys::{Batch, Entry, KeySpace, Keys};

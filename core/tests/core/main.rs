@@ -14,6 +14,7 @@ mod game;
 mod graph;
 mod interpreter;
 mod labyrinths;
+mod least_costs;
 mod maze_forms;
 mod maze_images;
 mod maze_spellings;

@@ -152,6 +152,10 @@ impl Family for Lowered {
         Some(Arc::new(Self { rules: self.rules.resumed_at(start)?, ..self.clone() }))
     }
 
+    fn counting_moves(&self) -> Option<Arc<dyn Family>> {
+        self.rules.counting_moves()
+    }
+
     fn goal_key(&self) -> Option<Arc<str>> {
         self.rules.goal_key()
     }

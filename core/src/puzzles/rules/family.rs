@@ -110,6 +110,12 @@ impl Family for Rules {
         Some(format!("{} {} {}", self.definition.summary(), self.definition.start, self.start).into())
     }
 
+    fn counting_moves(&self) -> Option<Arc<dyn Family>> {
+        let mut start = self.start.clone();
+        Arc::make_mut(&mut start.rules).moves.iter_mut().for_each(|rule| rule.cost = 1);
+        Some(Arc::new(Self::new(Definition { start, ..self.definition.clone() }).ok()?))
+    }
+
     fn goal_key(&self) -> Option<Arc<str>> {
         let rules = &self.start.rules;
         let is_whole = |goal: &Goal| goal.picture.as_ref().is_some_and(|picture| !picture.cells.contains(&ANY));

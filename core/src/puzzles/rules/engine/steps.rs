@@ -42,7 +42,7 @@ impl Compiled {
     /// The variants of the rule that this one belongs to.
     fn siblings(&self, variant: usize) -> Range<usize> {
         let turns = &self.rule_of(variant).turns;
-        let first = variant - turns.iter().take_while(|&&turn| turn != self.turn_of(variant).into()).count();
+        let first = variant - turns.iter().take_while(|&&turn| turn != usize::from(self.turn_of(variant))).count();
         first..first + turns.len()
     }
 
