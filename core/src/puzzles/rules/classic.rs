@@ -118,10 +118,14 @@ impl Lowered {
     pub fn between(&self, start: Option<Picture>, goal: Option<Endpoint<'_>>) -> Result<Self> {
         let Lowering { classic, rules, .. } = &*self.lowering;
         let goal = read_endpoint(goal, |text| classic.read_goal(text))?;
+        let keeps_goal = goal.is_none() && self.given_goal.is_some();
         let given_goal = goal.map(Arc::new).or_else(|| self.given_goal.clone());
         let heading = self.heading.clone().filter(|_| start.is_none());
         let start = start.map_or_else(|| self.rules.start().clone(), |start| Board::new(start, rules));
-        let rules = self.lowering.rules_for(start, given_goal.as_deref())?;
+        let rules = match keeps_goal {
+            true => self.rules.starting_at(start)?,
+            false => self.lowering.rules_for(start, given_goal.as_deref())?,
+        };
         Ok(Self { lowering: Arc::clone(&self.lowering), rules, given_goal, heading })
     }
 
