@@ -63,9 +63,9 @@ pub enum Command {
     /// Run the strategies side by side, for 5 seconds each unless --timeout says otherwise
     #[command(after_help = "Example:\n  mice compare eight-puzzle")]
     Compare(Choice),
-    /// Solve many starts: one a line, a Moving AI .scen, or the levels of a Sokoban file
+    /// Solve many starts: one a line, a Moving AI .scen or a Sokoban file; or mark the answers in JSON Lines
     #[command(
-        after_help = "Examples:\n  mice batch mice:6,gaps=2 levels.txt\n  mice batch arena.map arena.map.scen\n  mice batch levels.xsb --count pushes"
+        after_help = "Examples:\n  mice batch mice:6,gaps=2 levels.txt\n  mice batch arena.map arena.map.scen\n  mice batch levels.xsb --count pushes\n  mice batch tiles:3x3 answers.jsonl"
     )]
     Batch(Batch),
     /// List the puzzles that are known by name

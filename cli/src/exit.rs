@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::io;
 
-use mice_core::Status;
+use mice_core::{Check, Status};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Exit {
@@ -21,6 +21,12 @@ impl From<Status> for Exit {
             Status::Unsolvable => Self::Negative,
             _ => Self::Stopped,
         }
+    }
+}
+
+impl From<&Check> for Exit {
+    fn from(check: &Check) -> Self {
+        check.correct.map_or(Self::Stopped, |is_correct| if is_correct { Self::Success } else { Self::Negative })
     }
 }
 

@@ -1,14 +1,12 @@
 //! `mice batch`
 
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Write};
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use mice_core::wording::counted;
-use mice_core::{Batch, Error, Level, LevelFile, Options, Report, Show, Status};
-use serde::Serialize;
-use serde_json::json;
+use mice_core::{Level, LevelFile, Marked, Marker, Options, Show, Status, Tally};
 
 use crate::exit::{Exit, Result};
 use crate::terminal::{Progress, Terminal, complain};
@@ -16,31 +14,6 @@ use crate::{args, interrupt};
 
 /// Quick answers are written together, slow ones each at once.
 const FLUSH_INTERVAL: Duration = Duration::from_millis(1);
-
-#[derive(Serialize)]
-struct Answered<'a, R> {
-    line: usize,
-    #[serde(flatten)]
-    heading: Option<Heading<'a>>,
-    #[serde(flatten)]
-    report: R,
-    #[serde(flatten)]
-    compared: Option<Compared>,
-}
-
-/// Which level of a Sokoban file it is.
-#[derive(Clone, Copy, Serialize)]
-struct Heading<'a> {
-    level: usize,
-    title: Option<&'a str>,
-}
-
-#[derive(Clone, Copy, Serialize)]
-struct Compared {
-    published: f64,
-    /// A stopped search neither agrees nor differs.
-    agrees: Option<bool>,
-}
 
 struct Answers<'a> {
     terminal: &'a mut Terminal,
@@ -52,54 +25,44 @@ struct Answers<'a> {
     differing: Vec<usize>,
 }
 
+fn place(Level { line, number, title, id, .. }: &Level) -> String {
+    match (number, title, id) {
+        (Some(level), Some(title), _) if *title != level.to_string() => format!("level {level} ({title})"),
+        (Some(level), ..) => format!("level {level}"),
+        (.., Some(id)) => format!("line {line} ({})", id.as_str().map_or_else(|| id.to_string(), String::from)),
+        _ => format!("line {line}"),
+    }
+}
+
 impl Answers<'_> {
-    fn write(&mut self, level: &Level, answer: std::result::Result<&Report, &Error>) -> Result {
-        let (line, terminal) = (level.line, &mut *self.terminal);
-        let heading = level.number.map(|number| Heading { level: number, title: level.title.as_deref() });
-        let place = match heading {
-            Some(Heading { level, title: Some(title) }) if title != level.to_string() => {
-                format!("level {level} ({title})")
-            }
-            Some(Heading { level, .. }) => format!("level {level}"),
-            None => format!("line {line}"),
-        };
-        let report = match answer {
+    fn write_text(&mut self, marked: &Marked<'_>) -> Result {
+        let (level, place, terminal) = (marked.level, place(marked.level), &mut *self.terminal);
+        let report = match marked.report {
             Ok(report) => report,
-            Err(error) => {
-                self.exit = Exit::BadInput;
-                let report = json!({"status": "error", "message": error.to_string(), "length": null, "cost": null});
-                return match terminal.json {
-                    true => terminal.json(&Answered { line, heading, report, compared: None }),
-                    false => terminal.verdict(format_args!("{place}: Error: {error}"), Exit::BadInput),
-                };
-            }
+            Err(error) => return terminal.verdict(format_args!("{place}: Error: {error}"), Exit::BadInput),
         };
-        if report.status == Status::Stopped && self.exit == Exit::Success {
-            self.exit = Exit::Stopped;
-        }
-        let compared = level.published.map(|it| Compared { published: it.cost(), agrees: report.agrees_with(it) });
-        if compared.is_some_and(|compared| compared.agrees == Some(false)) {
-            self.differing.push(line);
-        }
-        if terminal.json {
-            return terminal.json(&Answered { line, heading, report: report.showing(self.show), compared });
-        }
-        let judged = compared.and_then(|compared| Some((compared.agrees?, compared.published)));
-        let remark = judged.map(|(agrees, cost)| {
-            format!(" {} the published {cost}.", if agrees { "Agrees with" } else { "DIFFERS from" })
-        });
-        let exit = if matches!(judged, Some((false, _))) { Exit::Negative } else { report.status.into() };
-        terminal.verdict(format_args!("{place}: {report}{}", remark.unwrap_or_default()), exit)?;
+        let (verdict, exit) = match (marked.check, marked.agrees().zip(level.published.map(|it| it.cost()))) {
+            (Some(check), _) => (check.to_string(), check.into()),
+            (_, Some((true, cost))) => (format!("{report} Agrees with the published {cost}."), report.status.into()),
+            (_, Some((false, cost))) => (format!("{report} DIFFERS from the published {cost}."), Exit::Negative),
+            (None, None) => (report.to_string(), report.status.into()),
+        };
+        terminal.verdict(format_args!("{place}: {verdict}"), exit)?;
         match (&level.puzzle, &report.solution) {
             (Ok(puzzle), Some(solution)) => crate::boards::path(terminal, puzzle, solution, Some(self.show)),
             _ => Ok(()),
         }
     }
 
-    fn deliver(&mut self, level: &Level, answer: std::result::Result<&Report, &Error>) -> Result {
-        let progress = self.progress.clone();
-        progress.update(|bar| bar.set_position(level.line as u64));
-        self.write(level, answer)?;
+    fn deliver(&mut self, marked: &Marked<'_>) -> Result {
+        self.progress.update(|bar| bar.set_position(marked.level.line as u64));
+        match marked.report {
+            Err(_) => self.exit = Exit::BadInput,
+            Ok(report) if report.status == Status::Stopped && self.exit == Exit::Success => self.exit = Exit::Stopped,
+            Ok(_) => {}
+        }
+        self.differing.extend((marked.agrees() == Some(false)).then_some(marked.level.line));
+        if self.terminal.json { self.terminal.json(&marked.showing(self.show)) } else { self.write_text(marked) }?;
         if std::mem::replace(&mut self.answered, Instant::now()).elapsed() >= FLUSH_INTERVAL
             || self.terminal.is_interactive
         {
@@ -116,6 +79,14 @@ impl Answers<'_> {
         }
     }
 
+    fn count_answers(&mut self, tally: &Tally) -> Result {
+        match (tally.answers, self.terminal.json) {
+            (0, _) => Ok(()),
+            (_, true) => Ok(writeln!(std::io::stderr(), "{tally}")?),
+            (_, false) => self.terminal.title(tally),
+        }
+    }
+
     /// One disagreement is easily missed among thousands of lines.
     fn sum_up(&mut self) -> Result {
         let Some(first) = self.differing.first() else { return Ok(()) };
@@ -128,21 +99,10 @@ impl Answers<'_> {
         self.terminal.verdict(summary, Exit::Negative)
     }
 
-    /// Delivers the bad lines at the front of `levels`, and returns the rest.
-    fn bad_lines<'l>(&mut self, mut levels: &'l [Level]) -> Result<&'l [Level]> {
-        while let [level @ Level { puzzle: Err(error), .. }, rest @ ..] = levels {
-            self.deliver(level, Err(error))?;
-            levels = rest;
-        }
-        Ok(levels)
-    }
-
-    fn solve(&mut self, batch: &mut Batch, levels: &[Level]) -> Result {
-        let puzzles: Vec<_> = levels.iter().filter_map(|level| level.puzzle.clone().ok()).collect();
-        let (mut due, mut outcome) = (self.bad_lines(levels)?, Ok(()));
-        let _ = batch.solve(&puzzles, |answer| {
-            outcome =
-                self.deliver(&due[0], answer.as_ref()).and_then(|()| self.bad_lines(&due[1..])).map(|rest| due = rest);
+    fn mark(&mut self, marker: &mut Marker, levels: &[Level]) -> Result {
+        let mut outcome = Ok(());
+        let _ = marker.mark(levels, |marked| {
+            outcome = self.deliver(&marked);
             if outcome.is_ok() && !interrupt::happened() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         outcome.and_then(|()| self.flush())
@@ -165,8 +125,8 @@ pub fn run(args: &args::Batch, options: Options, terminal: &mut Terminal) -> Res
         None => Progress::new(None, "{spinner} line {human_pos}, {elapsed}"),
     };
     let ticker = progress.clone();
-    let mut batch =
-        Batch::new(&options.strategy(args.answering.strategy).on_progress(move |_| ticker.update(|bar| bar.tick())));
+    let mut marker =
+        Marker::new(&options.strategy(args.answering.strategy).on_progress(move |_| ticker.update(|bar| bar.tick())));
     let show = args.answering.show.unwrap_or(Show::Summary);
     let mut answers =
         Answers { terminal, progress, show, answered: Instant::now(), exit: Exit::Success, differing: Vec::new() };
@@ -175,7 +135,9 @@ pub fn run(args: &args::Batch, options: Options, terminal: &mut Terminal) -> Res
         file.take_warnings().iter().for_each(|warning| complain("warning", warning));
         levels
     });
-    let outcome = levels.try_for_each(|levels| interrupt::deferred(|| answers.solve(&mut batch, &levels?)));
+    let outcome = levels.try_for_each(|levels| interrupt::deferred(|| answers.mark(&mut marker, &levels?)));
     answers.progress.clear();
-    outcome.and_then(|()| answers.sum_up()).map(|()| answers.exit)
+    outcome?;
+    answers.count_answers(marker.tally())?;
+    answers.sum_up().map(|()| answers.exit)
 }

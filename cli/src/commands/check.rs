@@ -24,9 +24,7 @@ pub fn run(args: &args::Check, options: &Options, terminal: &mut Terminal) -> Re
     for path in args.files.iter().take_while(|_| !interrupt::happened()) {
         let file = &path.to_string_lossy();
         let (exit, check) = match terminal.searching(|| checker.check_file(path)) {
-            Ok(check) => {
-                (check.correct.map_or(Exit::Stopped, |is| if is { Exit::Success } else { Exit::Negative }), check)
-            }
+            Ok(check) => (Exit::from(&check), check),
             Err(error) => {
                 worst = Exit::BadInput;
                 if terminal.json {

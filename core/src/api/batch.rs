@@ -35,7 +35,7 @@ type Answer = Option<Result<Report>>;
 /// Solves many puzzles. Those that share a goal are answered from one backward table while it fits
 /// half of the memory budget. The other budgets apply to each puzzle.
 pub struct Batch {
-    options: Options,
+    pub(super) options: Options,
     groups: HashMap<Arc<str>, Group>,
     chunk_len: usize,
 }

@@ -1,9 +1,12 @@
-//! A file of levels: one start a line, or a list in a family's own form.
+//! A file of levels: one start or one JSON object a line, or a list in a family's own form.
 
 use std::io::{BufRead, BufReader, Cursor, Read};
 use std::path::{Path, PathBuf};
 
+use foldhash::HashMap;
+
 use super::file::{FILE_LIMIT, extension, in_file, read_all};
+use super::json_line::{Answer, JsonLine, is_json};
 use super::reader::{Found, Reader};
 use super::titles::reads_as_title;
 use crate::model::{Error, Result};
@@ -14,6 +17,7 @@ use crate::text::{decode, offset_in, quoted};
 const MAX_LINE_BYTES: u64 = 1 << 20;
 const MOST_AT_ONCE: usize = 4096;
 const MAX_HEADER_LINES: usize = 3;
+const MOST_GOALS_KEPT: usize = 256;
 
 /// One line of a [`LevelFile`].
 #[derive(Debug)]
@@ -29,11 +33,15 @@ pub struct Level {
     pub number: Option<usize>,
     /// Its title in a Sokoban file.
     pub title: Option<String>,
+    /// The `id` of a line of JSON.
+    pub id: Option<serde_json::Value>,
+    /// What such a line gives to be judged.
+    pub(crate) answer: Option<Result<Answer>>,
 }
 
 impl Level {
     fn new(line: usize, puzzle: Result<AnyPuzzle>) -> Self {
-        Self { line, puzzle, published: None, number: None, title: None }
+        Self { line, puzzle, published: None, number: None, title: None, id: None, answer: None }
     }
 
     fn found(FoundLevel { line, puzzle, published, number, title }: FoundLevel) -> Self {
@@ -61,6 +69,8 @@ pub struct LevelFile {
     line: usize,
     /// Whether `puzzle` has that goal already.
     has_goal: bool,
+    /// The puzzle with each goal that lines gave, so that they share what is compiled and derived for it.
+    by_goal: HashMap<String, Option<AnyPuzzle>>,
     /// Once the list has shown itself to be in its family's own form.
     own_form: Option<Box<dyn LevelReader>>,
     /// How many more lines may be a header.
@@ -89,6 +99,21 @@ impl LevelFile {
         let with_goal = goal.map(|goal| with_goal(&base, goal)).transpose()?.flatten();
         let (has_goal, base) = (with_goal.is_some(), with_goal.unwrap_or(base));
         let (stream, len) = files::open(path).map_err(|error| Error::io(path, &error))?;
+        Ok(Self {
+            warnings: base.warnings().iter().map(|warning| format!("{}: {warning}", puzzle.display())).collect(),
+            goal: goal.map(|goal| goal.text.to_owned()),
+            has_goal,
+            ..Self::of_stream(base, path, stream, len)?
+        })
+    }
+
+    /// Levels of `puzzle` that are in memory. `name` stands in errors, and its extension tells their form.
+    pub fn of_bytes(puzzle: &AnyPuzzle, name: &Path, bytes: Vec<u8>) -> Result<Self> {
+        let len = bytes.len() as u64;
+        Self::of_stream(puzzle.clone(), name, Box::new(Cursor::new(bytes)), len)
+    }
+
+    fn of_stream(puzzle: AnyPuzzle, path: &Path, stream: Box<dyn Read>, len: u64) -> Result<Self> {
         let mut stream = BufReader::with_capacity(1 << 16, stream);
         let head = stream.fill_buf().map_err(|error| Error::io(path, &error))?;
         // Only UTF-8 with line feeds can be split before it is decoded.
@@ -99,17 +124,18 @@ impl LevelFile {
             stream = BufReader::new(Box::new(Cursor::new(text)));
         }
         Ok(Self {
-            warnings: base.warnings().iter().map(|warning| format!("{}: {warning}", puzzle.display())).collect(),
-            puzzle: base,
+            puzzle,
             path: path.into(),
-            extension,
+            extension: extension(path),
             stream,
-            goal: goal.map(|goal| goal.text.to_owned()),
+            goal: None,
             line: 0,
-            has_goal,
+            has_goal: false,
+            by_goal: HashMap::default(),
             own_form: None,
             header_room: MAX_HEADER_LINES,
             has_begun: false,
+            warnings: Vec::new(),
         })
     }
 
@@ -126,12 +152,37 @@ impl LevelFile {
     /// Whether a line that cannot be read is words, and not a mistyped level.
     fn is_header(&self, line: &str) -> bool {
         reads_as_title(&self.puzzle, line)
+            && !is_json(line, "")
             && !line.trim_start().starts_with(|letter: char| letter.is_ascii_digit())
             && (self.own_form.is_some() || !line.contains(['/', '[']))
     }
 
+    fn puzzle_between(&mut self, start: &str, own_goal: Option<&str>) -> Result<AnyPuzzle> {
+        let Some(goal) = Endpoints::new(None, own_goal).goal else {
+            return self.puzzle.with_ends(Some(start), self.goal.as_deref().filter(|_| !self.has_goal));
+        };
+        if self.by_goal.len() > MOST_GOALS_KEPT {
+            self.by_goal.clear();
+        }
+        match self.by_goal.entry(goal.text.into()).or_insert_with(|| with_goal(&self.puzzle, goal).ok().flatten()) {
+            Some(with_goal) => with_goal.with_ends(Some(start), None),
+            None => self.puzzle.with_ends(Some(start), own_goal),
+        }
+    }
+
+    fn read_json(&mut self, text: &str) -> Level {
+        let (line, JsonLine { id, ends, answer }) = (self.line, JsonLine::read(text, self.line));
+        let puzzle = ends.and_then(|(start, goal)| {
+            self.puzzle_between(&start, goal.as_deref()).map_err(|error| error.within(format_args!("line {line}")))
+        });
+        Level { id, answer, ..Level::new(line, puzzle) }
+    }
+
     /// `None` for a line that completes no level.
     fn read(&mut self, text: &str) -> Option<Level> {
+        if self.own_form.is_none() && is_json(text, &self.extension) {
+            return Some(self.read_json(text));
+        }
         let goal = Endpoints::new(None, self.goal.as_deref()).goal;
         let line = LevelLine { text, number: self.line, extension: &self.extension, goal };
         if self.own_form.is_none() && self.header_room > 0 {

@@ -6,6 +6,7 @@ mod claim;
 mod cost_maze;
 mod excerpt;
 mod file;
+mod json_line;
 mod level_file;
 mod reader;
 mod remarks;

@@ -15,6 +15,7 @@ mod graph;
 mod interpreter;
 mod labyrinths;
 mod least_costs;
+mod marking;
 mod maze_forms;
 mod maze_images;
 mod maze_spellings;

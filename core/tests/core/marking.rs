@@ -1,0 +1,246 @@
+//! Replies as people and language models write them, and whole files of them.
+
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use mice_core::{
+    AnyPuzzle, Check, CheckStatus, Checker, Game, LevelFile, Marker, Options, Reader, Show, Tally, analyze, trace,
+};
+use proptest::collection::vec;
+use proptest::proptest;
+use serde_json::{Value, json};
+
+use crate::support::{assert_names, named, seeded};
+
+fn checked(puzzle: &str, answer: &str) -> Result<Check, mice_core::Error> {
+    Checker::new(&named(puzzle), &Options::new()).unwrap().check(answer.as_bytes())
+}
+
+fn marked(puzzle: &AnyPuzzle, text: &str) -> (Vec<Value>, Tally) {
+    let (mut marker, mut lines) = (Marker::new(&Options::new()), Vec::new());
+    for levels in LevelFile::of_bytes(puzzle, "answers".as_ref(), text.into()).unwrap() {
+        let flow = marker.mark(&levels.unwrap(), |marked| {
+            lines.push(json!(marked.showing(Show::Summary)));
+            ControlFlow::Continue(())
+        });
+        assert!(flow.is_continue());
+    }
+    (lines, marker.tally().clone())
+}
+
+fn json_lines(rows: impl IntoIterator<Item = Value>) -> String {
+    rows.into_iter().map(|row| format!("{row}\n")).collect()
+}
+
+#[test]
+fn the_answer_is_found_in_a_reply() {
+    let replies = [
+        "I try 3-2 first.\n<answer>A B C</answer> That is all.",
+        "Put it in <answer> tags? <ANSWER>A</ANSWER> No: <Answer>\n1. A\n2. B\n3. C\n</Answer>",
+        "<think>\nA, then perhaps C\n</think>\nA, B, C",
+        "1. **A**\n2. **B**\n3. **C**",
+        "**Step 1**: A\n**Step 2:** `B`\n**Step 3**: **`C`**",
+        "First **A**, then **B** (a jump), and last **C**.",
+        "It takes these 3 moves, the first being A:\n\n1. **A** to begin\n2. **B**, a jump\n3. **C**\n\nAnd so C is the last move.",
+        "Here is my solution, which begins with A:\n1. A\n2. B\n3. C\nThe last of them is C, as you can see.",
+        "I begin with A.\n```text\nA\nB\nC\n```\nSo C ends it.",
+        "```\nA\n```\n```\nB\nC\n```",
+        "Perhaps C comes first, or A.\n\n**Final answer:** A, B, C",
+    ];
+    let eight = named("eight-puzzle").with_ends(Some("_23/156/478"), Some("123/456/7_8")).unwrap();
+    let slides = ["slide up 0,0", "slide up 1,0", "slide left 2,0"];
+    let tiles = named("tiles:3x3").with_ends(Some("1 2 3 0 5 6 4 7 8"), None).unwrap();
+    for (puzzle, moves) in [(named("mice:1"), ["1-2", "3-1", "2-3"]), (eight, slides), (tiles, ["4", "7", "8"])] {
+        let checker = Checker::new(&puzzle, &Options::new()).unwrap();
+        for reply in replies {
+            let words = reply.split_inclusive(|letter: char| !letter.is_alphabetic()).map(|word| {
+                let index = ["A", "B", "C"]
+                    .iter()
+                    .position(|name| *name == word.trim_end_matches(|it: char| !it.is_alphabetic()));
+                index.map_or(word.to_owned(), |index| moves[index].to_owned() + &word[1..])
+            });
+            let reply: String = words.collect();
+            let check = checker.check(reply.as_bytes()).unwrap_or_else(|error| panic!("{error} in\n{reply}"));
+            assert_eq!((check.status, check.length), (CheckStatus::Solved, 3), "{check} in\n{reply}");
+        }
+    }
+}
+
+#[test]
+fn markup_hides_no_mistake_and_moves_no_place() {
+    for (reply, place) in [
+        ("Well.\n<answer>1-2\n  3-x</answer>", "line 3, column 3"),
+        ("So <answer>3-x</answer>", "line 1, column 12"),
+        ("So <answer>1-2 3-1 2-3", "line 1, column 4"),
+        ("1. **1-2**\n2. 3-x\n3. **3-1**\n4. **2-3**", "line 2, column 4"),
+        ("1. **1-2**\n2. **3-x**", "line 2, column 6"),
+        ("l-2\n1. 1-2\n2. 3-1\n3. 2-3", "line 1"),
+        ("From\n```\n>_<\n```\nI play 1-2 and so on", "line 5"),
+    ] {
+        assert_names(checked("mice:1", reply), &[place]);
+    }
+    let check = checked("mice:1", "I play 1-2 twice.\n```\n1-2\n1-2\n```").unwrap();
+    assert!(check.why.as_ref().unwrap().ends_with("(line 4)") && check.skipped == [1], "{check}");
+}
+
+#[test]
+fn a_claim_that_there_is_no_solution_is_judged() {
+    let claims = [
+        "unsolvable",
+        "No solution.",
+        "**NO_SOLUTION**",
+        "<answer>None</answer>",
+        "This puzzle can’t be solved.",
+        "There is no solution, because no mouse can move.",
+        "The puzzle is not solvable since 1-2 is blocked. I checked all 3 moves.",
+        "I tried 1-2 and 3-2.\n\nTherefore, the goal is unreachable!",
+        "A solution does not exist",
+    ];
+    for claim in claims {
+        for (puzzle, is_true) in [(">><<_", true), (">_<", false)] {
+            let check = checked(puzzle, claim).unwrap_or_else(|error| panic!("{error} in\n{claim}"));
+            assert_eq!((check.status, check.correct), (CheckStatus::ClaimsNone, Some(is_true)), "{claim}");
+        }
+    }
+    let doubts = [
+        "It is not impossible",
+        "I found no solution",
+        "Unsolvable?",
+        "Impossible. Wait, try 1-2",
+        "If so, no solution",
+    ];
+    doubts.into_iter().for_each(|doubt| assert_names(checked(">><<_", doubt), &["line 1"]));
+    let undecided = Checker::new(&named("klotski"), &Options::new().max_states(10)).unwrap().check(b"impossible");
+    assert_eq!(undecided.unwrap().correct, None);
+}
+
+#[test]
+fn a_file_of_answers_is_marked_and_counted() {
+    let rows = [
+        json!({"id": 7, "start": ">_<", "answer": ["1-2", "3-1", "2-3"], "model": "a"}),
+        json!({"ID": "long", "Start": [">", ">", ">", "_"], "Answer": "3-4 2-3 1-2"}),
+        json!({"start": ">_<", "goal": "_><", "answer": [[1, 2]]}),
+        json!({"start": ">_<", "goal": null, "answer": "1-3"}),
+        json!({"start": ">>>_<<<", "answer": "3-4 2-3"}),
+        json!({"start": ">><<_", "answer": "no solution"}),
+        json!({"start": ">_<", "answer": "1-2\nthen 3-x"}),
+        json!({"start": ">_<", "answer": {"moves": []}}),
+        json!({"start": ">_<", "answers": "1-2"}),
+        json!({"start": ">_<"}),
+        json!({"id": "odd", "start": ">x<", "answer": "1-2"}),
+        json!({"board": ">_<"}),
+    ];
+    let (lines, tally) = marked(&named("mice"), &format!("{}\n{{\"start\": \"é\" 1}}", json_lines(rows)));
+    let words = |pointer| {
+        lines
+            .iter()
+            .map(|line| line.pointer(pointer).and_then(Value::as_str).unwrap_or("-"))
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    assert_eq!(
+        words("/check/status"),
+        "solved solved solved illegal unfinished claims-none error error error - error - -"
+    );
+    assert_eq!(
+        words("/status"),
+        "solved solved solved solved solved unsolvable error error error solved error error error"
+    );
+    assert_eq!([&lines[0]["id"], &lines[1]["id"], &lines[10]["id"]], [&json!(7), &json!("long"), &json!("odd")]);
+    assert_eq!(lines[4]["check"]["first_fatal"], 2);
+    for (index, place) in [
+        (6, "line 7: answer: line 2, column 1"),
+        (8, "`answer`?"),
+        (10, "line 11: start"),
+        (11, "no `start`"),
+        (12, "line 14, column 15"),
+    ] {
+        assert!(lines[index]["message"].as_str().unwrap().contains(place), "{}", lines[index]);
+    }
+    let counts =
+        "9 answers: 3 solved (2 shortest), 1 illegal, 1 unfinished, 3 unreadable, 1 claim of no solution (1 true)";
+    assert_eq!(tally.to_string(), format!("{counts}; 3 bad lines not counted."));
+}
+
+#[test]
+fn a_start_may_be_a_list_of_cells_or_rows() {
+    let starts = [
+        json!([1, 2, 3, 4, 5, 6, 0, 7, 8]),
+        json!([[1, 2, 3], [4, 5, 6], [0, 7, 8]]),
+        json!(["1", "2", "3", "4", "5", "6", "_", "7", "8"]),
+        json!([["1", "2", "3"], ["4", "5", "6"], ["_", "7", "8"]]),
+        json!(["123", "456", "078"]),
+        json!(123_456_078),
+    ];
+    let text = json_lines(starts.map(|start| json!({"start": start, "goal": "123/456/780"})));
+    for puzzle in ["eight-puzzle", "tiles:3x3"] {
+        marked(&named(puzzle), &text).0.iter().for_each(|line| assert_eq!(line["length"], 2, "{puzzle}: {line}"));
+    }
+}
+
+/// The moves that these numbers pick, and the first of them that the whole graph calls fatal.
+fn wander(puzzle: &AnyPuzzle, picks: &[usize]) -> (Vec<String>, Option<u64>) {
+    let (analysis, mut game) = (analyze(puzzle, &Options::new()).unwrap().complete().unwrap(), Game::new(puzzle));
+    let mut first_fatal = None;
+    for (pick, number) in picks.iter().zip(1..) {
+        let legal = game.legal_moves();
+        let Some(index) = pick.checked_rem(legal.len()) else { break };
+        first_fatal =
+            first_fatal.or(analysis.fatal_moves(&game.state()).unwrap().contains(&legal[index]).then_some(number));
+        game.play_nth(index).unwrap();
+    }
+    (game.history().map(|made| made.to_string()).collect(), first_fatal)
+}
+
+proptest! {
+    #![proptest_config(seeded(20))]
+
+    #[test]
+    fn bisection_finds_the_fatal_move_that_the_graph_does(walks in vec(vec(0..12_usize, 0..12), 1..25)) {
+        // In the second, play can go on past the goal.
+        for (start, goal) in [(">>>__<<", "<<__>>>"), (">>__<", "_><>_")] {
+            let puzzle = named("mice").with_ends(Some(start), Some(goal)).unwrap();
+            let (answers, expected): (Vec<_>, Vec<_>) = walks.iter().map(|picks| wander(&puzzle, picks)).unzip();
+            let rows = answers.iter().map(|moves| json!({"start": start, "goal": goal, "answer": moves}));
+            let checker = Checker::new(&puzzle, &Options::new()).unwrap();
+            for ((line, moves), fatal) in marked(&named("mice"), &json_lines(rows)).0.iter().zip(&answers).zip(expected) {
+                let check = checker.check_steps(moves).unwrap();
+                assert_eq!((check.analysed, check.first_fatal), (true, fatal));
+                assert_eq!(line["check"], json!(check));
+            }
+        }
+    }
+
+    #[test]
+    fn no_reply_panics(replies in vec(r"(\*\*|`|```|</?answer>|</think>|Answer:|1\. |1-2|>_<|é|İ|[ \n,.*]|no solution){0,16}", 50)) {
+        let rows = replies.iter().map(|reply| json!({"start": ">_<", "answer": reply}));
+        assert_eq!(marked(&named("mice"), &json_lines(rows)).1.answers, 50);
+    }
+}
+
+#[test]
+fn a_puzzle_whose_graph_is_out_of_reach_is_still_analysed() {
+    let fifteen = named("tiles:4x4").with_ends(Some("1 2 3 4 5 6 7 8 9 10 11 12 0 13 14 15"), None).unwrap();
+    let check = Checker::new(&fifteen, &Options::new()).unwrap().check(b"13 13 13 14 15").unwrap();
+    assert_eq!(check.to_string(), "Solved in 5 moves, 2 more than the shortest.");
+
+    let checker = Checker::new(&named("mice:12"), &Options::new()).unwrap();
+    let check = checker.check(b"12-13 14-12 15-14 16-15 17-16").unwrap();
+    assert_eq!((check.shortest, check.first_fatal), (Some(168), Some(4)));
+}
+
+#[test]
+fn compiling_stays_within_the_budget() {
+    let board = format!("{}/", "_".repeat(60)).repeat(59) + &"_".repeat(59);
+    let moves = (0..30).map(|n| format!("{{ name = 'm{n}', from = 'o_??', to = '_o??', directions = 'all' }},"));
+    let rules = format!(
+        "format = 2\nstart = '{board}o'\ngoal = {{ count = {{ o = 0 }} }}\nmoves = [{}]",
+        moves.collect::<String>()
+    );
+    let (puzzle, cancel) = (Reader::new().rules(rules).unwrap(), mice_core::Cancel::new());
+    cancel.cancel();
+    assert_names(Checker::new(&puzzle, &Options::new().cancel_with(&cancel)), &["could not be compiled", "cancelled"]);
+    let mut steps = trace(&puzzle, &Options::new().timeout(Duration::ZERO)).unwrap();
+    assert!(steps.next().is_none());
+    assert_eq!(steps.finish().unwrap().stats.store, "none");
+}
