@@ -1,6 +1,7 @@
 //! The native half of `mice_solver`. It converts types; the package's Python files give them their shape.
 
 mod analysis;
+mod batch;
 mod call;
 mod cells;
 mod convert;
@@ -23,6 +24,7 @@ mod _native {
     #[pymodule_export]
     use crate::{
         analysis::{Analysis, Checker, Items, analyze},
+        batch::batch,
         distances::{
             best_states, best_states_from_starts, distances, distances_from_starts, maze_distances, solve_from_starts,
         },

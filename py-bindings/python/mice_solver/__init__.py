@@ -9,6 +9,7 @@
 """
 
 from ._analysis import Analysis, FirstMove, analyze
+from ._batch import Mark, Marks, Tally, batch
 from ._check import Check, Checker, check
 from ._distances import MazeDistances, best_states, distances
 from ._game import Game
@@ -38,6 +39,8 @@ __all__ = [
     "FirstMove",
     "Game",
     "Hanoi",
+    "Mark",
+    "Marks",
     "Maze",
     "MazeDistances",
     "Mice",
@@ -50,9 +53,11 @@ __all__ = [
     "Solution",
     "Stats",
     "Step",
+    "Tally",
     "Trace",
     "__version__",
     "analyze",
+    "batch",
     "best_states",
     "census",
     "check",
