@@ -4,10 +4,13 @@
 
 #![no_main]
 
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use mice_core::{AnyPuzzle, Checker, Error, Format, Game, LevelFile, Options, Reader, Strategy, solve};
+use mice_core::{
+    AnyPuzzle, Checker, Error, Format, Game, LevelFile, Marker, Options, Puzzle, Reader, Show, Strategy, solve,
+};
 
 /// One of each notation.
 const NAMES: [&str; 10] = [
@@ -74,6 +77,20 @@ fn levels(file: Result<LevelFile, Error>) {
     file.into_iter().flatten().flatten().flatten().flat_map(|level| level.puzzle).for_each(exercise);
 }
 
+/// The bytes as JSON Lines, and as the answer within such a line.
+fn answers(puzzle: &AnyPuzzle, text: &str) {
+    let line = serde_json::json!({"start": puzzle.start().to_string(), "answer": text});
+    let file = LevelFile::of_bytes(puzzle, "answers.jsonl".as_ref(), format!("{text}\n{line}").into());
+    let mut marker = Marker::new(&budget());
+    for levels in file.into_iter().flatten().flatten() {
+        let _ = marker.mark(&levels, |marked| {
+            serde_json::to_string(&marked.showing(Show::Summary)).unwrap();
+            let _ = marked.check.map(ToString::to_string);
+            ControlFlow::Continue(())
+        });
+    }
+}
+
 /// An image with a byte for each pixel. Few changes to a compressed file would get past its decoder.
 fn image(width: usize, pixels: &[u8]) -> Vec<u8> {
     let header = format!("P6 {width} {} 255\n", pixels.len() / width);
@@ -86,7 +103,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let (argument, puzzle, checker) = &PUZZLES[which % PUZZLES.len()];
     let (setting, value) = SETTINGS[which % SETTINGS.len()];
     let list = |name| LevelFile::open(&reader, argument, &saved(name, bytes));
-    let read = match choice % 12 {
+    let read = match choice % 13 {
         0 => reader.bytes(bytes),
         1 => reader.with("start", "0,0").and_then(|reader| reader.with("goal", "1,1")?.maze(bytes)),
         2 => reader.with(setting, value).and_then(|reader| reader.bytes(bytes)),
@@ -98,6 +115,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         8 => return drop(checker.check(bytes)),
         9 => return levels(list("levels")),
         10 => return levels(list(["levels.scen", "levels.jsonl"][which / PUZZLES.len() % 2])),
+        11 => return answers(puzzle, &text),
         _ => return levels(LevelFile::open_collection(&reader, &saved("levels", bytes))),
     };
     read.into_iter().for_each(exercise);
