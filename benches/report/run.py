@@ -10,6 +10,7 @@ import sys
 
 import chart
 import languages
+import marking
 import tables
 from places import RELEASE, ROOT, TARGET
 
@@ -62,6 +63,7 @@ def main() -> None:
     # glibc honours that setting in some processes only, which would skew a comparison of processes.
     del os.environ["GLIBC_TUNABLES"]
     seconds |= languages.measure()
+    seconds |= marking.measure()
     strategies = output(RELEASE / "mice", "compare", "eight-puzzle")
     tables.rewrite(ROOT / "docs/benchmarks.md", tables.sections(seconds, memory, strategies) | {"hardware": hardware()})
     (ROOT / "docs/speed.svg").write_text(chart.draw(tables.speedups(seconds)))

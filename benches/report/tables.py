@@ -106,6 +106,11 @@ def sections(seconds: Figures, memory: dict[str, int], strategies: str) -> dict[
         target = f"5%: {'met' if excess <= 0.05 else '**missed**'}" if name in ("C", "Python") else ""
         return [name, duration(classic), duration(million), f"{excess:+.1%}", target]
 
+    def marking() -> list[str]:
+        solving, judging = seconds["marking/solved"], seconds["marking/judged"]
+        target = f"2×: {'met' if judging <= 2 * solving else '**missed**'}"
+        return [duration(solving), duration(judging), times(judging / solving), target]
+
     return {
         "rust": table("Work|One thread|Ours|`pathfinding`|Speed|Target|Aim", map(rust, RUST)),
         "memory": table(
@@ -116,6 +121,7 @@ def sections(seconds: Figures, memory: dict[str, int], strategies: str) -> dict[
         "languages": table(
             "From|The classic|1.5 million states|Over Rust|Target", map(language, ["Rust", "C", "Python", "program"])
         ),
+        "marking": table("Solving|Solving and judging|Takes|Target", [marking()]),
         "representations": table(
             "State|Time",
             ([title, duration(seconds[f"representations/{side}"])] for side, title in REPRESENTATIONS.items()),
