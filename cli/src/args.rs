@@ -30,6 +30,13 @@ Examples:
   mice solve klotski --all-shortest --limit 3 --show moves
   mice solve arena.map --start 7,1 --goal 46,47 --draw path.png";
 
+const GENERATE_EXAMPLES: &str = "\
+Examples:
+  mice generate eight-puzzle --moves 24 --levels 5
+  mice generate warehouse --moves 6 --levels 10 --unique --draw levels.html
+
+Exit status: 0 all were made, 1 there are no more, 2 bad input, 3 stopped.";
+
 /// An exact solver for one-player puzzles: the shortest solution, or proof that there is none.
 #[derive(Parser)]
 #[command(name = "mice", version, after_help = EXAMPLES, max_term_width = 110)]
@@ -68,6 +75,9 @@ pub enum Command {
         after_help = "Examples:\n  mice batch mice:6,gaps=2 levels.txt\n  mice batch arena.map arena.map.scen\n  mice batch levels.xsb --count pushes\n  mice batch tiles:3x3 answers.jsonl"
     )]
     Batch(Batch),
+    /// Make levels: other starts whose best solution counts exactly so many moves, a line each
+    #[command(after_help = GENERATE_EXAMPLES)]
+    Generate(Generate),
     /// List the puzzles that are known by name
     List {
         /// Print this puzzle's rule file instead
@@ -243,6 +253,24 @@ pub struct Analyze {
     /// Draw the state graph in an .svg, or write a .dot for Graphviz
     #[arg(long, value_name = "FILE")]
     pub draw: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Generate {
+    #[command(flatten)]
+    pub choice: Choice,
+    /// What the best solution counts: its moves or, where moves have costs, its cost
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub moves: u64,
+    /// How many to make
+    #[arg(long, value_name = "K", default_value_t = 1, allow_negative_numbers = true)]
+    pub levels: usize,
+    /// Another seed gives other levels
+    #[arg(long, value_name = "S", default_value_t = 0, allow_negative_numbers = true)]
+    pub seed: u64,
+    /// Only levels with just one best solution
+    #[arg(long)]
+    pub unique: bool,
 }
 
 #[derive(Args)]

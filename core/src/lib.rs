@@ -52,6 +52,7 @@
 mod analysis;
 mod api;
 mod draw;
+mod generate;
 mod input;
 mod model;
 mod puzzles;

@@ -5,6 +5,7 @@ mod batch;
 mod census;
 mod check;
 mod compare;
+mod generate;
 mod list;
 mod play;
 mod solve;
@@ -31,6 +32,7 @@ pub fn run(cli: &Cli, terminal: &mut Terminal) -> Result<Exit> {
         Command::Play(choice) => play::run(choice, &options, terminal),
         Command::Compare(choice) => compare::run(&choice.read()?, &options, terminal),
         Command::Batch(args) => batch::run(args, options, terminal),
+        Command::Generate(args) => generate::run(args, &options, terminal),
         Command::List { name } => list::run(name.as_deref(), terminal),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
+use super::arrangements::Arrangements;
 use super::ends::{Endpoint, Endpoints};
 use super::published::Published;
 use crate::draw::{Animation, Scene, Still};
@@ -47,6 +48,11 @@ pub(crate) trait Family: DynEq + Send + Sync {
     /// For a puzzle that packs its states: equal in any process for the same moves and goals, and only for those.
     fn identity(&self) -> Option<Arc<str>> {
         self.goal_key()
+    }
+
+    /// The starts from which levels are made, where a search backward from its own goals would not find them all.
+    fn arrangements(&self) -> Option<Box<dyn Arrangements>> {
+        None
     }
 
     /// A reader for a list of levels in the family's own form, if `line` shows that one begins here.

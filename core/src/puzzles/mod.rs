@@ -11,6 +11,7 @@ mod tiles;
 
 mod any;
 mod arguments;
+mod arrangements;
 mod bits;
 mod cell_costs;
 mod counting;
@@ -28,6 +29,7 @@ pub use maze::Reading;
 pub use published::Published;
 pub use registration::Listed;
 
+pub(crate) use arrangements::Arrangements;
 pub(crate) use ends::{Endpoint, Endpoints};
 pub(crate) use family::{Family, FoundLevel, LevelLine, LevelReader};
 pub(crate) use list::FAMILIES;

@@ -18,6 +18,8 @@ pub(crate) trait StateRegistry: Send + Sync {
 
     fn number_start(&mut self, meter: &mut Meter) -> Result<Id, Halt>;
     fn number_goals(&mut self, meter: &mut Meter) -> Result<Vec<Id>, Halt>;
+    /// `None` for a state that this space cannot hold.
+    fn number(&mut self, state: &State, meter: &mut Meter) -> Result<Option<Id>, Halt>;
     fn expand(&mut self, parents: &[Id], how: Expand, children: &mut Children, meter: &mut Meter) -> Result<(), Halt>;
     /// Forgets the states that fail `keep`. The others are renumbered, in order.
     fn retain(&mut self, keep: &dyn Fn(usize) -> bool, meter: &mut Meter) -> Result<(), Halt>;
@@ -134,6 +136,11 @@ impl<P: Puzzle, C: Codec<P>> StateRegistry for TypedRegistry<P, C> {
 
     fn number_goals(&mut self, meter: &mut Meter) -> Result<Vec<Id>, Halt> {
         self.number_all(self.of.facts.goals.clone().unwrap_or_default(), meter)
+    }
+
+    fn number(&mut self, state: &State, meter: &mut Meter) -> Result<Option<Id>, Halt> {
+        let state = self.of.unerased(state).map(|state| state.into_owned());
+        Ok(self.number_all(Vec::from_iter(state), meter)?.pop())
     }
 
     fn expand(&mut self, parents: &[Id], how: Expand, children: &mut Children, meter: &mut Meter) -> Result<(), Halt> {

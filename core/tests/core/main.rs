@@ -11,6 +11,7 @@ mod faults;
 mod format2;
 mod format2_files;
 mod game;
+mod generate;
 mod graph;
 mod interpreter;
 mod labyrinths;

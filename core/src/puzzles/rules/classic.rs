@@ -7,6 +7,7 @@ use super::notation::Written;
 use super::syntax::{Board, Definition, Dialect, Goal, Picture, RuleSet, read_rule_set};
 use crate::draw::{Animation, Scene};
 use crate::model::{Halt, Meter, ParseError, Result, State};
+use crate::puzzles::arrangements::Arrangements;
 use crate::puzzles::ends::{Endpoint, Endpoints, read_endpoint};
 use crate::puzzles::family::{Family, LevelLine, LevelReader};
 use crate::puzzles::published::Published;
@@ -158,6 +159,10 @@ impl Family for Lowered {
 
     fn counting_moves(&self) -> Option<Arc<dyn Family>> {
         self.rules.counting_moves()
+    }
+
+    fn arrangements(&self) -> Option<Box<dyn Arrangements>> {
+        self.rules.arrangements()
     }
 
     fn goal_key(&self) -> Option<Arc<str>> {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::arranging::RuleArrangements;
 use super::engine::Compiled;
 use super::inference::find_warnings;
 use super::notation::{Naming, Written, fitted_goal, leading_format_1_move, read_start, why_format_1_move_fails};
@@ -10,6 +11,7 @@ use super::spaces::{TaskCache, space_of};
 use super::syntax::{ANY, Board, DIRECTIONS, Definition, Goal, MAX_CELLS, Picture, read_goal_picture, read_rule_file};
 use crate::draw::{Animation, Scene};
 use crate::model::{Halt, Meter, Result, State};
+use crate::puzzles::arrangements::Arrangements;
 use crate::puzzles::ends::{Endpoints, read_endpoint};
 use crate::puzzles::family::Family;
 use crate::space::Space;
@@ -114,6 +116,10 @@ impl Family for Rules {
         let mut start = self.start.clone();
         Arc::make_mut(&mut start.rules).moves.iter_mut().for_each(|rule| rule.cost = 1);
         Some(Arc::new(Self::new(Definition { start, ..self.definition.clone() }).ok()?))
+    }
+
+    fn arrangements(&self) -> Option<Box<dyn Arrangements>> {
+        Some(Box::new(RuleArrangements::new(&self.definition)))
     }
 
     fn goal_key(&self) -> Option<Arc<str>> {

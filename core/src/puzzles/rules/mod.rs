@@ -3,6 +3,7 @@
 //! The compiler is a pipeline. `syntax` reads the text, `ground` lays every rule on every spot, `inference`
 //! proves what it can of that ground task, and `engine` runs it.
 
+mod arranging;
 mod classic;
 mod engine;
 mod examples;

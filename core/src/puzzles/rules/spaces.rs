@@ -46,7 +46,7 @@ fn general(compiled: &Arc<Compiled>, naming: &Arc<Naming>, start: &Picture, keep
     }
 }
 
-fn plain(compiled: &Arc<Compiled>, naming: &Arc<Naming>, start: &Picture) -> Arc<dyn Space> {
+pub(super) fn plain(compiled: &Arc<Compiled>, naming: &Arc<Naming>, start: &Picture) -> Arc<dyn Space> {
     match compiled.layout.bits() {
         ..=64 => erase(PlainEngine::<u64>::new(compiled, naming, start)),
         65..=128 => erase(PlainEngine::<u128>::new(compiled, naming, start)),

@@ -30,7 +30,10 @@ pub(crate) struct Compiled {
 
 impl Compiled {
     pub fn new(definition: &Definition, meter: &mut Meter) -> Result<Self, Halt> {
-        let task = Task::new(definition, meter)?;
+        Self::of(Task::new(definition, meter)?, meter)
+    }
+
+    pub fn of(task: Task, meter: &mut Meter) -> Result<Self, Halt> {
         let layout = Layout::new(&task.domains);
         let (is_plain, reversal) = (task.rules().is_plain(), reversal(&task, meter)?);
         let is_reversible = matches!(reversal, Reversal::Reversible);
@@ -52,6 +55,10 @@ impl Compiled {
             may_coincide,
             key: OnceLock::new(),
         })
+    }
+
+    pub fn runs_backward(&self) -> bool {
+        self.is_reversible || self.backward.is_some()
     }
 
     /// Builds the tables that make a search fast. A few boards are matched sooner without them.

@@ -70,13 +70,18 @@ pub(crate) struct Task {
 
 impl Task {
     pub fn new(definition: &Definition, meter: &mut Meter) -> Result<Self, Halt> {
+        Self::within(definition, Domains::at_start(definition), meter)
+    }
+
+    /// A task that serves every start that fits these domains.
+    pub fn within(definition: &Definition, domains: Domains, meter: &mut Meter) -> Result<Self, Halt> {
         Reservation::new(&meter.memory).add(definition.pattern_cells()? * BYTES_PER_PATTERN_CELL)?;
         let (geometry, start) = (Geometry::new(definition.rules()), &definition.start);
         let mut candidates = Vec::new();
         for (pattern, index) in geometry.patterns.iter().zip(0..) {
             candidates.extend(pattern.corners(start).map(|corner| Site { pattern: index, corner: corner as u32 }));
         }
-        let domains = widen(definition, &geometry, &candidates, meter)?;
+        let domains = widen(domains, definition, &geometry, &candidates, meter)?;
         // A step that changes nothing still counts if it is repeated, or if forced rules follow it.
         let is_plain = definition.rules().is_plain();
         let (mut placements, mut sites, mut targets) = (Vec::new(), Vec::new(), Vec::new());
@@ -141,8 +146,13 @@ impl Task {
 }
 
 /// Applies every rule that could match, until no cell gains a symbol.
-fn widen(definition: &Definition, geometry: &Geometry, sites: &[Site], meter: &mut Meter) -> Result<Domains, Halt> {
-    let mut domains = Domains::at_start(definition);
+fn widen(
+    mut domains: Domains,
+    definition: &Definition,
+    geometry: &Geometry,
+    sites: &[Site],
+    meter: &mut Meter,
+) -> Result<Domains, Halt> {
     // A cell that can be empty, or hold a rigid piece, is taken to be in reach of all such pieces.
     let rigid = domains.alphabet.iter().filter(|&&letter| definition.rules().is_rigid(letter));
     let mobile = rigid.fold(0, |set, &letter| set | domains.symbols(letter) | domains.symbols(EMPTY));

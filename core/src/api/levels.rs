@@ -1,0 +1,103 @@
+//! Making levels.
+
+use std::fmt::{self, Display};
+
+use crate::generate::{Harvest, Wanted, fill};
+use crate::model::{Error, Meter, Options, Reason, Result, State, Stats, Status, Stop};
+use crate::puzzles::{AnyPuzzle, Family};
+use crate::text::{counted, grouped};
+
+const MAX_LEVELS: usize = 1_000_000;
+const MAX_COST: u64 = 1 << 53;
+const MEMORY_ADVICE: &str = "Raise max-memory, or ask for fewer moves.";
+const STUCK_ADVICE: &str =
+    "Many samples gave no new level, which proves nothing. With a timeout it samples for that long.";
+
+/// Which levels to make.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct LevelRequest(Wanted);
+
+impl LevelRequest {
+    /// One level whose best solution has this many moves or, where moves have costs, this cost.
+    pub fn new(moves: u64) -> Self {
+        Self(Wanted { cost: moves, count: 1, seed: 0, unique: false })
+    }
+
+    /// So many levels, all different.
+    pub fn levels(self, count: usize) -> Self {
+        Self(Wanted { count, ..self.0 })
+    }
+
+    /// Another seed than 0 gives other levels.
+    pub fn seed(self, seed: u64) -> Self {
+        Self(Wanted { seed, ..self.0 })
+    }
+
+    /// Only levels with just one best solution. Solutions that differ only in moves that cost nothing are one.
+    pub fn unique(self, unique: bool) -> Self {
+        Self(Wanted { unique, ..self.0 })
+    }
+}
+
+/// The levels that were made. It prints as one sentence.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Levels {
+    /// Complete if there are as many as were asked for, unsolvable if it is proved that there are no more, or stopped.
+    pub status: Status,
+    /// Their starts. As text, each can be given to [`AnyPuzzle::with_ends`].
+    pub starts: Vec<State>,
+    /// What the best solution of each costs.
+    pub cost: u64,
+    /// Why it gave up, if the status is stopped.
+    pub stop: Option<Stop>,
+    /// What it spent. A state counts once for each search that reached it.
+    pub stats: Stats,
+    unique: bool,
+}
+
+/// Makes starts with the puzzle's board, pieces and goal, whose best solutions are proved to count exactly as asked.
+///
+/// ```
+/// use mice_core::{AnyPuzzle, LevelRequest, Options, generate, solve};
+///
+/// let puzzle: AnyPuzzle = "eight-puzzle".parse()?;
+/// let levels = generate(&puzzle, LevelRequest::new(12).levels(3), &Options::new())?;
+/// let level = puzzle.with_ends(Some(&levels.starts[2].to_string()), None)?;
+/// assert_eq!(solve(&level, &Options::new())?.solution.unwrap().length(), 12);
+/// # Ok::<(), mice_core::Error>(())
+/// ```
+pub fn generate(puzzle: &AnyPuzzle, LevelRequest(wanted): LevelRequest, options: &Options) -> Result<Levels> {
+    if wanted.count == 0 {
+        return Err(Error::input("levels must be a whole number from 1 up, not 0"));
+    } else if wanted.count > MAX_LEVELS {
+        return Err(Error::limit("too many levels", grouped(MAX_LEVELS)));
+    } else if wanted.cost > MAX_COST {
+        return Err(Error::limit("too many moves", grouped(MAX_COST)));
+    }
+    let (mut meter, arrangements) = (Meter::new(options), puzzle.family().and_then(Family::arrangements));
+    let mut harvest = Harvest::new(puzzle, arrangements.as_deref(), wanted, &meter);
+    let mut stop = fill(&mut harvest, &mut meter).err().map(|halt| meter.settle(halt, MEMORY_ADVICE)).transpose()?;
+    stop.iter_mut().filter(|stop| stop.reason == Reason::Stuck).for_each(|stop| stop.advice = Some(STUCK_ADVICE));
+    let status = match stop {
+        Some(_) => Status::Stopped,
+        None if harvest.levels.len() < wanted.count => Status::Unsolvable,
+        None => Status::Complete,
+    };
+    Ok(Levels { status, starts: harvest.levels, cost: wanted.cost, stop, stats: meter.stats(), unique: wanted.unique })
+}
+
+impl Display for Levels {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (levels, only) = (counted(self.starts.len() as u64, "level"), if self.unique { "only " } else { "" });
+        write!(f, "Made {levels} whose {only}best solution counts {}.", grouped(self.cost))?;
+        match &self.stop {
+            Some(stop) => write!(f, " There may be more. {stop}"),
+            None if self.status == Status::Unsolvable => {
+                f.write_str(" There are no more with this board and these pieces.")
+            }
+            None => Ok(()),
+        }
+    }
+}
