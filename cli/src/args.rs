@@ -241,7 +241,7 @@ pub struct Solve {
     /// Show each step of the search with its frontier
     #[arg(long)]
     pub trace: bool,
-    /// Animate the solution in an .svg, or draw a maze's path and what was explored in an .svg or .png
+    /// Write an .html page to play, animate the solution in an .svg, or draw a maze's path and what was explored in an .svg or .png
     #[arg(long, value_name = "FILE")]
     pub draw: Option<PathBuf>,
 }
@@ -271,6 +271,9 @@ pub struct Generate {
     /// Only levels with just one best solution
     #[arg(long)]
     pub unique: bool,
+    /// Write an .html page on which they can be played
+    #[arg(long, value_name = "FILE")]
+    pub draw: Option<PathBuf>,
 }
 
 #[derive(Args)]

@@ -8,6 +8,7 @@ mod convert;
 mod distances;
 mod exit;
 mod game;
+mod levels;
 mod own;
 mod own_values;
 mod program;
@@ -29,6 +30,7 @@ mod _native {
             best_states, best_states_from_starts, distances, distances_from_starts, maze_distances, solve_from_starts,
         },
         game::Game,
+        levels::{draw_levels, generate},
         own_values::is_compared_by_identity,
         program::run_program,
         puzzle::{Puzzle, catalogue, check_maze_size, read_file},

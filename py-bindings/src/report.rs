@@ -96,6 +96,10 @@ impl Path {
         self.0.maze_text().map_err(exception)
     }
 
+    fn page(&self) -> PyResult<String> {
+        convert::draw(None, |_| self.0.draw(mice_core::Format::Html))
+    }
+
     fn draw(&self, path: Option<PathBuf>) -> PyResult<String> {
         convert::draw(path, |format| self.0.draw(format))
     }

@@ -3,14 +3,17 @@
 use std::path::Path;
 
 use super::analysis::{Analysis, moves_from};
-use super::report::Report;
+use super::page::PageBuilder;
+use super::report::{Report, solve};
 use super::solution::Solution;
 use crate::draw::{Animation, GraphView};
-use crate::model::{Error, Puzzle, Result};
+use crate::model::{Error, Options, Puzzle, Result};
 use crate::puzzles::AnyPuzzle;
 use crate::runtime::files;
 use crate::store::Bitmap;
-use crate::text::quoted;
+use crate::text::{counted, quoted};
+
+const MAX_LEVELS_ON_A_PAGE: usize = 200;
 
 /// A kind of picture file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +25,8 @@ pub enum Format {
     Png,
     /// For graphs, to be laid out by Graphviz.
     Dot,
+    /// For solutions and levels: a page on which the puzzle is played, which needs no other file.
+    Html,
 }
 
 impl Format {
@@ -31,8 +36,9 @@ impl Format {
             Some("svg") => Ok(Self::Svg),
             Some("png") => Ok(Self::Png),
             Some("dot" | "gv") => Ok(Self::Dot),
+            Some("html" | "htm") => Ok(Self::Html),
             _ => Err(Error::input(format_args!(
-                "cannot draw {}: end the name in .svg, .png or .dot",
+                "cannot draw {}: end the name in .html, .svg, .png or .dot",
                 quoted(&path.to_string_lossy())
             ))),
         }
@@ -41,14 +47,29 @@ impl Format {
     /// Fails unless a solution of this puzzle can be drawn in this format. Ask before spending a search on it.
     pub fn suits_solution(self, puzzle: &AnyPuzzle) -> Result<()> {
         match (self, puzzle.family().and_then(|family| family.still(&mut std::iter::empty(), None))) {
-            (Self::Svg, _) | (Self::Png, Some(_)) => Ok(()),
-            _ => Err(Error::unsupported("a solution is drawn as .svg, and a maze's also as .png")),
+            (Self::Svg | Self::Html, _) | (Self::Png, Some(_)) => Ok(()),
+            _ => Err(Error::unsupported("a solution is drawn as .svg or .html, and a maze's also as .png")),
         }
     }
 
     /// Fails unless a state graph can be drawn in this format. Ask before spending a search on it.
     pub fn suits_graph(self) -> Result<()> {
-        if self == Self::Png { Err(Error::unsupported("a graph is drawn as .svg or .dot")) } else { Ok(()) }
+        match self {
+            Self::Svg | Self::Dot => Ok(()),
+            _ => Err(Error::unsupported("a graph is drawn as .svg or .dot")),
+        }
+    }
+
+    /// Fails unless so many levels can be drawn in this format. Ask before spending a search on them.
+    pub fn suits_levels(self, count: usize) -> Result<()> {
+        match (self, count) {
+            (Self::Html, ..=MAX_LEVELS_ON_A_PAGE) => Ok(()),
+            (Self::Html, _) => {
+                let what = format_args!("{} are too many for a page", counted(count as u64, "level"));
+                Err(Error::limit(what, MAX_LEVELS_ON_A_PAGE))
+            }
+            _ => Err(Error::unsupported("levels are drawn as .html")),
+        }
     }
 }
 
@@ -75,6 +96,10 @@ fn draw(
     format: Format,
 ) -> Result<Picture> {
     format.suits_solution(puzzle)?;
+    if format == Format::Html {
+        let mut page = PageBuilder::new();
+        return page.add(puzzle, path.as_ref()).map(|()| Picture(page.html(&puzzle.to_string()).into()));
+    }
     let mut states = path.iter().flat_map(Solution::states);
     if let Some(still) = puzzle.family().and_then(|family| family.still(&mut states, explored)) {
         return Ok(Picture(if format == Format::Png { still.to_png()? } else { still.to_svg(caption)?.into() }));
@@ -82,20 +107,37 @@ fn draw(
     Animation::check_size(path.as_ref().map_or(0, Solution::length), puzzle.start().to_string().chars().count())?;
     let moves = path.iter().flat_map(Solution::moves).collect();
     let states = if path.is_some() { states.collect() } else { vec![puzzle.start()] };
-    let animation = Animation { title: &puzzle.to_string(), caption, moves, states };
-    let scene = puzzle.family().map_or_else(|| Ok(animation.text_scene()), |family| family.scene(&animation))?;
-    Ok(Picture(animation.svg(scene)?.into()))
+    let animation = Animation { title: &puzzle.to_string(), caption, moves, states, sheet: None };
+    Ok(Picture(animation.svg(puzzle.scene(&animation)?)?.into()))
+}
+
+/// A page on which levels are played, one after another. Each is solved within the options' budgets.
+///
+/// They must differ only in their starts, as those from [`generate`](crate::generate()) do.
+pub fn draw_levels(levels: &[AnyPuzzle], format: Format, options: &Options) -> Result<Picture> {
+    format.suits_levels(levels.len())?;
+    let title = levels.first().ok_or_else(|| Error::input("there are no levels to draw"))?.to_string();
+    let mut page = PageBuilder::new();
+    for (level, number) in levels.iter().zip(1..) {
+        let report = solve(level, options)?;
+        if let Some(stop) = report.stop {
+            return Err(Error::input(format_args!("level {number} cannot be drawn without its solution. {stop}")));
+        }
+        page.add(level, report.solution.as_ref())?;
+    }
+    Ok(Picture(page.html(&title).into()))
 }
 
 impl<P: Puzzle> Report<P> {
     /// An animation of the solution, or a maze with its path and, if that was kept, what was explored.
+    /// As HTML, a page on which the puzzle is played.
     pub fn draw(&self, format: Format) -> Result<Picture> {
         draw(&self.puzzle, self.path().map(Solution::erased), self.explored.as_ref(), &self.to_string(), format)
     }
 }
 
 impl<P: Puzzle> Solution<P> {
-    /// An animation of these moves, or a maze with this path.
+    /// An animation of these moves, or a maze with this path. As HTML, a page on which the puzzle is played.
     pub fn draw(&self, format: Format) -> Result<Picture> {
         draw(&self.puzzle, Some(self.erased()), None, "", format)
     }

@@ -1,5 +1,6 @@
 //! A solution as an animation that loops, and shows the start where animation is off.
 
+use super::sprites::{Point, SpriteSheet};
 use super::svg::{CHARACTER_WIDTH, document, escaped, put};
 use crate::model::{Error, Move, Result, State};
 use crate::text::{counted, grouped, shortened};
@@ -16,6 +17,8 @@ pub(crate) struct Animation<'a> {
     pub moves: Vec<Move>,
     /// The start first.
     pub states: Vec<State>,
+    /// For a page, which gets the figures of one state at a time and moves them itself.
+    pub sheet: Option<&'a SpriteSheet>,
 }
 
 /// Markup, with the room that it takes.
@@ -24,8 +27,6 @@ pub(crate) struct Scene {
     pub width: f64,
     pub height: f64,
 }
-
-pub(crate) type Point = (f64, f64);
 
 /// Where one piece is when.
 pub(crate) struct Track {
@@ -47,7 +48,11 @@ impl Track {
     }
 }
 
-impl Animation<'_> {
+impl<'a> Animation<'a> {
+    pub fn of_state(state: State, sheet: &'a SpriteSheet) -> Self {
+        Self { title: "", caption: "", moves: Vec::new(), states: vec![state], sheet: Some(sheet) }
+    }
+
     pub fn check_size(moves: u64, cells: usize) -> Result<()> {
         let most = MAX_MOVES.min(MAX_CELLS_SHOWN / cells.max(1) as u64);
         if moves > most {
@@ -73,8 +78,19 @@ impl Animation<'_> {
         )
     }
 
+    /// What is the same in every state. A page draws it only once.
+    pub(crate) fn backdrop(&self, draw: impl FnOnce() -> String) -> String {
+        let Some(sheet) = self.sheet else { return draw() };
+        sheet.add_backdrop(draw);
+        String::new()
+    }
+
     /// `figure`, moving along its track.
     pub(crate) fn moving(&self, track: &Track, figure: &str) -> String {
+        if let Some(sheet) = self.sheet {
+            sheet.add(figure, Some(track.stops[0].1));
+            return String::new();
+        }
         let (first, last) = (track.stops[0].1, track.stops[track.stops.len() - 1].1);
         let stops = || track.stops.iter().copied().chain([(self.beats(), last)]);
         let points: Vec<_> = stops().map(|(_, (x, y))| format!("{x:.1} {y:.1}")).collect();
@@ -89,7 +105,10 @@ impl Animation<'_> {
 
     /// `figure`, shown in the states whose indices are `shown`, which ascend.
     pub(crate) fn appearing(&self, shown: &[usize], figure: &str) -> String {
-        if shown.len() == self.states.len() {
+        if let Some(sheet) = self.sheet {
+            sheet.add(figure, None);
+            return String::new();
+        } else if shown.len() == self.states.len() {
             return figure.to_owned();
         }
         let begin = |state: usize| if state == 0 { 0.0 } else { PAUSE + state as f64 - 0.8 };

@@ -3,10 +3,14 @@
 mod animation;
 mod dot;
 mod graph;
+mod page;
+mod sprites;
 mod still;
 mod svg;
 
-pub(crate) use animation::{Animation, Point, Scene, Track};
+pub(crate) use animation::{Animation, Scene, Track};
 pub(crate) use graph::GraphView;
+pub(crate) use page::{Label, Level, Node, Page};
+pub(crate) use sprites::Point;
 pub(crate) use still::Still;
 pub(crate) use svg::{document, escaped, put, tint};

@@ -7,6 +7,7 @@ use std::sync::{Arc, OnceLock};
 use super::ends::Endpoints;
 use super::family::Family;
 use super::maze::{Maze, Reading};
+use crate::draw::{Animation, Scene};
 use crate::model::{Error, Halt, Meter, Move, Moves, Options, Puzzle, Result, State};
 use crate::space::{Space, erase};
 
@@ -94,6 +95,10 @@ impl AnyPuzzle {
 
     pub(crate) fn rows(&self, state: &State) -> Vec<String> {
         self.family().map_or_else(|| vec![state.to_string()], |family| family.rows(state))
+    }
+
+    pub(crate) fn scene(&self, animation: &Animation<'_>) -> Result<Scene> {
+        self.family().map_or_else(|| Ok(animation.text_scene()), |family| family.scene(animation))
     }
 
     /// Likely typos in a rule file: moves that can never be made, and goals that can never be met.

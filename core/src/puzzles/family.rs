@@ -116,7 +116,7 @@ pub(crate) trait Family: DynEq + Send + Sync {
         self.rows(state).join("\n")
     }
 
-    /// The pieces of an animated solution.
+    /// The pieces of an animated solution, or of one position on a page. It starts from the animation's first state.
     fn scene(&self, animation: &Animation<'_>) -> Result<Scene> {
         Ok(animation.text_scene())
     }

@@ -13,6 +13,7 @@ from ._batch import Mark, Marks, Tally, batch
 from ._check import Check, Checker, check
 from ._distances import MazeDistances, best_states, distances
 from ._game import Game
+from ._levels import Levels, generate
 from ._listing import Step, Trace, solutions, trace
 from ._many import solve_many
 from ._maze import Maze
@@ -39,6 +40,7 @@ __all__ = [
     "FirstMove",
     "Game",
     "Hanoi",
+    "Levels",
     "Mark",
     "Marks",
     "Maze",
@@ -63,6 +65,7 @@ __all__ = [
     "check",
     "compare",
     "distances",
+    "generate",
     "load",
     "names",
     "parse",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import html
 import json
 import os
 from collections.abc import Callable, Mapping
@@ -104,3 +105,14 @@ def svg_or_none(draw: Callable[[None], str]) -> str | None:
         return draw(None)
     except (ValueError, RuntimeError):
         return None
+
+
+def frame_or_none(page: Callable[[], str]) -> str | None:
+    """A page for a notebook, in a frame that keeps its script, keys and styles apart from the notebook's."""
+    try:
+        source = html.escape(page())
+    except Exception:
+        # A page calls a user's functions on states that the search never met, so they may raise anything.
+        return None
+    style = "width: 100%; max-width: 46rem; height: 44rem; border: 0"
+    return f'<iframe title="Play the puzzle" sandbox="allow-scripts" style="{style}" srcdoc="{source}"></iframe>'

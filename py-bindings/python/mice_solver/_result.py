@@ -166,8 +166,11 @@ class Result:
         return self._way._path.draw(path)
 
     def draw(self, path: File) -> None:
-        """Writes an animation to an .svg file, or a maze with its path to an .svg or .png."""
+        """Writes a page to play to an .html file, an animation to an .svg, or a maze with its path to an .svg or .png."""
         self._draw(path)
+
+    def _repr_html_(self) -> str | None:
+        return None if self._way is None else self._way._repr_html_()
 
     def _repr_svg_(self) -> str | None:
         return svg_or_none(self._draw)

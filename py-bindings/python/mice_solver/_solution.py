@@ -9,7 +9,7 @@ from typing import Any
 
 from . import _native
 from ._game import Game
-from ._options import File, svg_or_none
+from ._options import File, frame_or_none, svg_or_none
 from ._own import Puzzle
 from ._puzzles import BuiltIn
 from ._sequence import Replayed
@@ -71,8 +71,11 @@ class Solution:
         return self._path.maze_text()
 
     def draw(self, path: File) -> None:
-        """Writes an animation to an .svg file, or a maze with this path to an .svg or .png."""
+        """Writes a page to play to an .html file, an animation to an .svg, or a maze with this path to an .svg or .png."""
         self._path.draw(path)
+
+    def _repr_html_(self) -> str | None:
+        return frame_or_none(lambda: self._path.page())
 
     def _repr_svg_(self) -> str | None:
         return svg_or_none(self._path.draw)

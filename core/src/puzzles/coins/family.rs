@@ -110,6 +110,6 @@ impl Family for Coins {
     }
 
     fn scene(&self, animation: &Animation<'_>) -> Result<Scene> {
-        Ok(scene(&self.start, self.on_pegs, animation))
+        Ok(scene(animation.states[0].downcast_ref().unwrap_or(&self.start), self.on_pegs, animation))
     }
 }

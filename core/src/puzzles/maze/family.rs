@@ -7,7 +7,7 @@ use super::puzzle::{COMPASS, MazePuzzle};
 use super::scenario::Scenario;
 use super::scene::MazeView;
 use super::weighted::WeightedMaze;
-use crate::draw::Still;
+use crate::draw::{Animation, Scene, Still};
 use crate::model::{Halt, Meter, Result, State};
 use crate::puzzles::ends::Endpoints;
 use crate::puzzles::family::{Family, LevelLine, LevelReader};
@@ -113,6 +113,10 @@ impl Family for Maze {
         let moved = self.starting_at(state).filter(|_| self.grid.width.max(self.grid.height) <= MAX_BOARD_SIDE);
         let board = moved.and_then(|maze| maze.text_with_path(&[]).ok());
         board.map_or_else(|| state.to_string(), |board| board.trim_end().to_owned())
+    }
+
+    fn scene(&self, animation: &Animation<'_>) -> Result<Scene> {
+        MazeView::walker(self, animation)
     }
 
     fn still<'a>(

@@ -5,7 +5,7 @@ use std::io::Write;
 
 use super::Maze;
 use super::grid::Cell;
-use crate::draw::{document, put};
+use crate::draw::{Animation, Point, Scene, Track, document, put};
 use crate::model::{Error, Result};
 use crate::store::Bitmap;
 use crate::text::grouped;
@@ -39,6 +39,7 @@ fn colour(tone: Tone) -> String {
 /// The maze as a raster of tiles. With thin walls, those are the rooms and the strips between them.
 pub(crate) struct MazeView<'a> {
     maze: &'a Maze,
+    start: Option<Cell>,
     path: Vec<Cell>,
     explored: Option<&'a Bitmap>,
     /// The pixels across a cell, and across a thin wall.
@@ -49,7 +50,20 @@ impl<'a> MazeView<'a> {
     pub fn new(maze: &'a Maze, path: Vec<Cell>, explored: Option<&'a Bitmap>) -> Self {
         let pitch = (PREFERRED_SIDE / maze.grid.width.max(maze.grid.height)).clamp(1, 32);
         let wall = if maze.grid.has_thin_walls { pitch.div_ceil(8) } else { 0 };
-        Self { maze, path, explored, scale: ((pitch - wall).max(1), wall) }
+        Self { maze, start: maze.start(), path, explored, scale: ((pitch - wall).max(1), wall) }
+    }
+
+    /// The maze with a walker in it, in place of a start and a path.
+    pub fn walker(maze: &'a Maze, animation: &Animation<'_>) -> Result<Scene> {
+        let (view, mut drawn) = (Self { start: None, ..Self::new(maze, Vec::new(), None) }, Ok(()));
+        let mut markup = animation.backdrop(|| view.svg("").map_err(|error| drawn = Err(error)).unwrap_or_default());
+        let (fill, radius) = (colour(Tone::Start), (f64::from(view.scale.0) * 0.4).max(4.0));
+        if let Some(cell) = maze.cell_of(&animation.states[0]) {
+            let walker = format!(r##"<circle r="{radius:.1}" fill="{fill}" stroke="#222"/>"##);
+            markup += &animation.moving(&Track::new(view.centre(cell)), &walker);
+        }
+        let side = |cells| view.edge(view.tiles(cells)).into();
+        drawn.map(|()| Scene { markup, width: side(maze.grid.width), height: side(maze.grid.height) })
     }
 
     fn tiles(&self, cells: u32) -> u32 {
@@ -65,6 +79,11 @@ impl<'a> MazeView<'a> {
     fn tile_of(&self, cell: Cell) -> (u32, u32) {
         let (row, column) = self.maze.grid.position(cell);
         (self.tiles(row), self.tiles(column))
+    }
+
+    fn centre(&self, cell: Cell) -> Point {
+        let ((row, column), half) = (self.tile_of(cell), f64::from(self.scale.0) / 2.0);
+        (f64::from(self.edge(column)) + half, f64::from(self.edge(row)) + half)
     }
 
     fn ground(&self, cell: Cell) -> Tone {
@@ -94,11 +113,7 @@ impl<'a> MazeView<'a> {
     }
 
     fn ends(&self) -> impl Iterator<Item = (Cell, Tone)> {
-        self.maze
-            .goals()
-            .iter()
-            .map(|&goal| (goal, Tone::Goal))
-            .chain(self.maze.start().map(|start| (start, Tone::Start)))
+        self.maze.goals().iter().map(|&goal| (goal, Tone::Goal)).chain(self.start.map(|start| (start, Tone::Start)))
     }
 
     pub fn png(&self) -> Result<Vec<u8>> {
@@ -171,13 +186,7 @@ impl<'a> MazeView<'a> {
             put!(body, r#"<path fill="{}" shape-rendering="crispEdges" d="{outline}"/>"#, colour(tone));
         }
         let cell = f64::from(self.scale.0);
-        let centre = |at: Cell| {
-            (
-                f64::from(self.edge(self.tile_of(at).1)) + cell / 2.0,
-                f64::from(self.edge(self.tile_of(at).0)) + cell / 2.0,
-            )
-        };
-        let points: Vec<_> = self.path.iter().map(|&at| centre(at)).map(|(x, y)| format!("{x},{y}")).collect();
+        let points: Vec<_> = self.path.iter().map(|&at| self.centre(at)).map(|(x, y)| format!("{x},{y}")).collect();
         let (stroke, thickness) = (colour(Tone::Path), (cell * 0.4).max(1.0));
         for first in (0..points.len().max(1)).step_by(MAX_POLYLINE_POINTS) {
             // Each part repeats the last two points of the one before, so that the corner between them is drawn.
@@ -189,7 +198,7 @@ impl<'a> MazeView<'a> {
             );
         }
         for (at, tone) in self.ends() {
-            let ((x, y), radius) = (centre(at), (cell * 0.45).max(4.0));
+            let ((x, y), radius) = (self.centre(at), (cell * 0.45).max(4.0));
             let corners = if tone == Tone::Start { radius } else { 0.0 };
             put!(
                 body,

@@ -112,6 +112,6 @@ impl Family for Mice {
     }
 
     fn scene(&self, animation: &Animation<'_>) -> Result<Scene> {
-        scene(self.start.as_bytes(), animation)
+        scene(animation.states[0].downcast_ref::<String>().map_or(&*self.start, |row| row).as_bytes(), animation)
     }
 }

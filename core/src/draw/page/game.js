@@ -1,0 +1,66 @@
+// A game is a walk in the state graph that the solver wrote into the page. No rule is known here.
+
+async function readData(text) {
+  const bytes = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+}
+
+class Game {
+  constructor(data, level) {
+    this.data = data;
+    this.level = level;
+    this.solution = level.solution.map((edge) => this.move(edge));
+    this.history = [];
+  }
+
+  move([label, target]) {
+    return { ...this.data.labels[label], target };
+  }
+
+  node(number) {
+    const [text, frame, left, hint, edges] = this.data.nodes[number];
+    return { text, frame, left, hint, edges };
+  }
+
+  /** The number of the position after so many of the moves made. */
+  after(moves) {
+    return moves > 0 ? this.history[moves - 1].target : this.level.start;
+  }
+
+  get here() {
+    return this.node(this.after(this.history.length));
+  }
+
+  get moves() {
+    return this.here.edges.map((edge) => this.move(edge));
+  }
+
+  get cost() {
+    return this.history.reduce((sum, move) => sum + move.cost, 0);
+  }
+
+  get isWon() {
+    return this.here.left === 0 && this.here.hint === null;
+  }
+
+  get isLost() {
+    return this.level.playable && this.here.left === null;
+  }
+
+  /** How many steps of the solution have been made, or 0 if play has left it. */
+  get step() {
+    return this.history.every((move, index) => move.target === this.solution[index]?.target) ? this.history.length : 0;
+  }
+
+  showStep(step) {
+    this.history = this.solution.slice(0, Math.max(0, step));
+  }
+
+  /** With `joins`, the move becomes part of the one before, if a single move does the work of both. */
+  play(move, joins) {
+    const edges = joins && this.history.length > 0 ? this.node(this.after(this.history.length - 1)).edges : [];
+    const joined = edges.find(([, target]) => target === move.target);
+    if (joined) this.history.pop();
+    this.history.push(joined ? this.move(joined) : move);
+  }
+}

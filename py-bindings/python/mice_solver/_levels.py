@@ -1,0 +1,98 @@
+"""Making levels."""
+
+from __future__ import annotations
+
+import json
+import operator
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import overload
+
+from . import _native
+from ._options import Budget, File, Stats, frame_or_none, request
+from ._puzzles import BuiltIn, as_puzzle
+from ._typing import Unpack
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Levels(Sequence[BuiltIn]):
+    """The levels that were made, as a sequence of puzzles. A notebook shows them as a page to play.
+
+    Attributes:
+        puzzle: What they were made from.
+        starts: Their starts, as text.
+        cost: What the best solution of each counts.
+        status: ``"complete"`` if there are as many as were asked for, ``"unsolvable"`` if it is proved that there
+            are no more, or ``"stopped"`` with a ``reason``.
+    """
+
+    puzzle: BuiltIn
+    starts: list[str]
+    cost: int
+    status: str
+    reason: str | None
+    stats: Stats = field(compare=False)
+    _text: str
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    @overload
+    def __getitem__(self, index: int) -> BuiltIn: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[BuiltIn]: ...
+    def __getitem__(self, index: int | slice) -> BuiltIn | list[BuiltIn]:
+        if isinstance(index, slice):
+            return [self.puzzle.with_ends(start=start) for start in self.starts[index]]
+        return self.puzzle.with_ends(start=self.starts[index])
+
+    def _draw(self, path: File | None, budget: Budget) -> str:
+        return _native.draw_levels([level._handle for level in self], path, request(budget))
+
+    def draw(self, path: File, **budget: Unpack[Budget]) -> None:
+        """Writes an .html page on which they can be played. Each is solved within the budget."""
+        self._draw(path, budget)
+
+    def _repr_html_(self) -> str | None:
+        return frame_or_none(lambda: self._draw(None, {}))
+
+    def __str__(self) -> str:
+        return self._text
+
+    def __repr__(self) -> str:
+        return f"<Levels: {self._text}>"
+
+
+def _whole(name: str, value: int) -> int:
+    if not 0 <= operator.index(value) < 2**64:
+        raise ValueError(f"{name} cannot be negative or pass 64 bits, and is {value}")
+    return operator.index(value)
+
+
+def generate(
+    puzzle: str | BuiltIn = "mice",
+    *,
+    moves: int,
+    levels: int = 1,
+    seed: int = 0,
+    unique: bool = False,
+    **budget: Unpack[Budget],
+) -> Levels:
+    """Makes distinct starts with the puzzle's board, pieces and goal, each proved to be exactly so hard.
+
+    Args:
+        puzzle: A built-in puzzle, a maze, rules, or a name.
+        moves: What the best solution counts: its moves or, where moves have costs, its cost.
+        levels: How many to make. If fewer are found, the answer's ``status`` says why.
+        seed: Another gives other levels.
+        unique: Only levels with just one best solution.
+
+    >>> [solve(level).length for level in generate("eight-puzzle", moves=12, levels=3)]
+    [12, 12, 12]
+    """
+    source, cost = as_puzzle(puzzle), _whole("moves", moves)
+    wanted = cost, _whole("levels", levels), _whole("seed", seed), bool(unique)
+    starts, status, reason, stats, text = _native.generate(source._handle, wanted, request(budget))
+    assert isinstance(source, BuiltIn), "the core refuses any other"
+    spent = Stats(**json.loads(stats))
+    return Levels(puzzle=source, starts=starts, cost=cost, status=status, reason=reason, stats=spent, _text=text)
