@@ -220,9 +220,9 @@ mice_status mice_analyze(const mice_puzzle *puzzle, const mice_options *options,
 mice_status mice_analysis_verdict(const mice_analysis *analysis, mice_verdict *out);
 
 /**
- * A count by its JSON key: "state_count", "move_count", "shortest", "shortest_solutions", "solutions",
- * "games", "doomed", "stuck" or "fatal_moves". Counts can pass 64 bits, so it comes in decimal, or as
- * "infinite"; "shortest" is "" where there is no solution.
+ * A count by its JSON key: "state_count", "move_count", "shortest", "least_cost", "shortest_solutions",
+ * "solutions", "games", "doomed", "stuck" or "fatal_moves". Counts can pass 64 bits, so it comes in decimal,
+ * or as "infinite"; "shortest" and "least_cost" are "" where there is no solution.
  */
 mice_status mice_analysis_count(const mice_analysis *analysis, mice_text key, char **out);
 
@@ -232,7 +232,7 @@ mice_status mice_analysis_count(const mice_analysis *analysis, mice_text key, ch
 mice_status mice_analysis_distance(const mice_analysis *analysis, const mice_game *game, int64_t *out);
 
 /**
- * The best move in the game's position, or NULL if it is won or lost.
+ * The best move in the game's position, by cost if there are costs, or NULL if it is won or lost.
  */
 mice_status mice_analysis_hint(const mice_analysis *analysis, const mice_game *game, mice_move **out);
 
@@ -287,13 +287,14 @@ mice_status mice_census_json(const mice_census *census, char **out);
 void mice_census_free(mice_census *census);
 
 /**
- * Analyses the puzzle once. If it is too large for that, answers are only checked for legality.
+ * Solves the puzzle once. If the budget does not allow that, answers are only checked for legality.
+ * An answer that loses may take further searches, which have the same budget but report no progress.
  */
 mice_status mice_checker_new(const mice_puzzle *puzzle, const mice_options *options, mice_checker **out);
 
 /**
- * Judges the `length` bytes of an answer, written as moves or as boards. For your own puzzle, that is
- * one move's name a line. An answer that cannot be read is MICE_ERROR_INPUT.
+ * Judges the `length` bytes of an answer, written as moves, as boards or as a claim that there is no
+ * solution. For your own puzzle, moves are one name a line. An answer that cannot be read is MICE_ERROR_INPUT.
  */
 mice_status mice_checker_check(const mice_checker *checker,
                                mice_bytes answer,
@@ -306,8 +307,8 @@ mice_status mice_checker_check(const mice_checker *checker,
 void mice_checker_free(mice_checker *checker);
 
 /**
- * A finding by its JSON key: "status", "length", "first_illegal", "why", "analysed", "shortest" or
- * "first_fatal". One that does not apply is "".
+ * A finding by its JSON key: "status", "correct", "optimal", "length", "cost", "first_illegal", "why",
+ * "analysed", "shortest", "least_cost" or "first_fatal". One that does not apply is "".
  */
 mice_status mice_check_field(const mice_check *check, mice_text key, char **out);
 
@@ -614,7 +615,8 @@ mice_status mice_result_verdict(const mice_result *result, mice_verdict *out);
 /**
  * Why it stopped: "timeout", "max-states", "max-depth", "max-memory", "max-disk", "cancelled" or "stuck"; else "".
  */
-mice_status mice_result_reason(const mice_result *result, char **out);
+mice_status mice_result_reason(const mice_result *result,
+                               char **out);
 
 /**
  * The moves in the solution or, with the option "closest", in the way to the nearest state.

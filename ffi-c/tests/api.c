@@ -141,6 +141,35 @@ static void playing(void) {
     mice_analysis_free(analysis);
 }
 
+static void costs(void) {
+    const char *rules = "format = 2\nstart = 'o__'\ngoal = '__o'\nmoves = ["
+                        "{ name = 'fly', from = 'o?_', to = '_?o', cost = 7 }, { name = 'walk', from = 'o_', to = '_o', cost = 2 }]";
+    mice_puzzle *puzzle;
+    mice_analysis *analysis;
+    mice_game *game;
+    mice_move *move;
+    mice_checker *checker;
+    mice_check *check;
+    OK(mice_puzzle_from_rules(NULL, rules, &puzzle));
+    OK(mice_analyze(puzzle, NULL, &analysis));
+    SAYS(mice_analysis_count(analysis, "shortest", &text), "1");
+    SAYS(mice_analysis_count(analysis, "least_cost", &text), "4");
+    OK(mice_game_new(puzzle, &game));
+    OK(mice_analysis_hint(analysis, game, &move));
+    SAYS(mice_move_text(move, &text), "walk");
+    OK(mice_checker_new(puzzle, NULL, &checker));
+    OK(mice_checker_check(checker, "fly", 3, &check));
+    SAYS(mice_check_field(check, "cost", &text), "7");
+    SAYS(mice_check_field(check, "least_cost", &text), "4");
+    SAYS(mice_check_field(check, "optimal", &text), "false");
+    mice_check_free(check);
+    mice_checker_free(checker);
+    mice_move_free(move);
+    mice_game_free(game);
+    mice_analysis_free(analysis);
+    mice_puzzle_free(puzzle);
+}
+
 typedef struct {
     long at;
     char bulk[40];
@@ -220,6 +249,7 @@ int main(void) {
     readers();
     cancelling();
     playing();
+    costs();
     callbacks();
     endless_moves("timeout", "0.05");
     endless_moves("max-memory", "5M");
