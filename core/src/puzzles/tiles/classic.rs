@@ -10,6 +10,9 @@ use crate::puzzles::rules::{
 };
 use crate::text::{is_mostly, is_near};
 
+/// Words that may stand among the moves of an answer.
+const FILLERS: [&str; 4] = ["and", "slide", "then", "tile"];
+
 #[derive(Debug)]
 pub(super) struct Tiles {
     /// Without one, each start shows its own.
@@ -44,6 +47,15 @@ impl Dialect for Tiles {
     }
 }
 
+/// Where each tile is followed by a direction, as in `4 up, 7 left`, the two are one move.
+fn paired(words: Vec<String>) -> Vec<String> {
+    let is_pair = |[tile, way]: &[String; 2]| direction_named(tile).is_none() && direction_named(way).is_some();
+    match words.as_chunks() {
+        (pairs, []) if pairs.iter().all(is_pair) => pairs.iter().map(|pair| pair.join(" ")).collect(),
+        _ => words,
+    }
+}
+
 impl Classic for Tiles {
     fn rules(&self) -> String {
         let cells = self.size.map_or(MAX_CELLS, |(rows, columns)| (rows * columns) as u32);
@@ -70,13 +82,20 @@ impl Classic for Tiles {
             None => word.parse::<u32>().ok().map(|number| number.to_string()),
         };
         let is_numbered = text.contains(')') && !text.contains('(');
-        let moves: Vec<_> = words(text).map(read).collect::<Option<_>>()?;
+        let is_among = |word: &str, known: &[&str]| known.iter().any(|it| word.eq_ignore_ascii_case(it));
+        // "Move 4" may be the fourth move, but "Move tile 4" is not.
+        let names_tiles = words(text).any(|word| is_among(word, &["tile"]));
+        let is_filler = |word: &str| is_among(word, &FILLERS) || (names_tiles && is_among(word, &["move"]));
+        let moves: Vec<_> = words(text).filter(|word| !is_filler(word)).map(read).collect::<Option<_>>()?;
         let is_board = moves.len() >= start.pieces.cells.len() && moves.iter().any(|name| name == "0");
-        (!is_numbered && !is_board && !text.contains('/')).then_some(moves)
+        (!is_numbered && !is_board && !text.contains('/')).then(|| paired(moves))
     }
 
     fn written(&self, name: &str, board: &Board) -> Result<Written, String> {
         let last = board.pieces.cells.len() as u32 - 1;
+        if let Some((tile, way)) = name.split_once(' ') {
+            return Ok(Written { label: self.written(tile, board)?.label, ..self.written(way, board)? });
+        }
         match (direction_named(name), name.parse().ok().filter(|number| (1..=last).contains(number))) {
             (Some(direction), _) => Ok(Written::towards(direction)),
             (_, Some(number)) => Ok(Written { label: Some(symbol_of(number)), ..Written::default() }),
@@ -86,6 +105,7 @@ impl Classic for Tiles {
 
     fn why_illegal(&self, written: &Written) -> Option<&'static str> {
         Some(match written.label {
+            Some(_) if !written.runs.is_empty() => "the gap is not next to that tile on that side",
             Some(_) => "that tile is not next to the gap",
             None => "no tile can go that way; a direction is the tile's, not the gap's",
         })
