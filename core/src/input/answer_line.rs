@@ -1,6 +1,6 @@
 //! One line of a written solution: moves, boards, or both side by side, numbered or not.
 
-use super::remarks::{is_ordinal, uncommented, unlinked, unnumbered};
+use super::remarks::{begins_with_count, is_ordinal, uncommented, unlinked, unnumbered};
 use super::titles::reads_as_title;
 use crate::model::{Error, ParseError, Puzzle, Result, State};
 use crate::puzzles::{AnyPuzzle, Family};
@@ -147,10 +147,14 @@ impl<'a> LineReader<'a> {
 
     /// Words, without a move among them that would be lost.
     pub fn is_title(&self, text: &str) -> bool {
-        let words: Vec<_> = text.split_whitespace().take(200).collect();
+        let words = text.split_whitespace().take(200);
+        let words: Vec<_> = words.filter(|word| !begins_with_count(&text[offset_in(text, word)..])).collect();
+        let goes_on = words.first().is_some_and(|word| ["then", "next"].iter().any(|it| word.eq_ignore_ascii_case(it)));
         let is_move =
             |words: &[&str]| self.puzzle.family().is_some_and(|family| family.read_moves(&words.join(" ")).is_some());
-        reads_as_title(self.puzzle, text) && !(1..=6).any(|len| words.windows(len).any(is_move))
+        reads_as_title(self.puzzle, text)
+            && !(goes_on && words.len() == 2)
+            && !(1..=6).any(|len| words.windows(len).any(is_move))
     }
 
     pub fn unreadable(&self, number: usize, line: &str) -> Error {

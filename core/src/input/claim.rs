@@ -2,7 +2,7 @@
 
 use crate::text::offset_in;
 
-const PHRASES: [&str; 16] = [
+const PHRASES: [&str; 17] = [
     "none",
     "unsolvable",
     "insoluble",
@@ -11,6 +11,7 @@ const PHRASES: [&str; 16] = [
     "no solution",
     "no solutions",
     "not solution",
+    "solution not",
     "no path",
     "no route",
     "no way",

@@ -5,14 +5,15 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::remarks::plainly_unnumbered;
+use super::remarks::{begins_with_count, plainly_unnumbered, strip_word};
 use super::titles::reads_as_title;
 use crate::model::Result;
 use crate::puzzles::AnyPuzzle;
 use crate::text::{LineCol, offset_in};
 
 pub(super) const MOST_SKIPPED_LISTED: usize = 100;
-const LABELS: [&str; 4] = ["answer:", "solution:", "final answer:", "final solution:"];
+const LABELS: [&str; 4] = ["answer:", "solution:", "answer is", "solution is"];
+const BEFORE_LABELS: [&str; 3] = ["the ", "my ", "final "];
 /// No reply in words is longer, so a longer answer is not searched for parts.
 const MOST_PROSE_BYTES: usize = 1 << 20;
 
@@ -59,7 +60,7 @@ impl<'a> Excerpt<'a> {
         if text.len() > MOST_PROSE_BYTES || puzzle.family().is_none() {
             return Vec::new();
         }
-        let ranges = [after_label(text), last_code_block(text)].into_iter().flatten();
+        let ranges = [last_box(text), after_label(text), last_code_block(text)].into_iter().flatten();
         let mut parts: Vec<_> = ranges.map(|range| Self::only(text, range)).collect();
         let is_numbered = |line: &str| plainly_unnumbered(line).is_some();
         parts.extend(listed(puzzle, text, is_numbered, str::to_owned));
@@ -99,11 +100,16 @@ fn tagged(reply: &str) -> Result<Option<Range<usize>>> {
 fn after_label(text: &str) -> Option<Range<usize>> {
     text.lines().rev().find_map(|line| {
         let line = line.trim_start_matches([' ', '#']);
-        let label = LABELS
-            .into_iter()
-            .find(|label| line.get(..label.len()).is_some_and(|it| it.eq_ignore_ascii_case(label)))?;
-        Some(offset_in(text, line) + label.len()..text.len())
+        let line = BEFORE_LABELS.into_iter().fold(line, |line, word| strip_word(line, word).unwrap_or(line));
+        let rest = LABELS.into_iter().find_map(|label| strip_word(line, label))?;
+        Some(offset_in(text, rest.trim_start_matches(':'))..text.len())
     })
+}
+
+/// What LaTeX's `\boxed` holds.
+fn last_box(text: &str) -> Option<Range<usize>> {
+    let (boxed, _) = text.rsplit_once("\\boxed{")?.1.split_once('}')?;
+    Some(offset_in(text, boxed)..offset_in(text, boxed) + boxed.len())
 }
 
 fn last_code_block(text: &str) -> Option<Range<usize>> {
@@ -157,7 +163,8 @@ fn emphases(puzzle: &AnyPuzzle, line: &str) -> Vec<(Range<usize>, usize)> {
 fn unemphasised(puzzle: &AnyPuzzle, line: &str, keeps_the_rest: bool) -> String {
     let mut is_kept = vec![keeps_the_rest; line.len()];
     let spans = emphases(puzzle, line);
-    spans.iter().for_each(|(range, _)| is_kept[range.clone()].fill(true));
+    let moves = spans.iter().filter(|(range, _)| !begins_with_count(&line[range.start..]));
+    moves.for_each(|(range, _)| is_kept[range.clone()].fill(true));
     for (range, mark) in spans {
         is_kept[range.start - mark..range.start].fill(false);
         is_kept[range.end..range.end + mark].fill(false);

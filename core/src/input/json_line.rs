@@ -98,7 +98,8 @@ fn position(value: &Value, between_rows: &str) -> Result<String> {
         |item: &Value| item.as_str().is_some_and(|text| text.chars().count() == 1 && text.parse::<u8>().is_err());
     let is_row = |item: &Value| item.is_string() || item.get(0).is_some_and(Value::is_string);
     Ok(match items.iter().all(Value::is_array) {
-        _ if items.iter().all(is_symbol) => parts.concat(),
+        // Two symbols are the ends of a move.
+        _ if items.len() > 2 && items.iter().all(is_symbol) => parts.concat(),
         _ if items.iter().all(is_row) && parts.iter().any(|part| part.parse::<u8>().is_err() && part.len() > 1) => {
             parts.join(between_rows)
         }

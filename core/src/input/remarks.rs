@@ -2,13 +2,14 @@
 
 use crate::puzzles::AnyPuzzle;
 
-fn strip_word<'a>(line: &'a str, word: &str) -> Option<&'a str> {
+pub(super) fn strip_word<'a>(line: &'a str, word: &str) -> Option<&'a str> {
     line.split_at_checked(word.len()).filter(|(front, _)| front.eq_ignore_ascii_case(word)).map(|(_, rest)| rest)
 }
 
 /// The line without a number such as `3.`, `[3]`, `Step 3:` or a bullet in front of it.
 pub(super) fn unnumbered(line: &str) -> Option<&str> {
-    const LABELS: [&str; 9] = ["- ", "* ", "• ", "start:", "start ", "goal:", "moves:", "solution:", "answer:"];
+    const LABELS: [&str; 10] =
+        ["- ", "* ", "• ", "start:", "start ", "goal:", "moves:", "moves =", "solution:", "answer:"];
     if let Some(rest) = LABELS.into_iter().find_map(|label| strip_word(line, label)) {
         return Some(rest.trim_start());
     }
@@ -29,6 +30,19 @@ pub(super) fn plainly_unnumbered(line: &str) -> Option<&str> {
 
 pub(super) fn is_ordinal(word: &str) -> bool {
     word.strip_suffix(['.', ')', ':']).is_some_and(|digits| digits.parse::<u32>().is_ok())
+}
+
+/// Whether the text begins with a count such as `3 moves.`, which `3 moves left` need not be.
+pub(super) fn begins_with_count(text: &str) -> bool {
+    let text = text.trim_start_matches(['(', '*']);
+    let after = text.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    let unit = after.trim_start_matches([' ', '*', '`']);
+    let rest = ["moves", "move", "steps", "step", "pushes"].into_iter().find_map(|word| strip_word(unit, word));
+    let ends = |rest: &str| {
+        let mut words = rest.split([',', '.', ':', ';', '!', ')', '*']).next().unwrap_or_default().split_whitespace();
+        words.all(|word| ["in", "all", "total"].contains(&word))
+    };
+    after.len() < text.len() && rest.is_some_and(ends)
 }
 
 /// The text without the dash or arrow that joins it to a number or a move beside it.

@@ -4,7 +4,8 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use mice_core::{
-    AnyPuzzle, Check, CheckStatus, Checker, Game, LevelFile, Marker, Options, Reader, Show, Tally, analyze, trace,
+    AnyPuzzle, Check, CheckStatus, Checker, Game, LevelFile, Marker, Options, Puzzle, Reader, Show, Tally, analyze,
+    trace,
 };
 use proptest::collection::vec;
 use proptest::proptest;
@@ -46,6 +47,11 @@ fn the_answer_is_found_in_a_reply() {
         "I begin with A.\n```text\nA\nB\nC\n```\nSo C ends it.",
         "```\nA\n```\n```\nB\nC\n```",
         "Perhaps C comes first, or A.\n\n**Final answer:** A, B, C",
+        "The final answer is: A, B, C.",
+        "So I get $\\boxed{A, B, C}$",
+        "The solution is **A, B, C**, which takes **3** moves.",
+        "### Solution\n- A\n- B\n- C\n\nTotal: 3 moves",
+        "```python\nmoves = A, B, C\n```",
     ];
     let eight = named("eight-puzzle").with_ends(Some("_23/156/478"), Some("123/456/7_8")).unwrap();
     let slides = ["slide up 0,0", "slide up 1,0", "slide left 2,0"];
@@ -64,6 +70,23 @@ fn the_answer_is_found_in_a_reply() {
             assert_eq!((check.status, check.length), (CheckStatus::Solved, 3), "{check} in\n{reply}");
         }
     }
+}
+
+#[test]
+fn a_tile_and_its_direction_are_one_move() {
+    let tiles = named("tiles:3x3").with_ends(Some("1 2 3 0 5 6 4 7 8"), None).unwrap();
+    let checker = Checker::new(&tiles, &Options::new()).unwrap();
+    for reply in ["4 up, 7 left, 8 left", "1. Move tile 4 up\n2. Slide 7 (left)\n3. Tile 8", "4, then 7 and then 8"] {
+        assert!(checker.check(reply.as_bytes()).unwrap().optimal, "{reply}");
+    }
+    assert_eq!(checker.check(b"4 up, 7 right").unwrap().first_illegal, Some(2));
+    assert_names(checker.check(b"4\n7\nNow tile 8 moves left"), &["line 3"]);
+}
+
+#[test]
+fn a_move_may_be_a_list_of_its_ends() {
+    let row = json!({"start": named("hanoi:2").start().to_string(), "answer": [["A", "B"], ["A", "C"], [2, 3]]});
+    assert_eq!(marked(&named("hanoi:2"), &json_lines([row])).1.shortest, 1);
 }
 
 #[test]
