@@ -79,6 +79,7 @@ type ExactCost<P> = Arc<dyn Fn(&P, &<P as Puzzle>::State, &<P as Puzzle>::Move) 
 type Predecessors<P> =
     Box<dyn Fn(&P, &<P as Puzzle>::State, &mut dyn FnMut(<P as Puzzle>::State) -> bool) + Send + Sync>;
 type Advance<P> = Box<dyn Fn(&P, &<P as Puzzle>::Move) -> u32 + Send + Sync>;
+type Symmetry<P> = Box<dyn Fn(&P, bool) -> Option<Box<dyn Any>> + Send + Sync>;
 type Prepare<P> = fn(&P, &mut Meter) -> Result<(), Halt>;
 /// Loops with the puzzle's own packing inlined. The `space` layer compiles them, and alone reads them.
 type PackedLoops = Box<dyn Any + Send + Sync>;
@@ -118,6 +119,7 @@ pub struct Facts<P: Puzzle> {
     pub(crate) ranking: Option<(u64, PackedLoops)>,
     pub(crate) blocks: Option<Blocks>,
     pub(crate) advance: Option<(u32, Advance<P>)>,
+    pub(crate) symmetry: Option<Symmetry<P>>,
     pub(crate) one_at_a_time: bool,
 
     // Only built-in puzzles declare the rest.
@@ -156,6 +158,7 @@ impl<P: Puzzle> Facts<P> {
             ranking: None,
             blocks: None,
             advance: None,
+            symmetry: None,
             one_at_a_time: false,
             notation: None,
             scales_costs: false,

@@ -8,6 +8,10 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use foldhash::quality::FixedState;
 
+use super::codec::sealed::Word;
+use super::erased::Space;
+use super::keys::{KeySpace, Keys};
+use super::symmetry::first_asymmetric;
 use super::typed::TypedSpace;
 use crate::model::{Cost, Error, Meter, Options, Puzzle, Result};
 
@@ -169,7 +173,23 @@ impl<P: Puzzle> Sample<P> {
                 }
             }
         }
-        Ok(())
+        match of.facts.symmetry.as_ref().map(|_| Arc::clone(&of).keys()) {
+            None => Ok(()),
+            Some(Some(Keys::OneWord(keys))) => self.check_symmetry(&*keys),
+            Some(Some(Keys::TwoWords(keys))) => self.check_symmetry(&*keys),
+            Some(None) => false_fact("symmetric", format_args!("it maps keys, but the puzzle is not packed")),
+        }
+    }
+
+    /// `keys` lists the sample as its goals.
+    fn check_symmetry<K: Word>(&self, keys: &dyn KeySpace<K>) -> Result<()> {
+        let Some(symmetry) = keys.symmetry(true) else {
+            return false_fact("symmetric", format_args!("it maps keys of another type than those of packed"));
+        };
+        first_asymmetric(keys, &*symmetry).map_or(Ok(()), |index| {
+            let at = self.brief(&self.states[index]);
+            false_fact("symmetric", format_args!("{at} and one of its images differ in their moves or in being a goal"))
+        })
     }
 
     /// The moves that stay within the sample, as indices.

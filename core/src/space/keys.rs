@@ -12,7 +12,7 @@ pub(crate) struct Entry<K> {
     pub key: K,
     /// The store's own note, which children inherit.
     pub tag: u32,
-    /// How far the move to this state advanced.
+    /// How far the move to this state advanced, or once it is weighed, how many states it stands for.
     pub step: u32,
 }
 
@@ -29,6 +29,14 @@ pub(crate) struct Batch<K> {
     slots: Vec<Entry<K>>,
 }
 
+/// A group of maps from keys to keys, each of which keeps the moves.
+pub(crate) trait Symmetry<K>: Send + Sync {
+    /// Replaces each key by the least of its orbit.
+    fn canonicalise(&self, entries: &mut [Entry<K>]);
+    /// Sets each entry's step to the number of states in its orbit.
+    fn weigh(&self, entries: &mut [Entry<K>]);
+}
+
 pub(crate) trait KeySpace<K>: Send + Sync {
     fn start(&self) -> K;
     /// The goal states, if the puzzle lists them.
@@ -36,6 +44,8 @@ pub(crate) trait KeySpace<K>: Send + Sync {
     /// The children of each parent in turn, in move order.
     fn expand<'a>(&self, parents: &[Entry<K>], batch: &'a mut Batch<K>) -> &'a mut [Entry<K>];
     fn find_goals(&self, entries: &[Entry<K>], found: &mut Vec<Entry<K>>);
+    /// A search that never looks for a goal may get a larger group.
+    fn symmetry(&self, keeps_goals: bool) -> Option<Box<dyn Symmetry<K>>>;
 }
 
 pub(crate) enum Keys {
@@ -126,6 +136,10 @@ impl<P: Puzzle, K: Key, C: Codec<P, Stored = K>> KeySpace<K> for Keyed<P, C> {
             }
             batch.slots.resize(2 * count, Entry::default());
         }
+    }
+
+    fn symmetry(&self, keeps_goals: bool) -> Option<Box<dyn Symmetry<K>>> {
+        self.of.facts.symmetry.as_ref()?(&self.of.puzzle, keeps_goals)?.downcast().ok().map(|symmetry| *symmetry)
     }
 
     fn find_goals(&self, entries: &[Entry<K>], found: &mut Vec<Entry<K>>) {

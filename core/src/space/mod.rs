@@ -16,6 +16,7 @@ mod packing;
 mod player;
 mod registry;
 mod route;
+mod symmetry;
 mod typed;
 
 pub use codec::Key;
@@ -27,8 +28,9 @@ pub(crate) use derived::DerivedSpace;
 pub(crate) use erased::{Capabilities, Derivation, Space};
 pub(crate) use erasure::erase;
 pub(crate) use interner::{Id, Interner, NONE};
-pub(crate) use keys::{Batch, Entry, KeySpace, Keys};
+pub(crate) use keys::{Batch, Entry, KeySpace, Keys, Symmetry};
 pub(crate) use player::{MoveTest, Player};
 pub(crate) use registry::StateRegistry;
 pub(crate) use route::{Pick, Replay, Route};
+pub(crate) use symmetry::Images;
 pub(crate) use typed::rank_out_of_range;

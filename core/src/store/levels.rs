@@ -5,6 +5,7 @@
 //! a level holds one depth, and its states are sent on to the next two to cancel the ways back.
 
 use super::layers::{Layer, Layers, Purpose};
+use super::orbits::Orbits;
 use super::shard::{Item, Level, Sorter};
 use super::ways::Ways;
 use crate::model::{Halt, Meter, Reason};
@@ -40,7 +41,7 @@ struct Worker<K> {
 
 /// What all threads know during one level.
 struct Round<'a, K> {
-    keys: &'a dyn KeySpace<K>,
+    orbits: &'a Orbits<K>,
     order: Order,
     solving: bool,
     level: u64,
@@ -72,19 +73,25 @@ impl<K: Word> Worker<K> {
             retain(shard, |depth| depth <= round.max_depth);
             self.too_deep |= shard.len() < before;
         }
-        self.visited += shard.len() as u64;
         for items in shard.chunks(BATCH_LEN) {
             // A parent's tag is the depth of its children.
             self.parents.clear();
             self.parents.extend(items.iter().map(|item| Entry::new(item.key, item.depth + 1)));
+            round.orbits.weigh(&mut self.parents);
             if round.solving {
-                round.keys.find_goals(&self.parents, &mut self.goals);
+                self.visited += self.parents.iter().map(|parent| u64::from(parent.step)).sum::<u64>();
+                round.orbits.keys.find_goals(&self.parents, &mut self.goals);
             } else {
                 self.layers.grow_to(round.level as usize + 1, 0)?;
                 let layers = &mut self.layers[..];
-                items.iter().for_each(|item| layers[item.depth as usize] += 1);
+                let mut visited = 0;
+                for parent in &self.parents {
+                    layers[parent.tag as usize - 1] += u64::from(parent.step);
+                    visited += u64::from(parent.step);
+                }
+                self.visited += visited;
             }
-            self.sorter.sort(round.keys.expand(&self.parents, &mut self.batch), round.ahead)?;
+            self.sorter.sort(round.orbits.expand(&self.parents, &mut self.batch), round.ahead)?;
             if round.order == Order::Reversible {
                 for step in [1, 2] {
                     self.parents.iter_mut().for_each(|parent| (parent.tag, parent.step) = (round.level as u32, step));
@@ -128,7 +135,7 @@ fn retain<K: Word>(shard: &mut BudgetVec<Item<K>>, keep: impl Fn(u64) -> bool) {
 }
 
 pub(crate) struct Sweep<K> {
-    keys: Box<dyn KeySpace<K>>,
+    orbits: Orbits<K>,
     order: Order,
     solving: bool,
     /// The level that is visited next, then those that its moves reach.
@@ -151,7 +158,7 @@ impl<K: Word> Sweep<K> {
         live[0].shard(0).push(Item { key: keys.start(), depth: 0 })?;
         Ok(Self {
             has_one_goal: solving && keys.goals().is_some_and(|goals| goals.len() == 1),
-            keys,
+            orbits: Orbits::new(keys, purpose),
             order,
             solving,
             live,
@@ -177,8 +184,14 @@ impl<K: Word> Sweep<K> {
         self.live[last].open(candidates.max(waiting / last), &meter.memory);
         let (current, ahead) = self.live.split_first().expect("a level is live");
         let max_depth = self.nearest_goal().unwrap_or(meter.max_depth);
-        let round =
-            Round { keys: &*self.keys, order: self.order, solving: self.solving, level: self.level, max_depth, ahead };
+        let round = Round {
+            orbits: &self.orbits,
+            order: self.order,
+            solving: self.solving,
+            level: self.level,
+            max_depth,
+            ahead,
+        };
         let busy = if candidates < WIDE_FROM { 1 } else { self.workers.len().min(current.shard_count()) };
         let workers = &mut self.workers[..];
         workers[..busy].iter_mut().try_for_each(|worker| worker.sorter.face(ahead))?;
@@ -212,7 +225,7 @@ impl<K: Word> Sweep<K> {
             };
             let is_wide = stretches().map(<[_]>::len).sum::<usize>() >= WIDE_FROM;
             let level = stretches().flat_map(|stretch| stretch.chunks(8 * BATCH_LEN)).map(Ok);
-            ways.add_parents(&*self.keys, level, is_wide, &mut self.pool, meter)?;
+            ways.add_parents(&self.orbits, level, is_wide, &mut self.pool, meter)?;
         }
         Ok(ways)
     }
@@ -244,6 +257,6 @@ impl<K: Word> Layers for Sweep<K> {
     }
 
     fn solution(&mut self, length: u64, meter: &mut Meter) -> Result<Vec<u32>, Halt> {
-        self.shortest_ways(length, meter)?.descend(&*self.keys, length, meter)
+        self.shortest_ways(length, meter)?.descend(&self.orbits, length, meter)
     }
 }

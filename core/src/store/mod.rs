@@ -6,6 +6,7 @@ mod descent;
 mod disk;
 mod layers;
 pub(crate) mod levels;
+mod orbits;
 pub(crate) mod ranks;
 mod shard;
 mod stencil;

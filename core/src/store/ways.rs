@@ -1,10 +1,11 @@
 //! The states that lie on shortest solutions, found by going back through the levels of a search.
 
 use super::descent::descend_keys;
+use super::orbits::Orbits;
 use super::shard::Item;
 use crate::model::{Halt, Meter};
 use crate::runtime::{BudgetVec, WorkerPool};
-use crate::space::{Batch, Entry, Interner, KeySpace, Word};
+use crate::space::{Batch, Entry, Interner, Word};
 
 const BATCH_LEN: usize = 256;
 
@@ -63,7 +64,7 @@ impl<K: Word> Ways<K> {
     /// Adds the states of one `level` that have a move onto a way. Later levels must have been added.
     pub fn add_parents(
         &mut self,
-        keys: &dyn KeySpace<K>,
+        orbits: &Orbits<K>,
         level: impl Iterator<Item = Result<impl AsRef<[Item<K>]>, Halt>> + Send,
         is_wide: bool,
         pool: &mut WorkerPool,
@@ -77,7 +78,7 @@ impl<K: Word> Ways<K> {
             busy,
             level,
             |finder, items| {
-                items?.as_ref().chunks(BATCH_LEN).for_each(|items| self.find_parents(keys, items, finder));
+                items?.as_ref().chunks(BATCH_LEN).for_each(|items| self.find_parents(orbits, items, finder));
                 Ok(())
             },
         )?;
@@ -88,10 +89,10 @@ impl<K: Word> Ways<K> {
         Ok(())
     }
 
-    fn find_parents(&self, keys: &dyn KeySpace<K>, items: &[Item<K>], finder: &mut Finder<K>) {
+    fn find_parents(&self, orbits: &Orbits<K>, items: &[Item<K>], finder: &mut Finder<K>) {
         finder.parents.clear();
         finder.parents.extend(items.iter().zip(0..).map(|(item, index)| Entry::new(item.key, index)));
-        for child in keys.expand(&finder.parents, &mut finder.batch) {
+        for child in orbits.expand(&finder.parents, &mut finder.batch) {
             let Item { key, depth } = items[child.tag as usize];
             if self.holds(child.key, depth + 1) {
                 finder.found.push(Entry::new(key, depth));
@@ -99,8 +100,8 @@ impl<K: Word> Ways<K> {
         }
     }
 
-    /// The canonical solution, once every level has been added.
-    pub fn descend(&self, keys: &dyn KeySpace<K>, length: u64, meter: &mut Meter) -> Result<Vec<u32>, Halt> {
-        descend_keys(keys, length, meter, |key, made| self.holds(key, made as u32))
+    /// The canonical solution, walked over real states, once every level has been added.
+    pub fn descend(&self, orbits: &Orbits<K>, length: u64, meter: &mut Meter) -> Result<Vec<u32>, Halt> {
+        descend_keys(&*orbits.keys, length, meter, |key, made| self.holds(orbits.orbit_of(key), made as u32))
     }
 }

@@ -7,7 +7,8 @@ use super::merge::drop_duplicates;
 use super::run::{OPEN_BYTES, Run, RunWriter};
 use crate::model::{Halt, Meter};
 use crate::runtime::{BudgetVec, WorkerPool};
-use crate::space::{Batch, Entry, KeySpace, Word};
+use crate::space::{Batch, Entry, Word};
+use crate::store::orbits::Orbits;
 use crate::store::shard::{Item, false_advance};
 
 const BATCH_LEN: usize = 256;
@@ -78,7 +79,7 @@ impl<K: Word> Expansion<K> {
     /// short of that one have been visited.
     pub fn expand(
         &mut self,
-        keys: &dyn KeySpace<K>,
+        orbits: &Orbits<K>,
         level: &Run,
         behind: u32,
         folder: &Folder,
@@ -90,7 +91,7 @@ impl<K: Word> Expansion<K> {
             for items in page?.chunks(BATCH_LEN) {
                 worker.parents.clear();
                 worker.parents.extend(items.iter().map(|item| Entry::new(item.key, item.depth + 1)));
-                for child in keys.expand(&worker.parents, &mut worker.batch) {
+                for child in orbits.expand(&worker.parents, &mut worker.batch) {
                     let step = if longest == 1 { 1 } else { child.step };
                     if !(1..=longest).contains(&step) {
                         return Err(false_advance().into());

@@ -16,13 +16,14 @@ use crate::model::{Halt, Meter, Reason};
 use crate::space::{Batch, Entry, KeySpace, Word};
 use crate::store::layers::{Layer, Layers, Purpose};
 use crate::store::levels::Order;
+use crate::store::orbits::Orbits;
 use crate::store::ways::Ways;
 
 /// The moves of the walk that tells one puzzle from another.
 const SAMPLED_MOVES: usize = 1024;
 
 pub(crate) struct Frontier<K> {
-    keys: Box<dyn KeySpace<K>>,
+    orbits: Orbits<K>,
     /// `None` if a move may lead back to any earlier level.
     order: Option<Order>,
     solving: bool,
@@ -57,14 +58,15 @@ fn levels_needed(order: Option<Order>, solving: bool) -> usize {
 
 /// Hashes what is `known` of the search with the moves along one walk, which are all that can be
 /// known of a user's puzzle.
-fn fingerprint<K: Word>(keys: &dyn KeySpace<K>, known: impl Hash, meter: &mut Meter) -> Result<u64, Halt> {
-    let (mut hasher, mut batch, mut key) = (FixedState::default().build_hasher(), Batch::default(), keys.start());
+fn fingerprint<K: Word>(orbits: &Orbits<K>, known: impl Hash, meter: &mut Meter) -> Result<u64, Halt> {
+    let start = orbits.keys.start();
+    let (mut hasher, mut batch, mut key) = (FixedState::default().build_hasher(), Batch::default(), start);
     (known, key).hash(&mut hasher);
     for _ in 0..SAMPLED_MOVES {
-        let children = keys.expand(&[Entry::new(key, 0)], &mut batch);
+        let children = orbits.expand(&[Entry::new(key, 0)], &mut batch);
         children.iter().for_each(|child| (child.key, child.step).hash(&mut hasher));
         let chosen = hasher.finish().checked_rem(children.len() as u64);
-        key = chosen.map_or_else(|| keys.start(), |index| children[index as usize].key);
+        key = chosen.map_or(start, |index| children[index as usize].key);
         meter.tick(1)?;
     }
     Ok(hasher.finish())
@@ -79,9 +81,10 @@ impl<K: Word> Frontier<K> {
         meter: &mut Meter,
     ) -> Result<Self, Halt> {
         let (solving, longest) = (purpose == Purpose::Solve, longest_step(order));
+        let orbits = Orbits::new(keys, purpose);
         // Only a level of several depths leaves out states that lie too deep.
         let known = (meter.identity.clone(), order, solving, (longest > 1).then_some(meter.max_depth));
-        let (fingerprint, mut expansion) = (fingerprint(&*keys, known, meter)?, Expansion::new(longest, meter)?);
+        let (fingerprint, mut expansion) = (fingerprint(&orbits, known, meter)?, Expansion::new(longest, meter)?);
         let folder = Folder::create(within, meter.options.max_disk.unwrap_or(u64::MAX))?;
         let (journal, resumed) = Journal::open(&folder, fingerprint)?;
         let needed = resumed.len().saturating_sub(levels_needed(order, solving))..resumed.len();
@@ -90,14 +93,14 @@ impl<K: Word> Frontier<K> {
             folder.remove(left_over)?;
         }
         if resumed.is_empty() {
-            expansion.add_start(keys.start())?;
+            expansion.add_start(orbits.keys.start())?;
         }
         let reopen = |level: usize| Run::of_level(&folder, level, resumed[level].len).map(Arc::new);
         Ok(Self {
             kept: needed.map(reopen).collect::<Result<_, _>>()?,
             expanded: resumed.len().saturating_sub(longest as usize),
             resumed: resumed.into(),
-            keys,
+            orbits,
             order,
             solving,
             folder,
@@ -114,7 +117,7 @@ impl<K: Word> Frontier<K> {
     fn search_level(&mut self, meter: &mut Meter) -> Result<Option<Summary>, Halt> {
         for behind in (1..=self.level - std::mem::replace(&mut self.expanded, self.level)).rev() {
             let parents = &self.kept[self.kept.len() - behind];
-            self.expansion.expand(&*self.keys, parents, behind as u32, &self.folder, meter)?;
+            self.expansion.expand(&self.orbits, parents, behind as u32, &self.folder, meter)?;
         }
         if self.expansion.is_empty() {
             return Ok(None);
@@ -130,8 +133,11 @@ impl<K: Word> Frontier<K> {
         let run = merge::<K>(runs, &self.folder, meter, |items| {
             is_cut_short |= items.iter().any(|item| u64::from(item.depth) > *new_depths.end());
             items.retain(|item| new_depths.contains(&item.depth.into()));
-            for alike in items.chunk_by(|left, right| left.depth == right.depth) {
-                *counts.entry(u64::from(alike[0].depth)).or_insert(0) += alike.len() as u64;
+            let mut entries = Vec::from_iter(items.iter().map(|item| Entry::new(item.key, item.depth)));
+            self.orbits.weigh(&mut entries);
+            for alike in entries.chunk_by(|left, right| left.tag == right.tag) {
+                let states: u64 = alike.iter().map(|entry| u64::from(entry.step)).sum();
+                *counts.entry(u64::from(alike[0].tag)).or_insert(0) += states;
             }
         })?;
         if run.len == 0 && has_one_depth {
@@ -151,7 +157,7 @@ impl<K: Word> Frontier<K> {
     fn find_goals(&mut self, meter: &mut Meter) -> Result<(), Halt> {
         for page in self.kept[self.level].pages::<K>(&self.folder, &meter.memory)? {
             let entries = Vec::from_iter(page?.iter().map(|item| Entry::new(item.key, item.depth + 1)));
-            self.keys.find_goals(&entries, &mut self.goals);
+            self.orbits.keys.find_goals(&entries, &mut self.goals);
             meter.tick(entries.len())?;
         }
         Ok(())
@@ -211,9 +217,9 @@ impl<K: Word> Layers for Frontier<K> {
         let mut ways = Ways::new(self.goals.iter(), length, meter)?;
         for level in self.kept.range(..self.level).rev() {
             let pages = level.pages(&self.folder, &meter.memory)?;
-            ways.add_parents(&*self.keys, pages, level.len > 4096, &mut self.expansion.pool, meter)?;
+            ways.add_parents(&self.orbits, pages, level.len > 4096, &mut self.expansion.pool, meter)?;
         }
-        let choices = ways.descend(&*self.keys, length, meter)?;
+        let choices = ways.descend(&self.orbits, length, meter)?;
         self.remove_files().map(|()| choices)
     }
 }

@@ -1,0 +1,38 @@
+//! A packed puzzle with one key for each set of states that its symmetries turn into each other.
+//!
+//! The symmetries fix the start, so the states of an orbit all lie equally deep.
+
+use super::layers::Purpose;
+use crate::space::{Batch, Entry, KeySpace, Symmetry, Word};
+
+pub(super) struct Orbits<K> {
+    /// The real states.
+    pub keys: Box<dyn KeySpace<K>>,
+    symmetry: Option<Box<dyn Symmetry<K>>>,
+}
+
+impl<K: Word> Orbits<K> {
+    pub fn new(keys: Box<dyn KeySpace<K>>, purpose: Purpose) -> Self {
+        let mut start = [Entry::new(keys.start(), 0)];
+        let symmetry = keys.symmetry(purpose == Purpose::Solve).inspect(|symmetry| symmetry.weigh(&mut start));
+        Self { keys, symmetry: symmetry.filter(|_| start[0].step == 1) }
+    }
+
+    /// The orbits of the children of each parent in turn.
+    pub fn expand<'a>(&self, parents: &[Entry<K>], batch: &'a mut Batch<K>) -> &'a mut [Entry<K>] {
+        let children = self.keys.expand(parents, batch);
+        self.symmetry.iter().for_each(|symmetry| symmetry.canonicalise(children));
+        children
+    }
+
+    /// Sets the step of each new entry to the number of states in its orbit.
+    pub fn weigh(&self, entries: &mut [Entry<K>]) {
+        self.symmetry.iter().for_each(|symmetry| symmetry.weigh(entries));
+    }
+
+    pub fn orbit_of(&self, key: K) -> K {
+        let mut entry = [Entry::new(key, 0)];
+        self.symmetry.iter().for_each(|symmetry| symmetry.canonicalise(&mut entry));
+        entry[0].key
+    }
+}
