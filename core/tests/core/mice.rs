@@ -59,6 +59,16 @@ proptest! {
     }
 
     #[test]
+    fn rows_that_are_their_own_mirror(
+        half in "[<>]{0,2}>{1,2}_?", middle in "_?", arrived in prop::sample::select(&[0, 0, 11, 12, 24, 25, 27, 28_usize][..]),
+        jump in 1..3_usize, over_other: bool, pick: usize,
+    ) {
+        let half = "<".repeat(arrived) + &half;
+        let mirror = half.chars().rev().map(|slot| match slot { '<' => '>', '>' => '<', gap => gap });
+        check(&format!("{half}{middle}{}", String::from_iter(mirror)), jump, over_other, pick, &[]);
+    }
+
+    #[test]
     fn march_solves_or_is_stuck(row in "[<>]{0,6}_[<>]{0,6}") {
         let (puzzle, shortest) = (named(&row), length(&named(&row), &by(Strategy::Bfs)));
         let report = solve(&puzzle, &by(Strategy::March)).unwrap();

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::board::{Board, Row};
-use super::facts::{Layout, facts};
+use super::facts::{Layout, facts, mirrored};
 use crate::model::{Facts, Moves, Puzzle, Shift};
 use crate::puzzles::bits::{Bits, Wide};
 
@@ -14,7 +14,7 @@ pub(super) trait Width: Bits {
 
 impl Width for u32 {
     fn stored(facts: Facts<Board<Self>>, _: u32) -> Facts<Board<Self>> {
-        facts.packed(
+        mirrored(facts, |key: u64, slots| key.reverse_bits() >> (32 - slots)).packed(
             |_, row| u64::from(row.lefts) << 32 | u64::from(row.rights),
             |_, key| Row { rights: key as u32, lefts: (key >> 32) as u32 },
         )
@@ -23,7 +23,7 @@ impl Width for u32 {
 
 impl Width for u64 {
     fn stored(facts: Facts<Board<Self>>, _: u32) -> Facts<Board<Self>> {
-        facts.packed(
+        mirrored(facts, |key: u128, slots| key.reverse_bits() >> (64 - slots)).packed(
             |_, row| u128::from(row.lefts) << 64 | u128::from(row.rights),
             |_, key| Row { rights: key as u64, lefts: (key >> 64) as u64 },
         )

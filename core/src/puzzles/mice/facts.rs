@@ -6,6 +6,7 @@ use super::board::{Board, Row};
 use super::{march, row};
 use crate::model::{Facts, Move, Notation, ParseError, Piece, Puzzle, Shift, State};
 use crate::puzzles::bits::Bits;
+use crate::space::{Images, Key};
 
 pub(super) trait Layout: Puzzle<Move = Shift> {
     type Bits: Bits;
@@ -25,6 +26,20 @@ fn advance<B: Bits>(row: &Row<B>) -> i64 {
 #[inline(always)]
 pub(super) fn distance(shift: &Shift) -> u32 {
     (shift.from.wrapping_sub(shift.to) as i32).unsigned_abs()
+}
+
+/// Read from right to left, with every mouse turned round, a row has the same moves. `mirror` does that to
+/// a key, given the number of slots.
+pub(super) fn mirrored<P: Layout, K: Key>(
+    facts: Facts<P>,
+    mirror: impl Fn(K, u32) -> K + Copy + Send + Sync + 'static,
+) -> Facts<P> {
+    facts.symmetric_by(move |puzzle, keeps_goals| {
+        let Board { mice, goal, .. } = puzzle.board();
+        let slots = mice.goal.len() as u32;
+        let keeps_goal = (0..slots).all(|slot| goal.lefts.get(slot) == goal.rights.get(slots - 1 - slot));
+        (keeps_goal || !keeps_goals).then(|| Box::new(Images(move |key| [mirror(key, slots)])) as _)
+    })
 }
 
 fn state_at<P: Layout>(puzzle: &P, row: &str) -> Result<P::State, ParseError> {

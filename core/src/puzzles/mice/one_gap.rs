@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::board::{Board, Row};
-use super::facts::{Layout, distance, facts};
+use super::facts::{Layout, distance, facts, mirrored};
 use super::instance::Mice;
 use crate::model::{Facts, Moves, Puzzle, Shift};
 
@@ -22,6 +22,12 @@ pub(super) struct OneGap {
 #[inline(always)]
 fn gap_of(state: u64) -> u32 {
     state as u32 % (1 << GAP_BITS)
+}
+
+#[inline(always)]
+fn mirror(state: u64, slots: u32) -> u64 {
+    let not_rights = state >> GAP_BITS | 1 << gap_of(state);
+    (!not_rights).reverse_bits() >> (64 - slots) << GAP_BITS | u64::from(slots - 1 - gap_of(state))
 }
 
 impl OneGap {
@@ -59,7 +65,7 @@ impl Puzzle for OneGap {
     }
 
     fn facts(&self) -> Facts<Self> {
-        facts(self).packed_with_step(|_, &state| state, |_, key| key, |shift| Some(distance(shift)))
+        mirrored(facts(self), mirror).packed_with_step(|_, &state| state, |_, key| key, |shift| Some(distance(shift)))
     }
 }
 
