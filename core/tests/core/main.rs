@@ -32,3 +32,4 @@ mod spill;
 mod stores;
 mod strategies;
 mod support;
+mod symmetry;

@@ -8,9 +8,9 @@ use proptest::prelude::{Just, Strategy as _, any, prop, proptest};
 use crate::reference;
 use crate::support::{SEARCHES, agrees_with_reference, boards, by, named, seeded};
 
-type Picture = Vec<Vec<char>>;
+pub type Picture = Vec<Vec<char>>;
 /// `from`, `to`, and quarter turns.
-type Rule = (Picture, Picture, Vec<usize>);
+pub type Rule = (Picture, Picture, Vec<usize>);
 
 const DIRECTIONS: [&str; 4] = ["right", "down", "left", "up"];
 
@@ -21,7 +21,7 @@ fn allows(letter: char, symbol: char) -> bool {
         || (letter == 'y' && "bc_".contains(symbol))
 }
 
-fn turned(picture: &Picture, turns: usize) -> Picture {
+pub fn turned(picture: &Picture, turns: usize) -> Picture {
     (0..turns).fold(picture.clone(), |picture, _| {
         (0..picture[0].len()).map(|column| picture.iter().rev().map(|row| row[column]).collect()).collect()
     })
@@ -40,7 +40,7 @@ fn applied(board: &Picture, from: &Picture, to: &Picture, top: usize, left: usiz
     Some(next)
 }
 
-fn moves(board: &Picture, rules: &[Rule]) -> Vec<(String, Picture)> {
+pub fn moves(board: &Picture, rules: &[Rule]) -> Vec<(String, Picture)> {
     let mut found: Vec<(String, Picture)> = Vec::new();
     for (index, (from, to, turns)) in rules.iter().enumerate() {
         for (&turn, corner) in
@@ -56,11 +56,11 @@ fn moves(board: &Picture, rules: &[Rule]) -> Vec<(String, Picture)> {
     found
 }
 
-fn print(picture: &Picture) -> String {
+pub fn print(picture: &Picture) -> String {
     picture.iter().map(String::from_iter).collect::<Vec<_>>().join("/")
 }
 
-fn compile(start: &Picture, goal: &str, rules: &[Rule]) -> AnyPuzzle {
+pub fn compile(start: &Picture, goal: &str, rules: &[Rule]) -> AnyPuzzle {
     let rule = |(index, (from, to, turns)): (usize, &Rule)| {
         format!(
             "{{name='r{index}', from='{}', to='{}', directions={:?}}},",
@@ -75,7 +75,7 @@ fn compile(start: &Picture, goal: &str, rules: &[Rule]) -> AnyPuzzle {
         .unwrap()
 }
 
-fn pictures(
+pub fn pictures(
     letters: &'static str,
     (height, width): (usize, usize),
 ) -> impl proptest::strategy::Strategy<Value = Picture> {
@@ -83,7 +83,7 @@ fn pictures(
 }
 
 /// Half of them only rearrange, which is what makes rules reversible or advancing.
-fn rules() -> impl proptest::strategy::Strategy<Value = Rule> {
+pub fn rules() -> impl proptest::strategy::Strategy<Value = Rule> {
     let shapes = prop::sample::select(&[(1, 1), (1, 2), (1, 2), (1, 2), (1, 3), (2, 2)][..]);
     let turns =
         (Just(vec![0, 1, 2, 3]).prop_shuffle(), 1..7_usize).prop_map(|(turns, count)| turns[..count.min(4)].to_vec());

@@ -7,7 +7,7 @@ use super::matcher::Matcher;
 use super::packing::{Fields, Layout};
 use crate::model::{Facts, Halt, Meter, Move, Notation, ParseError, Puzzle, State};
 use crate::puzzles::rules::ground::{Target, Task, may_coincide};
-use crate::puzzles::rules::inference::{Advance, Reversal, find_advance, reversal};
+use crate::puzzles::rules::inference::{Advance, Automorphism, Reversal, find_advance, reversal, symmetries};
 use crate::puzzles::rules::syntax::{Board, Definition, Picture};
 
 /// Above about this many operations for one state, the clock is read between states.
@@ -97,12 +97,21 @@ impl Compiled {
         self.pack(&pieces).ok_or_else(|| ParseError::new(0, "this board has a symbol where no move can put it"))
     }
 
+    /// For plain rules, and the symbols of a start.
+    pub(super) fn symmetries(&self, start: &[u8], keeps_goals: bool) -> Vec<Automorphism> {
+        symmetries(&self.task, start, self.advance.as_ref().map(|advance| &advance.steps[..]), keeps_goals)
+    }
+
     /// Each goal as one whole board, if all are.
     pub(super) fn goal_boards<B: Fields>(&self) -> Option<Vec<B>> {
+        self.whole_goals(|symbols| self.layout.pack(symbols))
+    }
+
+    pub(super) fn whole_goals<T>(&self, pack: impl Fn(&[u8]) -> T) -> Option<Vec<T>> {
         let board = |target: &Target| {
             let allowed = target.counts.is_empty().then(|| target.allowed(&self.task.domains))?;
             let symbols = allowed.iter().map(|set| set.is_power_of_two().then(|| set.trailing_zeros() as u8));
-            Some(self.layout.pack(&symbols.collect::<Option<Vec<_>>>()?))
+            Some(pack(&symbols.collect::<Option<Vec<_>>>()?))
         };
         self.task.targets.iter().filter(|target| target.is_possible()).map(board).collect()
     }

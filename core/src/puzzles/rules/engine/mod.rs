@@ -4,6 +4,7 @@ mod compiled;
 mod distinct;
 mod general;
 mod goals;
+mod images;
 mod matcher;
 mod packing;
 mod plain;

@@ -68,6 +68,14 @@ impl Layout {
         }
     }
 
+    /// The cells whose fields begin in the `bits` from `offset` on, each with its symbol if those bits hold `value`.
+    pub fn held(&self, offset: u32, bits: u32, value: u8) -> impl Iterator<Item = (u16, u8)> {
+        (0..bits).step_by(self.width as usize).filter_map(move |bit| {
+            let symbol = self.symbol_of_code.get(usize::from(u64::from(value).read(bit, self.width)))?;
+            Some((*self.cells.get(((offset + bit) / self.width) as usize)?, *symbol))
+        })
+    }
+
     /// The symbol in each cell.
     pub fn symbols<B: Fields>(&self, board: &B) -> Vec<u8> {
         (0..self.slots.len()).map(|cell| self.symbol(board, cell)).collect()

@@ -1,14 +1,16 @@
 //! The engine for plain rules, where a move is one match of one pattern.
 
-use std::ops::ControlFlow;
+use std::ops::{BitXor, ControlFlow};
 use std::sync::Arc;
 
 use super::compiled::{Compiled, PackedPuzzle};
 use super::distinct::Distinct;
+use super::images;
 use super::packing::Fields;
 use crate::model::{Facts, Move, Moves, Puzzle};
 use crate::puzzles::rules::notation::Naming;
 use crate::puzzles::rules::syntax::{Action, Picture};
+use crate::space::{Key, Symmetry};
 
 #[derive(Clone)]
 pub(crate) struct PlainEngine<B> {
@@ -21,6 +23,14 @@ impl<B: Fields> PlainEngine<B> {
     pub fn new(compiled: &Arc<Compiled>, naming: &Arc<Naming>, start: &Picture) -> Self {
         let start = compiled.pack(start).expect("the task serves this start");
         Self { compiled: Arc::clone(compiled), naming: Arc::clone(naming), start }
+    }
+
+    fn start_symbols(&self) -> Vec<u8> {
+        self.compiled.layout.symbols(&self.start)
+    }
+
+    fn symmetry<K: Key + Fields + BitXor<Output = K>>(&self, keeps_goals: bool) -> Option<Box<dyn Symmetry<K>>> {
+        images::of_boards(&self.compiled.symmetries(&self.start_symbols(), keeps_goals), &self.compiled.layout)
     }
 
     fn distinct_moves(&self, board: &B, moves: &mut impl Moves<Self>) {
@@ -137,6 +147,10 @@ impl<B: Fields> Puzzle for PlainEngine<B> {
             facts = facts.advances(advance.steps.iter().copied().max().unwrap_or(1), step);
             facts.solutions_equally_long = advance.fixes_solution_length(task);
         }
+        facts = match self.compiled.layout.bits() {
+            ..=64 => facts.symmetric_by(Self::symmetry::<u64>),
+            _ => facts.symmetric_by(Self::symmetry::<u128>),
+        };
         B::stored(facts)
     }
 }

@@ -120,6 +120,22 @@ impl Placement {
             .then(|| Self { cells, variables: self.variables.clone() }.normalised(domains))
     }
 
+    /// The same move on a board that is turned, so that each cell goes to its place in `cells`, and relabelled.
+    pub fn mapped(&self, cells: &[u16], relabelled: impl Fn(Symbols) -> Symbols, domains: &Domains) -> Self {
+        let term = |term| match term {
+            Term::Fixed(symbol) => Term::Fixed(relabelled(1 << symbol).trailing_zeros() as u8),
+            bound => bound,
+        };
+        let rule = |rule: &CellRule| CellRule {
+            cell: cells[usize::from(rule.cell)],
+            before: term(rule.before),
+            after: term(rule.after),
+        };
+        let mut cells = Vec::from_iter(self.cells.iter().map(rule));
+        cells.sort_unstable_by_key(|rule| rule.cell);
+        Self { cells, variables: self.variables.iter().copied().map(&relabelled).collect() }.normalised(domains)
+    }
+
     fn always_changes_what_it_writes(&self) -> bool {
         self.writes().all(|rule| self.symbols(rule.before) & self.symbols(rule.after) == 0)
     }
