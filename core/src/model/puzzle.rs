@@ -127,6 +127,7 @@ pub struct Facts<P: Puzzle> {
     /// Its costs and estimates are in units of its own, and only a described move has the true cost.
     pub(crate) scales_costs: bool,
     pub(crate) array_graph: Option<ArrayGraph>,
+    pub(crate) layered_form: Option<PackedLoops>,
     pub(crate) solutions_equally_long: bool,
     /// The moves or the goal test of one state take long.
     pub(crate) costly: bool,
@@ -163,6 +164,7 @@ impl<P: Puzzle> Facts<P> {
             notation: None,
             scales_costs: false,
             array_graph: None,
+            layered_form: None,
             solutions_equally_long: false,
             costly: false,
             dearest_move: None,

@@ -11,11 +11,20 @@ use super::registry::{StateRegistry, TypedRegistry};
 use super::route::{Replay, Route, RouteCursor, Steps};
 use super::typed::TypedSpace;
 use crate::model::{
-    ArrayGraph, Blocks, Construction, Cost, Error, Halt, Meter, Move, ParseError, Puzzle, Result, State,
+    ArrayGraph, Blocks, Construction, Cost, Error, Facts, Halt, Meter, Move, ParseError, Puzzle, Result, State,
 };
 
 pub(crate) fn erase<P: Puzzle>(puzzle: P) -> Arc<dyn Space> {
     Arc::new(TypedSpace { facts: puzzle.facts(), puzzle })
+}
+
+type LayeredForm<P> = fn(&P) -> Option<Arc<dyn Space>>;
+
+impl<P: Puzzle> Facts<P> {
+    /// `form` may give a leaner packed puzzle for the layered stores, with the same moves in the same order.
+    pub(crate) fn layered_as(self, form: LayeredForm<P>) -> Self {
+        Self { layered_form: Some(Box::new(form)), ..self }
+    }
 }
 
 impl<P: Puzzle> Space for TypedSpace<P> {
@@ -82,7 +91,9 @@ impl<P: Puzzle> Space for TypedSpace<P> {
     }
 
     fn keys(self: Arc<Self>) -> Option<Keys> {
-        Some(self.facts.packing()?.keys(Arc::clone(&self)))
+        let leaner =
+            self.facts.layered_form.as_ref().and_then(|form| form.downcast_ref::<LayeredForm<P>>()?(&self.puzzle));
+        leaner.map_or_else(|| Some(self.facts.packing()?.keys(Arc::clone(&self))), Space::keys)
     }
 
     fn ranks(self: Arc<Self>) -> Option<Box<dyn KeySpace<u64>>> {

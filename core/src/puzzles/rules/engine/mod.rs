@@ -2,6 +2,7 @@
 
 mod compiled;
 mod distinct;
+mod gap;
 mod general;
 mod goals;
 mod images;

@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use super::compiled::{Compiled, PackedPuzzle};
 use super::distinct::Distinct;
+use super::gap::GapEngine;
 use super::images;
 use super::packing::Fields;
 use crate::model::{Facts, Move, Moves, Puzzle};
 use crate::puzzles::rules::notation::Naming;
 use crate::puzzles::rules::syntax::{Action, Picture};
-use crate::space::{Key, Symmetry};
+use crate::space::{Key, Symmetry, erase};
 
 #[derive(Clone)]
 pub(crate) struct PlainEngine<B> {
@@ -151,6 +152,6 @@ impl<B: Fields> Puzzle for PlainEngine<B> {
             ..=64 => facts.symmetric_by(Self::symmetry::<u64>),
             _ => facts.symmetric_by(Self::symmetry::<u128>),
         };
-        B::stored(facts)
+        B::stored(facts.layered_as(|engine| GapEngine::new(&engine.compiled, &engine.start_symbols()).map(erase)))
     }
 }
