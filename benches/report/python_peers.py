@@ -9,6 +9,7 @@ from collections.abc import Callable, Hashable, Iterator
 from typing import Any
 
 import cost_peers
+import level_peers
 import mice_solver as ms
 import networkx as nx
 import numpy as np
@@ -132,6 +133,7 @@ def main() -> None:
     seconds |= race("screen", 5, ours=lambda: screen(levels), networkx=lambda: screen_by_networkx(levels))
     seconds |= race("costs", 9, **cost_peers.callback_sides())
     seconds |= race("grid", 5, **cost_peers.grid_sides())
+    seconds |= level_peers.seconds_a_level()
     print(json.dumps(seconds))
 
 

@@ -38,6 +38,9 @@ PYTHON = [
     Race("A million cells with costs, against `heapq`", "grid/ours", "grid/heapq", 30),
     Race("The same, against SciPy's `dijkstra`", "grid/ours", "grid/scipy", 3),
     Race("The same, against scikit-image", "grid/ours", "grid/scikit-image", 3),
+    Race("Each of 100 eight puzzles of 28 moves, against a loop", "levels-eight/ours", "levels-eight/loop", 20),
+    Race("Each of 20 Rush Hour levels of 20 moves, likewise", "levels-rush/ours", "levels-rush/loop", 20),
+    Race("Each of 20 Sokoban levels, 7 by 7, of 12 pushes, likewise", "levels-sokoban/ours", "levels-sokoban/loop", 20),
 ]
 # How many times less memory than the peer is wanted.
 WEIGHED = {"census-mice": 20, "census-coins": 40, "solve-mice": 2, "maze": None, "large-maze": None}
