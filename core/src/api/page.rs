@@ -87,7 +87,6 @@ impl PageBuilder {
             let what = format_args!("a solution of {} is too long for a page", counted(length, "move"));
             return Err(Error::limit(what, grouped(most)));
         }
-        self.page.weighted = puzzle.space().capabilities().weighted;
         let states = path.map_or_else(|| vec![puzzle.start()], |path| path.states().collect());
         let moves: Vec<_> = path.iter().flat_map(|path| path.moves()).collect();
         let known = states.iter().map(|state| self.nodes.get(&state.to_string()).copied()).collect();

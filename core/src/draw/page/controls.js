@@ -8,12 +8,13 @@ const LEAST_DRAG = 12;
 const $ = (id) => document.getElementById(id);
 const data = await readData($("data").textContent);
 const board = new Board($("board"), data);
+const hasCosts = data.labels.some((label) => label.cost !== 1);
 let game, gestures, chosen, pressed;
 /** The piece that the last move was made with, if that was by an arrow key. */
 let keyed;
 
 const number = (value) => value.toLocaleString("en", { maximumFractionDigits: 3 });
-const amount = (value) => (data.weighted ? `a cost of ${number(value)}` : `${number(value)} move${value === 1 ? "" : "s"}`);
+const amount = (value) => (hasCosts ? `at a cost of ${number(value)}` : `in ${number(value)} move${value === 1 ? "" : "s"}`);
 // A disabled button would lose the focus.
 const enable = (id, isEnabled) => $(id).setAttribute("aria-disabled", !isEnabled);
 
@@ -29,7 +30,7 @@ function sayHowItStands() {
     say(last ? `Step ${number(game.step)} of ${number(game.solution.length)}: ${last.name}` : why);
   } else if (game.isWon) {
     const verdict = game.cost <= best + 1e-9 ? "the best possible!" : `but the best is ${number(best)}.`;
-    say(`Solved ${data.weighted ? "at" : "in"} ${amount(game.cost)}, ${verdict}`, "won");
+    say(`Solved ${amount(game.cost)}, ${verdict}`, "won");
   } else if (game.isLost) {
     say(`Lost: the goal cannot be reached from here.${best === null ? "" : " Undo or reset."}`, "lost");
   } else {
@@ -51,8 +52,8 @@ function refresh() {
   board.svg.setAttribute("aria-label", text);
   gestures = new Gestures(game, board);
   choose(undefined);
-  const count = `${data.weighted ? `Cost ${number(game.cost)} · ` : ""}Moves ${number(game.history.length)}`;
-  $("score").textContent = best === null ? count : `${count} · ${data.weighted ? "Least cost" : "Best"} ${number(best)}`;
+  const count = `${hasCosts ? `Cost ${number(game.cost)} · ` : ""}Moves ${number(game.history.length)}`;
+  $("score").textContent = best === null ? count : `${count} · ${hasCosts ? "Least cost" : "Best"} ${number(best)}`;
   $("step").value = game.step;
   enable("undo", game.history.length > 0);
   enable("reset", game.history.length > 0);
@@ -84,7 +85,7 @@ function hint() {
   const option = gestures.options[game.here.hint];
   board.mark(gestures.shared(gestures.options) ?? option.pieces[0], [option]);
   $("moves").children[game.here.hint].classList.add("hinted");
-  say(`Try ${option.move.name}. From here the goal takes ${amount(game.here.left)}.`);
+  say(`Try ${option.move.name}. It can be solved ${amount(game.here.left)}.`);
 }
 
 /** Leaves the line of play, so the picture is drawn anew unless just one move is made or taken back. */

@@ -60,7 +60,6 @@ pub(crate) struct Page {
     pub levels: Vec<Level>,
     pub nodes: Vec<Node>,
     pub labels: Vec<Label>,
-    pub weighted: bool,
     /// Alike pieces may swap their labels from one node to the next.
     pub relabels: bool,
     #[serde(flatten)]
