@@ -158,3 +158,23 @@ fn listed_rule_files_and_completions_are_usable() {
     assert!(run(&mut mice("completions bash"), "").out.contains("--all-shortest"));
     assert_eq!(run(&mut mice("compare --json"), "").json()[0]["strategies"].as_array().unwrap().len(), 8);
 }
+
+#[test]
+fn generate_prints_what_it_found_and_exits_by_whether_there_are_more() {
+    let folder = folder(&[]);
+    let cases = [
+        ("tiles:2x3 --moves 9 --levels 4 --draw some.html", 0, 4),
+        ("tiles:2x3 --moves 21 --levels 4", 1, 1),
+        ("tiles:2x3 --moves 22 --draw none.html", 1, 0),
+        ("tiles:2x3 --moves 9 --max-states 5", 3, 0),
+        ("tiles:2x3 --moves -1", 2, 0),
+        ("tiles:2x3 --moves 9 --draw levels.svg", 2, 0),
+        ("tiles:2x3 --moves 9 --levels 201 --draw many.html", 2, 0),
+    ];
+    for (line, code, levels) in cases {
+        let run = within(&folder, &format!("generate {line}"));
+        assert_eq!((run.code, run.out.lines().count(), run.err.is_empty()), (code, levels, code == 0), "{line}");
+    }
+    let written = fs::read_dir(folder.path()).unwrap().map(|entry| entry.unwrap().file_name());
+    assert_eq!(Vec::from_iter(written), ["some.html"]);
+}

@@ -152,7 +152,7 @@ fn levels_of_every_family_are_distinct_seeded_and_as_far_as_asked() {
     let maze = Reader::new().maze(b"#######\n#S    #\n# ### #\n#    E#\n#######").unwrap();
     let examples = [("coins", 15), ("hanoi:4", 9), ("klotski", 12), ("klotski-81", 6), ("crates", 9), ("warehouse", 6)];
     let more = [("ice", 3), ("keys", 7), ("robots", 4), ("tilt", 4), ("gravity", 5), ("triangle-solitaire", 13)];
-    let classics = [("tiles:2x3", 14), ("rush", 6), ("blocks", 5), ("######|#@$ .#|# $. #|#    #|######", 9)];
+    let classics = [("tiles:2x3", 14), ("rush", 6), ("blocks", 5), ("sokoban", 9)];
     let named = examples.into_iter().chain(more).chain(classics).map(|(name, cost)| (named(name), cost));
     for (puzzle, cost) in named.chain([(maze, 2), (rules(CARS), 4)]) {
         let made = |threads| generate(&puzzle, LevelRequest::new(cost).levels(2), &Options::new().threads(threads));

@@ -166,7 +166,7 @@ class Result:
         return self._way._path.draw(path)
 
     def draw(self, path: File) -> None:
-        """Writes a page to play to an .html file, an animation to an .svg, or a maze with its path to an .svg or .png."""
+        """Writes a page to play (.html), an animation (.svg), or a maze with its path (.svg or .png)."""
         self._draw(path)
 
     def _repr_html_(self) -> str | None:

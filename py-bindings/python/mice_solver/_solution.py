@@ -71,7 +71,7 @@ class Solution:
         return self._path.maze_text()
 
     def draw(self, path: File) -> None:
-        """Writes a page to play to an .html file, an animation to an .svg, or a maze with this path to an .svg or .png."""
+        """Writes a page to play (.html), an animation (.svg), or a maze with this path (.svg or .png)."""
         self._path.draw(path)
 
     def _repr_html_(self) -> str | None:
