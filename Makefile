@@ -18,7 +18,7 @@ SHARED := so
 SONAME := libmice_solver.so.0
 endif
 
-.PHONY: all test lint bindings header install check-install bench scale
+.PHONY: all test lint bindings browser header install check-install bench scale
 
 all:
 	$(CARGO) build --release --locked -p mice-cli -p mice-ffi
@@ -42,7 +42,11 @@ lint: $(VENV)/test.installed
 	$(VENV)/bin/ruff check .
 	$(VENV)/bin/mypy
 
-test: lint bindings
+# The pages that `--draw` writes are tested in Chromium. Where apt is not the way to get it, put one on PATH.
+browser:
+	command -v chromium || .ci/install-chromium
+
+test: lint bindings browser
 	$(CARGO) test --locked --workspace
 	PYTHONPATH=$(PACKAGE) $(VENV)/bin/python -m mypy.stubtest --mypy-config-file pyproject.toml mice_solver._native
 	PYTHONPATH=$(PACKAGE) $(VENV)/bin/pytest --quiet
