@@ -110,11 +110,14 @@ pub struct Tally {
     pub correct: u64,
     /// The lines that are bad in themselves, whose answers are not counted.
     pub bad_lines: u64,
+    /// The other lines that have no answer.
+    pub unanswered: u64,
 }
 
 impl Tally {
     pub(super) fn add(&mut self, Marked { level, check, .. }: &Marked<'_>) {
         self.bad_lines += u64::from(level.puzzle.is_err());
+        self.unanswered += u64::from(level.puzzle.is_ok() && level.answer.is_none());
         if level.puzzle.is_err() || level.answer.is_none() {
             return;
         }
@@ -140,6 +143,9 @@ impl Display for Tally {
         if self.claims_none > 0 {
             let true_ones = grouped(self.correct.saturating_sub(self.solved));
             write!(f, ", {} of no solution ({true_ones} true)", counted(self.claims_none, "claim"))?;
+        }
+        if self.unanswered > 0 {
+            write!(f, "; {} without an answer", counted(self.unanswered, "line"))?;
         }
         if self.bad_lines > 0 {
             write!(f, "; {} not counted", counted(self.bad_lines, "bad line"))?;

@@ -24,10 +24,9 @@ pub(super) struct JsonLine {
 }
 
 /// Whether the line is meant as JSON. A start such as `{1, 2, 0}` or `[[1, 2], [3, 0]]` is not.
-pub(super) fn is_json(line: &str, extension: &str) -> bool {
+pub(super) fn is_json(line: &str) -> bool {
     let object = line.trim_start_matches(['[', ' ', '\t']).strip_prefix('{').map(str::trim_start);
     object.is_some_and(|rest| rest.is_empty() || (rest.starts_with(['"', '\'']) && rest.contains(':')))
-        || (matches!(extension, "jsonl" | "ndjson") && !line.is_empty())
 }
 
 impl JsonLine {
@@ -47,7 +46,7 @@ impl JsonLine {
 }
 
 fn parse(text: &str, line: usize) -> Result<Map<String, Value>> {
-    let (offset, problem) = match serde_json::from_str(text) {
+    let (offset, problem) = match serde_json::from_str(text.trim_end_matches(',')) {
         Ok(Value::Object(object)) => return Ok(object),
         Ok(_) => (0, "this is no object".to_owned()),
         Err(error) => {

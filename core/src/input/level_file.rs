@@ -8,6 +8,7 @@ use foldhash::HashMap;
 use super::file::{FILE_LIMIT, extension, in_file, read_all};
 use super::json_line::{Answer, JsonLine, is_json};
 use super::reader::{Found, Reader};
+use super::remarks::is_comment;
 use super::titles::reads_as_title;
 use crate::model::{Error, Result};
 use crate::puzzles::{AnyPuzzle, Endpoint, Endpoints, FAMILIES, FoundLevel, LevelLine, LevelReader, Published};
@@ -71,6 +72,8 @@ pub struct LevelFile {
     has_goal: bool,
     /// The puzzle with each goal that lines gave, so that they share what is compiled and derived for it.
     by_goal: HashMap<String, Option<AnyPuzzle>>,
+    /// Whether the list is JSON Lines, which may have comments and a code fence.
+    has_json: bool,
     /// Once the list has shown itself to be in its family's own form.
     own_form: Option<Box<dyn LevelReader>>,
     /// How many more lines may be a header.
@@ -132,6 +135,7 @@ impl LevelFile {
             line: 0,
             has_goal: false,
             by_goal: HashMap::default(),
+            has_json: false,
             own_form: None,
             header_room: MAX_HEADER_LINES,
             has_begun: false,
@@ -152,7 +156,7 @@ impl LevelFile {
     /// Whether a line that cannot be read is words, and not a mistyped level.
     fn is_header(&self, line: &str) -> bool {
         reads_as_title(&self.puzzle, line)
-            && !is_json(line, "")
+            && !is_json(line)
             && !line.trim_start().starts_with(|letter: char| letter.is_ascii_digit())
             && (self.own_form.is_some() || !line.contains(['/', '[']))
     }
@@ -180,8 +184,14 @@ impl LevelFile {
 
     /// `None` for a line that completes no level.
     fn read(&mut self, text: &str) -> Option<Level> {
-        if self.own_form.is_none() && is_json(text, &self.extension) {
-            return Some(self.read_json(text));
+        if self.own_form.is_none() {
+            let is_object = is_json(text) || matches!(&*self.extension, "jsonl" | "ndjson");
+            self.has_json |= is_object;
+            if self.has_json && (text.is_empty() || is_comment(text) || text.starts_with("```")) {
+                return None;
+            } else if is_object {
+                return Some(self.read_json(text));
+            }
         }
         let goal = Endpoints::new(None, self.goal.as_deref()).goal;
         let line = LevelLine { text, number: self.line, extension: &self.extension, goal };

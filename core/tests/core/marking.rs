@@ -182,7 +182,14 @@ fn a_file_of_answers_is_marked_and_counted() {
     }
     let counts =
         "9 answers: 3 solved (2 shortest), 1 illegal, 1 unfinished, 3 unreadable, 1 claim of no solution (1 true)";
-    assert_eq!(tally.to_string(), format!("{counts}; 3 bad lines not counted."));
+    assert_eq!(tally.to_string(), format!("{counts}; 1 line without an answer; 3 bad lines not counted."));
+}
+
+#[test]
+fn a_fence_comments_and_commas_change_no_mark() {
+    let line = json!({"start": ">_<", "answer": "1-2 3-1 2-3"});
+    let saved = format!("\u{feff}```json\r\n{line},\r\n# The second class\r\n \r\n{line}\r\n```\r\n");
+    assert_eq!(marked(&named("mice"), &saved).1, marked(&named("mice"), &format!("{line}\n{line}")).1);
 }
 
 #[test]

@@ -56,6 +56,7 @@ class Tally:
         claims_none: Claims that there is no solution.
         correct: The solutions, and the claims that are proved true.
         bad_lines: The lines that are bad in themselves, whose answers are not counted.
+        unanswered: The other lines that have no answer.
     """
 
     answers: int
@@ -67,6 +68,7 @@ class Tally:
     claims_none: int
     correct: int
     bad_lines: int
+    unanswered: int
     _text: str
 
     def __str__(self) -> str:
