@@ -53,6 +53,7 @@ mod analysis;
 mod api;
 mod draw;
 mod generate;
+mod heuristic;
 mod input;
 mod model;
 mod puzzles;

@@ -14,6 +14,7 @@ use std::io::Write;
 use std::path::Path;
 
 use clap::CommandFactory;
+use indicatif::HumanBytes;
 use mice_core::wording::counted;
 use mice_core::{Error, Format, Picture, Stats, Stop};
 
@@ -50,7 +51,11 @@ fn effort(stats: &Stats) -> String {
     }
     let pruning = if stats.pruned { ", skipping lost positions," } else { "" };
     let time = if stats.seconds >= 0.25 { format!(" in {:.1} s", stats.seconds) } else { String::new() };
-    format!("Strategy {}{pruning} reached {}{time}.", stats.strategy, counted(stats.states, "state"))
+    let derived = stats.derived.as_ref().map(|what| {
+        format!("\nDerived {what} ({}, {:.0} ms).", HumanBytes(stats.derived_memory), stats.derived_seconds * 1000.0)
+    });
+    let states = counted(stats.states, "state");
+    format!("Strategy {}{pruning} reached {states}{time}.{}", stats.strategy, derived.unwrap_or_default())
 }
 
 fn stopped(stop: Stop, stats: Stats, terminal: &mut Terminal) -> Result<Exit> {

@@ -88,9 +88,12 @@ impl Batch {
         let options = &self.options;
         let key = puzzle.family()?.goal_key().filter(|_| options.strategy == Strategy::Auto && !options.closest)?;
         let space = puzzle.prepared(&mut Meter::new(options)).ok()?;
+        // Strong estimates reach much further than a table of states does.
+        let guidance = space.derivation().and_then(|derivation| derivation.guidance());
+        let is_better_guided = guidance.is_some_and(|it| it.prospect().is_strong && !it.prospect().is_small);
         let facts = space.capabilities();
         // A table counts moves.
-        (facts.runs_backward && !facts.weighted && space.shortcut().is_none()).then_some(key)
+        (facts.runs_backward && !facts.weighted && space.shortcut().is_none() && !is_better_guided).then_some(key)
     }
 
     fn table_bytes(&self) -> u64 {

@@ -72,7 +72,7 @@ impl Display for Stop {
 pub struct Stats {
     /// The strategy that ran. It is `auto` only for a solution that `auto` constructed.
     pub strategy: Strategy,
-    /// Where states were kept: `table`, `levels`, `ranks`, `blocks`, `disk` or `none`.
+    /// Where states were kept: `table`, `levels`, `ranks`, `blocks`, `disk`, only the `path` being tried, or `none`.
     pub store: &'static str,
     /// Whether positions that are provably lost were skipped.
     pub pruned: bool,
@@ -86,6 +86,14 @@ pub struct Stats {
     pub memory: u64,
     /// Wall-clock time.
     pub seconds: f64,
+    /// No solution within the depth limit costs less, where a search with estimates has shown that.
+    pub bound: Option<f64>,
+    /// In words, the estimates that were derived from the puzzle's rules.
+    pub derived: Option<String>,
+    /// How much of the time went into deriving them.
+    pub derived_seconds: f64,
+    /// The bytes that their tables take.
+    pub derived_memory: u64,
 }
 
 impl Stats {
@@ -99,6 +107,10 @@ impl Stats {
             largest_frontier: 0,
             memory: 0,
             seconds: 0.0,
+            bound: None,
+            derived: None,
+            derived_seconds: 0.0,
+            derived_memory: 0,
         }
     }
 }

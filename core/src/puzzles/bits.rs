@@ -29,7 +29,7 @@ impl Wide {
     }
 }
 
-pub(super) trait Bits: Clone + Eq + Hash + Debug + Send + Sync + 'static {
+pub(crate) trait Bits: Clone + Eq + Hash + Debug + Send + Sync + 'static {
     fn zeros(len: u32) -> Self;
     fn get(&self, bit: u32) -> bool;
     fn flip(&mut self, bit: u32);

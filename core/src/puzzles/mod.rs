@@ -12,7 +12,7 @@ mod tiles;
 mod any;
 mod arguments;
 mod arrangements;
-mod bits;
+pub(crate) mod bits;
 mod cell_costs;
 mod counting;
 mod ends;

@@ -52,7 +52,7 @@ fn deepening_gets_further(space: &Arc<dyn Space>, meter: &Meter) -> bool {
 }
 
 fn auto_needs_less(space: &dyn Space, meter: &Meter) -> bool {
-    let asked = plan(space, meter.options.strategy, false, meter);
+    let asked = plan(space, None, meter.options.strategy, false, meter);
     let is_leaner =
         |stage: &Stage| stage.prune || stage.strategy == Strategy::Bidirectional || stage.store != Store::Table;
     let is_new = |stage: &Stage| {
@@ -60,6 +60,8 @@ fn auto_needs_less(space: &dyn Space, meter: &Meter) -> bool {
             .iter()
             .all(|tried| (tried.strategy, tried.store, tried.prune) != (stage.strategy, stage.store, stage.prune))
     };
+    let prospect = space.derivation().and_then(|derivation| derivation.guidance()).map(|guidance| guidance.prospect());
     space.shortcut().is_some()
-        || plan(space, Strategy::Auto, false, meter).iter().any(|stage| is_leaner(stage) && is_new(stage))
+        || (meter.options.strategy != Strategy::Auto && prospect.is_some_and(|prospect| prospect.is_strong))
+        || plan(space, None, Strategy::Auto, false, meter).iter().any(|stage| is_leaner(stage) && is_new(stage))
 }

@@ -77,10 +77,24 @@ impl Nodes {
     }
 }
 
+/// Which of the cheapest paths is wanted.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Ties {
+    Any,
+    /// The first in move order. No move may be free.
+    First,
+}
+
 /// Sets `cheaper_beyond` if the depth limit may have hidden a cheaper solution.
-pub(super) fn search(context: &mut SearchContext<'_>, weighted: bool, cheaper_beyond: &mut bool) -> Result<Path, Halt> {
+pub(super) fn search(
+    context: &mut SearchContext<'_>,
+    weighted: bool,
+    ties: Ties,
+    cheaper_beyond: &mut bool,
+) -> Result<Path, Halt> {
     let meter = &*context.meter;
-    let is_limited = weighted && meter.max_depth < u64::MAX;
+    let max_depth = if context.has_macro_moves { u64::MAX } else { meter.max_depth };
+    let is_limited = weighted && max_depth < u64::MAX;
     let limited = is_limited.then(|| (Labels::new(meter, true), BudgetVec::new(&meter.memory)));
     let (mut nodes, mut queue) =
         (Nodes { nodes: BudgetVec::new(&meter.memory), limited }, PriorityQueue::new(&meter.memory));
@@ -99,7 +113,7 @@ pub(super) fn search(context: &mut SearchContext<'_>, weighted: bool, cheaper_be
         if context.states.is_goal(state) {
             context.show(state, depth.into(), queue.len(), || nodes.waiting(&queue))?;
             *cheaper_beyond = least_cut_off < cost;
-            return Ok(Some(nodes.path(node)));
+            return if ties == Ties::Any { Ok(Some(nodes.path(node))) } else { first_path(context, nodes.nodes, cost) };
         }
         context.rule_out_below(estimate)?;
         context.expand(&[state])?;
@@ -107,7 +121,7 @@ pub(super) fn search(context: &mut SearchContext<'_>, weighted: bool, cheaper_be
         for (index, &child) in context.children.ids.iter().enumerate().rev() {
             let step = *context.children.costs.get(index).unwrap_or(&1.0);
             let way = Node { cost: cost + step, parent: node, depth: depth + 1 };
-            if u64::from(depth) >= context.meter.max_depth {
+            if u64::from(depth) >= max_depth {
                 if !nodes.covers(child, way) {
                     cut_off.push(child)?;
                     least_cut_off = least_cut_off.min(way.cost + context.states.estimate(child, context.meter)?);
@@ -125,4 +139,34 @@ pub(super) fn search(context: &mut SearchContext<'_>, weighted: bool, cheaper_be
     }
     let anyhow = Node { cost: f64::MAX, parent: NONE, depth: CLOSED - 1 };
     if cut_off.iter().all(|&state| nodes.covers(state, anyhow)) { Ok(None) } else { Err(context.meter.cut_short()) }
+}
+
+/// The first path in move order that costs only `least`, by one depth-first pass. The costs that the search has
+/// found keep it from entering a state by a longer way first, so it expands each state about once.
+fn first_path(context: &mut SearchContext<'_>, mut nodes: BudgetVec<Node>, least: f64) -> Result<Path, Halt> {
+    let (mut stack, mut path) = (BudgetVec::new(&context.meter.memory), Vec::new());
+    nodes.iter_mut().for_each(|node| node.depth = 0);
+    stack.push((START, 0.0, 0))?;
+    while let Some((state, cost, depth)) = stack.pop() {
+        nodes.grow_to(state as usize + 1, UNREACHED)?;
+        let known = &mut nodes[state as usize];
+        if cost > known.cost || (cost == known.cost && known.depth == CLOSED) {
+            continue;
+        }
+        (known.cost, known.depth) = (cost, CLOSED);
+        if cost + context.states.estimate(state, context.meter)? > least {
+            continue;
+        }
+        path.truncate(depth);
+        path.push(state);
+        if context.states.is_goal(state) {
+            break;
+        }
+        context.expand(&[state])?;
+        for (index, &child) in context.children.ids.iter().enumerate().rev() {
+            stack.push((child, cost + context.children.costs.get(index).unwrap_or(&1.0), depth + 1))?;
+        }
+        context.count_states()?;
+    }
+    Ok(Some(path))
 }

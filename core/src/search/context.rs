@@ -26,6 +26,8 @@ pub(super) struct SearchContext<'a> {
     pub children: Children,
     pub how: Expand,
     dearest_move: Option<u32>,
+    /// One move here may be many of the puzzle's, so depth says nothing about the depth limit.
+    pub has_macro_moves: bool,
     pub closest: Option<Closest>,
     pub observer: Option<&'a mut Observer<'a>>,
 }
@@ -41,6 +43,7 @@ impl<'a> SearchContext<'a> {
             children: Children::default(),
             how: Expand::default(),
             dearest_move: space.capabilities().dearest_move,
+            has_macro_moves: false,
             closest: None,
             observer: None,
         })
@@ -64,11 +67,15 @@ impl<'a> SearchContext<'a> {
 
     /// Records that no solution costs less than `cost`. That rules out those with too few moves to cost so much.
     pub fn rule_out_below(&mut self, cost: f64) -> Result<(), Halt> {
-        if let Some(dearest) = self.dearest_move.filter(|&dearest| dearest > 0 && (1.0..f64::INFINITY).contains(&cost))
-        {
+        if self.meter.stats.bound.is_some_and(|known| known >= cost) || cost.is_infinite() {
+            return Ok(());
+        }
+        self.meter.stats.bound = Some(cost);
+        if let Some(dearest) = self.dearest_move.filter(|&dearest| dearest > 0 && cost >= 1.0) {
             self.meter.rule_out((cost as u64 - 1) / u64::from(dearest));
         }
-        Ok(())
+        let is_past_limit = self.has_macro_moves && self.meter.no_solution_within == Some(self.meter.max_depth);
+        if is_past_limit { Err(self.meter.cut_short()) } else { Ok(()) }
     }
 
     /// Stops if more states have been generated than the budget allows.

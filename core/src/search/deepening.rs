@@ -148,7 +148,9 @@ pub(super) fn search(
         let Some(next_bound) = next_bound else {
             return if context.meter.options.max_depth.is_some() { Err(context.meter.cut_short()) } else { Ok(None) };
         };
-        if !weighted {
+        if informed && search.least_cut_off >= next_bound {
+            context.rule_out_below(next_bound)?;
+        } else if !weighted {
             context.meter.rule_out(bound as u64);
         }
         bound = next_bound;

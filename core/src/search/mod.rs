@@ -12,11 +12,13 @@ mod deepening;
 mod dfs;
 mod dial;
 mod dijkstra;
+mod in_place;
 mod labels;
 mod layered;
 mod paths;
 mod plan;
 mod queue;
+mod runner;
 mod solve;
 mod spill;
 

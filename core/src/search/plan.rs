@@ -5,7 +5,7 @@
 
 use super::layered::Store;
 use crate::model::{Error, Meter, Options, Result, Strategy};
-use crate::space::Space;
+use crate::space::{Prospect, Space};
 use crate::store::{Order, Purpose, blocks, levels, ranks};
 
 /// A near goal is found in a table of this many states before anything costlier has been set up.
@@ -14,10 +14,26 @@ const FIRST_TRY: u64 = 1 << 14;
 /// can advance further than this, it visits many deep states before it is sure of a near goal.
 const MAX_ADVANCE_TO_SOLVE: u32 = 2;
 
+/// The blind try before derived estimates: a long one where that may well be the whole search, and a short one.
+const BLIND_TRY: (u64, u64) = (1 << 16, 1 << 11);
+/// How many boards a search in place may expand for each state of the turn before it, in the same two cases.
+const IN_PLACE_PER_STATE: (u64, u64) = (1 << 2, 1 << 10);
+
+/// What a stage takes from the estimates that were derived.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Guided {
+    No,
+    ByEstimate,
+    /// The estimate, on macro moves where there are any.
+    ByMacroMoves,
+    InPlace,
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Stage {
     pub strategy: Strategy,
     pub store: Store,
+    pub guided: Guided,
     /// Whether states that are provably lost are skipped.
     pub prune: bool,
     /// The states that it may reach.
@@ -26,11 +42,15 @@ pub(super) struct Stage {
 
 impl Stage {
     pub fn in_table(strategy: Strategy) -> Self {
-        Self { strategy, store: Store::Table, prune: false, allowance: u64::MAX }
+        Self { strategy, store: Store::Table, guided: Guided::No, prune: false, allowance: u64::MAX }
     }
 
     fn layered(store: Store) -> Self {
         Self { store, ..Self::in_table(Strategy::Bfs) }
+    }
+
+    fn guided(strategy: Strategy, guided: Guided) -> Self {
+        Self { guided, ..Self::in_table(strategy) }
     }
 
     fn allowing(self, allowance: u64) -> Self {
@@ -57,7 +77,57 @@ pub(crate) fn supports(space: &dyn Space, options: &Options) -> Result<()> {
 }
 
 /// The stages that solve the puzzle. The last has no allowance. A search that is `observed` shows every step.
-pub(super) fn plan(space: &dyn Space, asked: Strategy, observed: bool, meter: &Meter) -> Vec<Stage> {
+pub(super) fn plan(
+    space: &dyn Space,
+    prospect: Option<Prospect>,
+    asked: Strategy,
+    observed: bool,
+    meter: &Meter,
+) -> Vec<Stage> {
+    let (facts, options, blind) =
+        (space.capabilities(), &meter.options, plan_from_facts(space, asked, observed, meter));
+    let Some(prospect) = prospect.filter(|_| !options.closest) else { return blind };
+    let is_forced = options.forces("guided");
+    let is_small = prospect.is_small && !is_forced;
+    let pick = |(small, large)| if is_small { small } else { large };
+    let first_try = if is_forced { 0 } else { pick(BLIND_TRY) };
+    // A search in place never runs out of boards, so it takes turns with one that can prove that there is no solution.
+    let in_place = |exhaustive: Stage| {
+        let in_place = Stage::guided(Strategy::Idastar, Guided::InPlace);
+        let turn =
+            |states: u64| [exhaustive.allowing(states), in_place.allowing(states.max(1) * pick(IN_PLACE_PER_STATE))];
+        let turns = [first_try].into_iter().chain((1..6).map(|nth| pick(BLIND_TRY) << (3 * nth))).flat_map(turn);
+        turns.chain([exhaustive, in_place]).collect()
+    };
+    let has_fast_search =
+        !facts.weighted && (facts.max_advance.is_some() || (facts.runs_backward && !prospect.is_strong));
+    match blind[0].strategy {
+        Strategy::Idastar if prospect.in_place && !is_small && !observed => {
+            in_place(Stage::guided(asked, Guided::ByEstimate))
+        }
+        informed @ (Strategy::Astar | Strategy::Idastar) if asked == informed || observed => {
+            vec![Stage::guided(informed, Guided::ByEstimate)]
+        }
+        _ if asked != Strategy::Auto || observed || (has_fast_search && !is_forced) => blind,
+        _ if prospect.in_place => in_place(blind[0]),
+        _ => {
+            let first = (!facts.weighted).then(|| blind[0].allowing(first_try));
+            // Macro moves hand over if their cheapest solution is longer than the depth limit.
+            let within_depth = options.max_depth.map(|_| Stage::guided(Strategy::Astar, Guided::ByEstimate));
+            let in_less_memory =
+                blind.iter().copied().filter(|stage| stage.store != Store::Table && stage.allowance == u64::MAX);
+            let informed = Stage::guided(Strategy::Astar, Guided::ByMacroMoves);
+            first.into_iter().chain([informed]).chain(within_depth).chain(in_less_memory).collect()
+        }
+    }
+}
+
+/// Whether this strategy may use derived estimates.
+pub(super) fn takes_estimates(strategy: Strategy) -> bool {
+    matches!(strategy, Strategy::Auto | Strategy::Astar | Strategy::Idastar)
+}
+
+fn plan_from_facts(space: &dyn Space, asked: Strategy, observed: bool, meter: &Meter) -> Vec<Stage> {
     let (facts, options) = (space.capabilities(), &meter.options);
     let auto = asked == Strategy::Auto;
     let prune = auto && facts.can_prune && !observed;

@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
+use super::cursor::Cursor;
 use super::keys::{KeySpace, Keys};
 use super::player::Player;
 use super::registry::StateRegistry;
@@ -36,6 +37,47 @@ pub(crate) struct Capabilities {
 pub(crate) trait Derivation: Send + Sync {
     /// In words, why no goal can be reached, if that is known without search.
     fn refutation(&self) -> Option<String>;
+    /// `None` if no estimate can be derived.
+    fn guidance(&self) -> Option<Arc<dyn Guidance>>;
+}
+
+/// What is known of the estimates before any has been built.
+#[derive(Clone, Copy)]
+pub(crate) struct Prospect {
+    /// They are likely to beat a search from both ends.
+    pub is_strong: bool,
+    /// A guide will have a cursor.
+    pub in_place: bool,
+    /// The puzzle has few enough states to visit them all in a moment.
+    pub is_small: bool,
+}
+
+/// Builds estimates for one start. Their tables are shared by all starts of the same puzzle.
+pub(crate) trait Guidance: Send + Sync {
+    fn prospect(&self) -> Prospect;
+    /// The best guide that is worth building after this start has taken `work` steps of a cursor, or as much time.
+    fn guide(&self, work: u64, may_take_macro_moves: bool, meter: &mut Meter) -> Result<Guide, Halt>;
+    /// Records work that better tables might have saved.
+    fn note_work(&self, work: u64);
+    /// The route that applies these operators to the start.
+    fn route(&self, operators: &[u32]) -> Result<Route>;
+}
+
+pub(crate) struct Guide {
+    /// The puzzle, with the estimate as its heuristic.
+    pub space: Arc<dyn Space>,
+    /// Where the space has macro moves, the way back to the puzzle's own.
+    pub macros: Option<Box<dyn MacroMoves>>,
+    pub cursor: Option<Box<dyn Cursor>>,
+    /// After this much more work, a better guide is worth building.
+    pub allowance: Option<u64>,
+    pub description: String,
+    pub bytes: u64,
+}
+
+pub(crate) trait MacroMoves {
+    /// The operators that lead along a path of the guide's space.
+    fn operators(&self, path: &[State]) -> Vec<u32>;
 }
 
 pub(crate) trait Space: Any + Send + Sync {

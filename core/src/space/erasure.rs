@@ -15,7 +15,12 @@ use crate::model::{
 };
 
 pub(crate) fn erase<P: Puzzle>(puzzle: P) -> Arc<dyn Space> {
-    Arc::new(TypedSpace { facts: puzzle.facts(), puzzle })
+    let facts = puzzle.facts();
+    erase_with(puzzle, facts)
+}
+
+pub(crate) fn erase_with<P: Puzzle>(puzzle: P, facts: Facts<P>) -> Arc<dyn Space> {
+    Arc::new(TypedSpace { puzzle, facts })
 }
 
 type LayeredForm<P> = fn(&P) -> Option<Arc<dyn Space>>;

@@ -5,6 +5,7 @@
 
 mod children;
 mod codec;
+mod cursor;
 mod derived;
 mod erased;
 mod erasure;
@@ -24,9 +25,10 @@ pub use fact_check::check_facts;
 
 pub(crate) use children::{Children, Expand};
 pub(crate) use codec::sealed::Word;
+pub(crate) use cursor::{Cursor, Expansion};
 pub(crate) use derived::DerivedSpace;
-pub(crate) use erased::{Capabilities, Derivation, Space};
-pub(crate) use erasure::erase;
+pub(crate) use erased::{Capabilities, Derivation, Guidance, Guide, MacroMoves, Prospect, Space};
+pub(crate) use erasure::{erase, erase_with};
 pub(crate) use interner::{Id, Interner, NONE};
 pub(crate) use keys::{Batch, Entry, KeySpace, Keys, Symmetry};
 pub(crate) use player::{MoveTest, Player};

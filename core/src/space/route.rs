@@ -33,6 +33,11 @@ impl Route {
         Self { steps: Steps::Constructed(construction.clone()), length, cost: length as f64 }
     }
 
+    /// Takes the move with each of these indices in turn.
+    pub fn chosen(choices: Vec<u32>, cost: f64) -> Self {
+        Self { length: choices.len() as u64, steps: Steps::Chosen(choices), cost }
+    }
+
     fn listed(steps: Vec<(Move, State)>) -> Self {
         let cost = total(steps.iter().map(|(made, _)| made.cost()));
         Self { length: steps.len() as u64, steps: Steps::Listed(steps), cost }
@@ -61,7 +66,7 @@ impl<P: Puzzle> TypedSpace<P> {
         let length = choices.len() as u64;
         let built_in = self.facts.notation.is_some();
         if built_in && self.facts.cost.is_none() {
-            return Ok(Route { steps: Steps::Chosen(choices), length, cost: length as f64 });
+            return Ok(Route::chosen(choices, length as f64));
         }
         let mut state = self.puzzle.start();
         let mut step = |&choice: &u32| {
@@ -72,7 +77,7 @@ impl<P: Puzzle> TypedSpace<P> {
         };
         if built_in {
             let cost = total(choices.iter().flat_map(&mut step).map(|(made, _)| made.cost()));
-            return Ok(Route { steps: Steps::Chosen(choices), length, cost });
+            return Ok(Route::chosen(choices, cost));
         }
         let steps: Vec<_> = choices.iter().map(step).collect::<Result<_>>()?;
         Ok(Route::listed(steps.into_iter().filter_map(|(made, state)| Some((made, state?))).collect()))

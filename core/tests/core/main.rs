@@ -6,6 +6,7 @@ mod budgets;
 mod check;
 mod coins;
 mod costs;
+mod estimates;
 mod facts;
 mod faults;
 mod format2;

@@ -21,6 +21,7 @@ class Stats:
     """What a search spent. These figures may change between releases.
 
     ``strategy`` is the one that ran, ``states`` counts distinct ones, and ``memory`` is in bytes.
+    No solution costs less than ``bound``. ``derived`` names the estimates that were worked out from the rules.
     """
 
     strategy: str
@@ -31,6 +32,10 @@ class Stats:
     largest_frontier: int
     memory: int
     seconds: float
+    bound: float | None = None
+    derived: str | None = None
+    derived_seconds: float = 0.0
+    derived_memory: int = 0
 
 
 class Budget(TypedDict, total=False):

@@ -5,6 +5,7 @@
 
 mod arranging;
 mod classic;
+mod derivation;
 mod engine;
 mod examples;
 mod family;

@@ -2,27 +2,28 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
+use super::derivation::{EstimateCache, Grounded, RuleDerivation};
 use super::engine::{Compiled, GeneralEngine, PlainEngine, RigidEngine};
-use super::inference::{miscounted, why_never_met};
 use super::notation::Naming;
 use super::syntax::{Board, Definition, Picture};
+use crate::heuristic::Engine;
 use crate::model::{Halt, Meter, Options};
 use crate::puzzles::bits::Wide;
-use crate::space::{Derivation, DerivedSpace, Space, erase};
-use crate::text::printable;
+use crate::space::{DerivedSpace, Space, erase};
 
 /// How many compiled tasks the starts of a batch may share.
 const TASKS_KEPT: usize = 4;
-/// Goals times placements, past which no refutation is looked for.
-const MAX_REFUTATION_WORK: usize = 1 << 20;
 
 /// The tasks that were last compiled for one set of rules and goals.
 #[derive(Clone, Default)]
-pub(super) struct TaskCache(Arc<Mutex<Vec<Arc<Compiled>>>>);
+pub(super) struct TaskCache {
+    tasks: Arc<Mutex<Vec<Arc<Compiled>>>>,
+    estimates: EstimateCache,
+}
 
 impl TaskCache {
     pub fn compiled(&self, definition: &Definition, meter: &mut Meter) -> Result<Arc<Compiled>, Halt> {
-        let kept = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let kept = || self.tasks.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(known) = kept().iter().find(|known| known.task.serves(definition)) {
             return Ok(Arc::clone(known));
         }
@@ -39,18 +40,18 @@ impl TaskCache {
     }
 }
 
-fn general(compiled: &Arc<Compiled>, naming: &Arc<Naming>, start: &Picture, keeps_labels: bool) -> Arc<dyn Space> {
+fn general(compiled: &Arc<Compiled>, naming: &Arc<Naming>, start: &Picture, keeps_labels: bool) -> Arc<dyn Engine> {
     match compiled.layout.bits() {
-        ..=128 => erase(GeneralEngine::<u128>::new(compiled, naming, start, keeps_labels)),
-        _ => erase(GeneralEngine::<Wide>::new(compiled, naming, start, keeps_labels)),
+        ..=128 => Arc::new(GeneralEngine::<u128>::new(compiled, naming, start, keeps_labels)),
+        _ => Arc::new(GeneralEngine::<Wide>::new(compiled, naming, start, keeps_labels)),
     }
 }
 
-pub(super) fn plain(compiled: &Arc<Compiled>, naming: &Arc<Naming>, start: &Picture) -> Arc<dyn Space> {
+pub(super) fn plain(compiled: &Arc<Compiled>, naming: &Arc<Naming>, start: &Picture) -> Arc<dyn Engine> {
     match compiled.layout.bits() {
-        ..=64 => erase(PlainEngine::<u64>::new(compiled, naming, start)),
-        65..=128 => erase(PlainEngine::<u128>::new(compiled, naming, start)),
-        _ => erase(PlainEngine::<Wide>::new(compiled, naming, start)),
+        ..=64 => Arc::new(PlainEngine::<u64>::new(compiled, naming, start)),
+        65..=128 => Arc::new(PlainEngine::<u128>::new(compiled, naming, start)),
+        _ => Arc::new(PlainEngine::<Wide>::new(compiled, naming, start)),
     }
 }
 
@@ -69,49 +70,18 @@ pub(super) fn space_of(
 ) -> Result<DerivedSpace, Halt> {
     let (naming, pieces) = (Arc::new(Naming::new(&definition.start)), start.pieces.clone());
     let is_general = meter.options.forces("general");
-    let mut derivation = RuleDerivation { definition: definition.clone(), start: start.clone(), compiled: None };
     if let Some(searched) = rigid(definition, &pieces).filter(|_| !is_general) {
-        let (definition, tasks) = (definition.clone(), tasks.clone());
-        let played = move || general(&tasks.compiled_anyhow(&definition), &naming, &pieces, true);
+        let (derivation, definition, tasks) =
+            (RuleDerivation::new(definition, start, None), definition.clone(), tasks.clone());
+        let played = move || general(&tasks.compiled_anyhow(&definition), &naming, &pieces, true).space(None);
         return Ok(DerivedSpace::new(searched, played, derivation));
     }
-    let compiled = tasks.compiled(definition, meter)?;
-    derivation.compiled = Some(Arc::clone(&compiled));
-    if definition.rules().is_plain() && !is_general {
-        let space = plain(&compiled, &naming, &pieces);
-        return Ok(DerivedSpace::new(Arc::clone(&space), move || space, derivation));
-    }
-    Ok(DerivedSpace::new(
-        general(&compiled, &naming, &pieces, false),
-        move || general(&compiled, &naming, &pieces, true),
-        derivation,
-    ))
-}
-
-struct RuleDerivation {
-    definition: Definition,
-    start: Board,
-    /// Rigid pieces alone need no ground task.
-    compiled: Option<Arc<Compiled>>,
-}
-
-impl Derivation for RuleDerivation {
-    fn refutation(&self) -> Option<String> {
-        let (goals, task) = (&self.definition.goals, self.compiled.as_ref().map(|compiled| &compiled.task));
-        if goals.len() * (task.map_or(0, |task| task.placements.len()) + self.start.marks.len()) > MAX_REFUTATION_WORK {
-            return None;
-        }
-        let why = |index: usize| match task {
-            Some(task) => why_never_met(task, index, &self.start),
-            None => miscounted(&goals[index].0, &self.start, |_| true),
-        };
-        let first = why(0).filter(|_| (1..goals.len()).all(|index| why(index).is_some()))?;
-        Some(
-            printable(&format!(
-                "{}: {first}",
-                if goals.len() > 1 { "no goal can be met; as for the first" } else { "the goal can never be met" }
-            ))
-            .into(),
-        )
-    }
+    let (compiled, is_plain) = (tasks.compiled(definition, meter)?, definition.rules().is_plain() && !is_general);
+    let engine =
+        if is_plain { plain(&compiled, &naming, &pieces) } else { general(&compiled, &naming, &pieces, false) };
+    let searched = engine.space(None);
+    let grounded = Grounded { compiled: Arc::clone(&compiled), engine, cache: tasks.estimates.clone() };
+    let played = is_plain.then(|| Arc::clone(&searched));
+    let played = move || played.unwrap_or_else(|| general(&compiled, &naming, &pieces, true).space(None));
+    Ok(DerivedSpace::new(searched, played, RuleDerivation::new(definition, start, Some(grounded))))
 }

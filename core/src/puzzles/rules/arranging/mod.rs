@@ -77,7 +77,7 @@ impl Arrangements for RuleArrangements {
         if !compiled.runs_backward() {
             return Ok(None);
         }
-        let space = plain(&compiled.into(), &Naming::new(start).into(), &start.pieces);
+        let space = plain(&compiled.into(), &Naming::new(start).into(), &start.pieces).space(None);
         goals.retain(|goal| space.is_goal(goal));
         Ok(Some(AllGoals { space, goals }))
     }

@@ -6,6 +6,7 @@ mod gap;
 mod general;
 mod goals;
 mod images;
+mod informed;
 mod matcher;
 mod packing;
 mod plain;

@@ -5,6 +5,7 @@ mod counts;
 mod refutation;
 mod reversal;
 mod symmetry;
+mod tokens;
 mod warnings;
 
 pub(crate) use advance::{Advance, find_advance};
@@ -12,4 +13,5 @@ pub(crate) use counts::miscounted;
 pub(crate) use refutation::why_never_met;
 pub(crate) use reversal::{Reversal, reversal, slides_are_reversible};
 pub(crate) use symmetry::{Automorphism, symmetries};
+pub(crate) use tokens::{count_tokens, token_task, tokens_of};
 pub(crate) use warnings::find_warnings;

@@ -1,0 +1,18 @@
+//! Estimates, invariants and dead ends that follow from a token task, built within the budget.
+//!
+//! Nothing here knows which puzzle it has. Each file says which tasks it serves, and why it is sound.
+
+mod assignment;
+mod estimates;
+mod matching;
+mod parity;
+mod sides;
+mod sliding;
+#[cfg(test)]
+mod soundness;
+mod tokens;
+mod walker;
+
+pub(crate) use estimates::{Engine, Estimates};
+pub(crate) use parity::wrong_parity;
+pub(crate) use tokens::{Estimate, Operator, TokenTask, Transfer};

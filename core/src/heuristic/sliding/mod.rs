@@ -1,0 +1,17 @@
+//! Additive pattern tables, for tasks in which every operator slides one tile into a gap.
+//!
+//! A table knows the fewest moves that one group of tiles must make, were all other tiles alike. Each move is
+//! of one tile, so the figures of different groups add up.
+
+mod cursor;
+mod groups;
+mod ladder;
+mod orders;
+mod patterns;
+mod shapes;
+mod table;
+mod task;
+
+pub(super) use cursor::GapCursor;
+pub(super) use ladder::Ladder;
+pub(super) use task::SlidingTask;

@@ -1,0 +1,174 @@
+//! IDA* on one board that is changed in place, on all cores.
+//!
+//! A round is split into subtrees, which are numbered in move order. Of those that hold a goal the first is
+//! taken, so the path is the canonical one on any number of threads.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use crate::model::{Halt, Meter};
+use crate::runtime::WorkerPool;
+use crate::space::{Cursor, Expansion};
+
+/// How many boards a thread expands between two looks at the budget.
+const SLICE: u64 = 1 << 15;
+const SUBTREES_PER_THREAD: usize = 512;
+const DEEPEST_SPLIT: usize = 32;
+/// A round is split once the one before it has expanded this many boards.
+const WORTH_SPLITTING: u64 = 1 << 13;
+/// About how many times as long as the last a round takes.
+const GROWTH: u64 = 5;
+
+/// The operators that lead from the start to a board.
+type Path = Vec<u32>;
+
+struct Round {
+    bound: u32,
+    subtrees: Vec<Path>,
+    claimed: AtomicUsize,
+    /// The first subtree in which a goal has been found.
+    solved: AtomicUsize,
+}
+
+/// One thread's depth-first search, which can pause.
+struct Searcher {
+    cursor: Box<dyn Cursor>,
+    path: Path,
+    /// The moves that are still to try, the next one last.
+    waiting: Vec<u32>,
+    /// For each board of the path below the subtree's root, how many of those belong to boards above it.
+    heights: Vec<usize>,
+    subtree: Option<usize>,
+    solution: Option<(usize, Path)>,
+    least_excess: u32,
+    expanded: u64,
+}
+
+impl Searcher {
+    fn new(cursor: Box<dyn Cursor>) -> Self {
+        let (path, waiting, heights) = (Vec::new(), Vec::new(), Vec::new());
+        Self { cursor, path, waiting, heights, subtree: None, solution: None, least_excess: u32::MAX, expanded: 0 }
+    }
+
+    fn go_to(&mut self, path: &[u32]) {
+        let shared = self.path.iter().zip(path).take_while(|(ours, theirs)| ours == theirs).count();
+        self.path.drain(shared..).rev().for_each(|operator| self.cursor.undo(operator));
+        path[shared..].iter().for_each(|&operator| self.cursor.make(operator));
+        self.path.extend(&path[shared..]);
+        self.waiting.clear();
+        self.heights.clear();
+    }
+
+    /// Adds the moves from the present board, unless that is a goal.
+    #[inline(always)]
+    fn is_goal_or_expand(&mut self, bound: u32) -> bool {
+        self.heights.push(self.waiting.len());
+        self.expanded += 1;
+        match self.cursor.expand(self.path.last().copied(), bound - self.path.len() as u32, &mut self.waiting) {
+            Expansion::Goal => return true,
+            Expansion::Excess(excess) => self.least_excess = self.least_excess.min(excess),
+        }
+        false
+    }
+
+    /// Goes to the next board of the subtree, if there is one.
+    #[inline(always)]
+    fn advance(&mut self) -> bool {
+        let Some(operator) = self.waiting.pop() else { return false };
+        while self.heights.pop_if(|&mut height| height > self.waiting.len()).is_some() {
+            self.cursor.undo(self.path.pop().expect("the root's height is 0"));
+        }
+        self.cursor.make(operator);
+        self.path.push(operator);
+        true
+    }
+
+    /// Expands up to `boards` boards. Afterwards it has no subtree only if none is left that matters.
+    fn work(&mut self, round: &Round, boards: u64) {
+        for _ in 0..boards {
+            let matters = |&subtree: &usize| subtree < round.solved.load(Relaxed);
+            if !(self.subtree.as_ref().is_some_and(matters) && self.advance()) {
+                self.subtree = Some(round.claimed.fetch_add(1, Relaxed)).filter(matters);
+                let Some(subtree) = self.subtree else { return };
+                self.go_to(&round.subtrees[subtree]);
+            }
+            if let (true, Some(subtree)) = (self.is_goal_or_expand(round.bound), self.subtree) {
+                round.solved.fetch_min(subtree, Relaxed);
+                self.solution = Some((subtree, self.path.clone()));
+            }
+        }
+    }
+
+    /// The roots of at least `wanted` subtrees in move order, if there are so many near the start.
+    fn split(&mut self, bound: u32, wanted: usize) -> Vec<Path> {
+        let mut roots = vec![Path::new()];
+        for _ in 0..DEEPEST_SPLIT {
+            if roots.len() >= wanted {
+                break;
+            }
+            for root in std::mem::take(&mut roots) {
+                self.go_to(&root);
+                if self.is_goal_or_expand(bound) {
+                    roots.push(root);
+                } else {
+                    roots.extend(self.waiting.iter().rev().map(|&operator| [&root[..], &[operator]].concat()));
+                }
+            }
+        }
+        roots
+    }
+}
+
+/// The canonical solution, or `None` if it is proved that there is none.
+///
+/// It begins at the bound that the meter has recorded, and hands over before a round that would pass the allowance.
+pub(super) fn search(cursor: Box<dyn Cursor>, meter: &mut Meter) -> Result<Option<Path>, Halt> {
+    let (Some(estimate), cost) = (cursor.estimate(), f64::from(cursor.move_cost())) else { return Ok(None) };
+    let mut bound = estimate.max((meter.stats.bound.unwrap_or(0.0) / cost) as u32);
+    // Only one thread stops at an exact number of states.
+    let threads = if meter.options.max_states.is_some() { 1 } else { meter.options.thread_count() };
+    let (mut searchers, mut pool) = (vec![Searcher::new(cursor)], WorkerPool::default());
+    let (mut in_last_round, mut in_all, is_resumed) = (0, 0, bound > estimate);
+    meter.stats.store = "path";
+    loop {
+        meter.stats.bound = Some(f64::from(bound) * cost);
+        if let Some(ruled_out) = bound.checked_sub(1) {
+            meter.rule_out(ruled_out.into());
+        }
+        if u64::from(bound) > meter.max_depth {
+            return Err(meter.cut_short());
+        }
+        meter.spend(in_all + GROWTH * in_last_round)?;
+        while (is_resumed || in_last_round >= WORTH_SPLITTING) && searchers.len() < threads {
+            searchers[0].go_to(&[]);
+            searchers.push(Searcher::new(searchers[0].cursor.fork()));
+        }
+        in_last_round = run_round(bound, &mut searchers, &mut pool, meter)?;
+        in_all += in_last_round;
+        if let Some((_, path)) = searchers.iter_mut().filter_map(|searcher| searcher.solution.take()).min() {
+            return Ok(Some(path));
+        }
+        let excesses = searchers.iter_mut().map(|searcher| std::mem::replace(&mut searcher.least_excess, u32::MAX));
+        let Some(excess) = excesses.min().filter(|&excess| excess < u32::MAX) else { return Ok(None) };
+        bound += excess;
+    }
+}
+
+/// Returns how many boards were expanded.
+fn run_round(bound: u32, searchers: &mut [Searcher], pool: &mut WorkerPool, meter: &mut Meter) -> Result<u64, Halt> {
+    let threads = searchers.len();
+    let subtrees = searchers[0].split(bound, (threads - 1) * 2 * SUBTREES_PER_THREAD);
+    let round = Round { bound, solved: subtrees.len().into(), subtrees, claimed: 0.into() };
+    let mut boards = 0;
+    loop {
+        let slice = SLICE.min((meter.max_states - boards).saturating_add(1));
+        let job = |_: &mut (), searcher: &mut Searcher| Ok(searcher.work(&round, slice));
+        pool.run(|| meter.poll(), &mut vec![(); threads], threads, searchers.iter_mut(), job)?;
+        let expanded: u64 = searchers.iter_mut().map(|searcher| std::mem::take(&mut searcher.expanded)).sum();
+        (boards, meter.stats.expanded) = (boards + expanded, meter.stats.expanded + expanded);
+        // With no table, a board that is reached in two ways counts twice.
+        meter.count_states(boards)?;
+        if searchers.iter().all(|searcher| searcher.subtree.is_none()) {
+            return Ok(boards);
+        }
+    }
+}
