@@ -3,14 +3,19 @@
 use std::sync::{Arc, OnceLock};
 
 use super::matching::{Matching, counted_symbols};
+use super::projection::{Projections, groups};
 use super::sliding::{GapCursor, Ladder, SlidingTask};
 use super::tokens::{Estimate, TokenTask};
 use super::walker::{WalkerPuzzle, WalkerTask};
-use crate::model::{Halt, Meter, Result};
+use crate::model::{Halt, Meter, Reason, Result};
 use crate::space::{Guidance, Guide, Prospect, Route, Space, erase};
 
 /// With no more arrangements than this, a blind search is soon done.
 const FEW_ARRANGEMENTS: f64 = (1 << 22) as f64;
+
+const MATCHING: &str = "dead squares and a matching of pieces to goals";
+/// The most tokens in a group of a projection, the mover aside.
+const MOST_PROJECTED: usize = 7;
 
 /// What runs the puzzle that a token task stands for.
 pub(crate) trait Engine: Send + Sync {
@@ -31,6 +36,8 @@ pub(crate) struct Estimates {
     pub task: Arc<TokenTask>,
     structure: Structure,
     matching: OnceLock<Arc<Matching>>,
+    /// By the size of their groups.
+    projections: [OnceLock<Arc<Projections>>; MOST_PROJECTED + 1],
 }
 
 impl Estimates {
@@ -38,7 +45,8 @@ impl Estimates {
         let task = Arc::new(task);
         let structure = (SlidingTask::new(&task).map(|sliding| Structure::Sliding(Ladder::new(sliding))))
             .or_else(|| WalkerTask::new(&task).map(|walker| Structure::Walker(Arc::new(walker))));
-        Self { task, structure: structure.unwrap_or(Structure::Other), matching: OnceLock::new() }
+        let structure = structure.unwrap_or(Structure::Other);
+        Self { task, structure, matching: OnceLock::new(), projections: Default::default() }
     }
 
     /// `None` if every estimate would be 0.
@@ -53,11 +61,37 @@ impl Estimates {
     }
 
     fn matching(&self, meter: &mut Meter) -> Result<Arc<Matching>, Halt> {
-        if let Some(known) = self.matching.get() {
-            return Ok(Arc::clone(known));
+        kept(&self.matching, || Matching::new(&self.task, meter))
+    }
+
+    /// The largest tables that `work` has paid for, with the work that is owed for the next.
+    fn projections(&self, work: u64, meter: &mut Meter) -> Result<(Option<Arc<Projections>>, Option<u64>), Halt> {
+        let mut owed = None;
+        for (size, slot) in self.projections.iter().enumerate().skip(2).rev() {
+            let Some((groups, price)) = groups(&self.task, size) else { continue };
+            if price > work && slot.get().is_none() {
+                // The search keeps most of the memory: it takes about a byte of table for each step of work.
+                owed = Some(price - work).filter(|_| price < meter.memory.free() / 2);
+                continue;
+            }
+            match kept(slot, || Projections::new(&self.task, groups, meter)) {
+                Err(Halt::Stop(Reason::MaxMemory)) => owed = None,
+                built => return Ok((Some(built?), owed)),
+            }
         }
-        let matching = Matching::new(&self.task, meter)?;
-        Ok(Arc::clone(self.matching.get_or_init(|| Arc::new(matching))))
+        Ok((None, owed))
+    }
+}
+
+fn kept<T>(slot: &OnceLock<Arc<T>>, build: impl FnOnce() -> Result<T, Halt>) -> Result<Arc<T>, Halt> {
+    let built = slot.get().cloned().map_or_else(|| build().map(Arc::new), Ok)?;
+    Ok(Arc::clone(slot.get_or_init(|| built)))
+}
+
+/// The larger of two estimates.
+impl Estimate for (Arc<Matching>, Arc<Projections>) {
+    fn estimate(&self, board: &[u8]) -> f64 {
+        self.0.estimate(board).max(self.1.estimate(board))
     }
 }
 
@@ -65,6 +99,35 @@ struct FromStart {
     estimates: Arc<Estimates>,
     start: Vec<u8>,
     engine: Arc<dyn Engine>,
+}
+
+impl FromStart {
+    fn by_additive_tables(&self, ladder: &Ladder, work: u64, meter: &mut Meter) -> Result<Guide, Halt> {
+        let (patterns, allowance) = ladder.best(work, meter)?;
+        let cursor = ladder.sliding.has_cursor.then(|| Box::new(GapCursor::new(&patterns, &self.start)) as _);
+        let (description, bytes) = (patterns.to_string(), patterns.bytes());
+        Ok(Guide { cursor, allowance, ..Guide::new(self.engine.space(Some(patterns)), description, bytes) })
+    }
+
+    fn by_macro_moves(&self, walker: &Arc<WalkerTask>, meter: &mut Meter) -> Result<Guide, Halt> {
+        let matching = self.estimates.matching(meter)?;
+        let (description, bytes) = (format!("walks taken as one step, frozen pieces, {MATCHING}"), matching.bytes());
+        let puzzle = WalkerPuzzle::new(walker, matching, &self.start, meter)?;
+        Ok(Guide { macros: Some(Box::new(puzzle.clone())), ..Guide::new(erase(puzzle), description, bytes) })
+    }
+
+    fn by_matching(&self, work: u64, meter: &mut Meter) -> Result<Guide, Halt> {
+        let (matching, (tables, allowance)) =
+            (self.estimates.matching(meter)?, self.estimates.projections(work, meter)?);
+        let (mut description, mut bytes) = (MATCHING.to_owned(), matching.bytes());
+        let mut estimate: Arc<dyn Estimate> = Arc::clone(&matching) as _;
+        if let Some(tables) = tables {
+            description = format!("pattern tables of up to {} pieces, {MATCHING}", tables.largest_group());
+            bytes += tables.bytes();
+            estimate = Arc::new((matching, tables));
+        }
+        Ok(Guide { allowance, ..Guide::new(self.engine.space(Some(estimate)), description, bytes) })
+    }
 }
 
 impl Guidance for FromStart {
@@ -78,28 +141,11 @@ impl Guidance for FromStart {
     }
 
     fn guide(&self, work: u64, may_take_macro_moves: bool, meter: &mut Meter) -> Result<Guide, Halt> {
-        if let Structure::Sliding(ladder) = &self.estimates.structure {
-            let (patterns, allowance) = ladder.best(work, meter)?;
-            return Ok(Guide {
-                space: self.engine.space(Some(Arc::clone(&patterns) as _)),
-                macros: None,
-                cursor: ladder.sliding.has_cursor.then(|| Box::new(GapCursor::new(&patterns, &self.start)) as _),
-                allowance,
-                description: patterns.to_string(),
-                bytes: patterns.bytes(),
-            });
+        match &self.estimates.structure {
+            Structure::Sliding(ladder) => self.by_additive_tables(ladder, work, meter),
+            Structure::Walker(walker) if may_take_macro_moves => self.by_macro_moves(walker, meter),
+            _ => self.by_matching(work, meter),
         }
-        let matching = self.estimates.matching(meter)?;
-        let (bytes, mut description) = (matching.bytes(), "dead squares and a matching of pieces to goals".to_owned());
-        let (space, macros) = match &self.estimates.structure {
-            Structure::Walker(walker) if may_take_macro_moves => {
-                let puzzle = WalkerPuzzle::new(walker, matching, &self.start, meter)?;
-                description = format!("walks taken as one step, frozen pieces, {description}");
-                (erase(puzzle.clone()), Some(Box::new(puzzle) as _))
-            }
-            _ => (self.engine.space(Some(matching)), None),
-        };
-        Ok(Guide { space, macros, cursor: None, allowance: None, description, bytes })
     }
 
     fn note_work(&self, work: u64) {

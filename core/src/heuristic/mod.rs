@@ -6,6 +6,7 @@ mod assignment;
 mod estimates;
 mod matching;
 mod parity;
+mod projection;
 mod sides;
 mod sliding;
 #[cfg(test)]

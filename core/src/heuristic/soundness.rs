@@ -9,6 +9,7 @@ use proptest::test_runner::RngSeed;
 
 use super::matching::Matching;
 use super::parity::wrong_parity;
+use super::projection::{Projections, groups};
 use super::sliding::{Ladder, SlidingTask};
 use super::tokens::{Estimate, Operator, Symbols, TokenTask, Transfer};
 use super::walker::{WalkerPuzzle, WalkerTask};
@@ -108,6 +109,9 @@ fn assert_sound(task: TokenTask) {
     let (task, meter) = (Arc::new(task), &mut Meter::new(&Options::new().threads(1)));
     let (distances, matching) = (true_distances(&task), Arc::new(Matching::new(&task, meter).unwrap()));
     let mut estimates: Vec<Arc<dyn Estimate>> = vec![matching.clone()];
+    for (groups, _) in [2, 3].into_iter().filter_map(|size| groups(&task, size)) {
+        estimates.push(Arc::new(Projections::new(&task, groups, meter).unwrap()));
+    }
     if let Some(ladder) = SlidingTask::new(&task).map(Ladder::new) {
         estimates.extend(ladder.every_rung(meter).into_iter().map(|patterns| Arc::new(patterns) as _));
     }
@@ -179,6 +183,14 @@ fn one_table_of_all_tiles_is_exact_and_parity_splits_the_boards_in_half() {
     for (board, distance) in true_distances(&task) {
         assert_eq!((largest.estimate(&board), wrong_parity(&task, &board)), (distance, distance.is_infinite()));
     }
+}
+
+#[test]
+fn one_projection_of_all_tokens_is_exact() {
+    let squares = Vec::from_iter((0..6).map(|cell| (cell / 3, cell % 3)));
+    let task = task(squares, &[(SLIDES[0], 2, 15), (SLIDES[3], 3, 15)], &[1, 2, 2, 4, 5, 0], 0);
+    let tables = Projections::new(&task, groups(&task, 5).unwrap().0, &mut Meter::new(&Options::new())).unwrap();
+    assert!(true_distances(&task).iter().all(|(board, distance)| tables.estimate(board) == *distance));
 }
 
 #[test]

@@ -75,6 +75,12 @@ pub(crate) struct Guide {
     pub bytes: u64,
 }
 
+impl Guide {
+    pub fn new(space: Arc<dyn Space>, description: String, bytes: u64) -> Self {
+        Self { space, macros: None, cursor: None, allowance: None, description, bytes }
+    }
+}
+
 pub(crate) trait MacroMoves {
     /// The operators that lead along a path of the guide's space.
     fn operators(&self, path: &[State]) -> Vec<u32>;
