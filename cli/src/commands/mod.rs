@@ -52,7 +52,7 @@ fn effort(stats: &Stats) -> String {
     let pruning = if stats.pruned { ", skipping lost positions," } else { "" };
     let time = if stats.seconds >= 0.25 { format!(" in {:.1} s", stats.seconds) } else { String::new() };
     let derived = stats.derived.as_ref().map(|what| {
-        format!("\nDerived {what} ({}, {:.0} ms).", HumanBytes(stats.derived_memory), stats.derived_seconds * 1000.0)
+        format!(" Derived {what} ({}, {:.0} ms).", HumanBytes(stats.derived_memory), stats.derived_seconds * 1000.0)
     });
     let states = counted(stats.states, "state");
     format!("Strategy {}{pruning} reached {states}{time}.{}", stats.strategy, derived.unwrap_or_default())

@@ -2,6 +2,9 @@
 //!
 //! A round is split into subtrees, which are numbered in move order. Of those that hold a goal the first is
 //! taken, so the path is the canonical one on any number of threads.
+//!
+//! A large table misses the cache on most look-ups. So each thread works on several subtrees, a board of each in turn,
+//! and the entries for one are fetched while it attends to the others.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -9,12 +12,15 @@ use crate::model::{Halt, Meter};
 use crate::runtime::WorkerPool;
 use crate::space::{Cursor, Expansion};
 
-/// How many boards a thread expands between two looks at the budget.
-const SLICE: u64 = 1 << 15;
-const SUBTREES_PER_THREAD: usize = 512;
+/// How many boards a searcher expands between two looks at the budget.
+const SLICE: u64 = 1 << 14;
+const SEARCHERS_PER_THREAD: usize = 4;
+/// Smaller subtrees take longer to find than to search.
+const BOARDS_PER_SUBTREE: u64 = 256;
+const SUBTREES_PER_SEARCHER: usize = 1024;
 const DEEPEST_SPLIT: usize = 32;
-/// A round is split once the one before it has expanded this many boards.
-const WORTH_SPLITTING: u64 = 1 << 13;
+/// A round is split if it is expected to expand this many boards.
+const WORTH_SPLITTING: u64 = 1 << 15;
 /// About how many times as long as the last a round takes.
 const GROWTH: u64 = 5;
 
@@ -29,7 +35,23 @@ struct Round {
     solved: AtomicUsize,
 }
 
-/// One thread's depth-first search, which can pause.
+impl Round {
+    fn matters(&self, subtree: usize) -> bool {
+        subtree < self.solved.load(Relaxed)
+    }
+
+    /// Lets each searcher expand up to `boards` boards.
+    fn work(&self, searchers: &mut [Searcher], boards: u64) {
+        for _ in 0..boards {
+            searchers.iter_mut().for_each(|searcher| searcher.step(self));
+            if searchers.iter().all(|searcher| searcher.subtree.is_none()) {
+                break;
+            }
+        }
+    }
+}
+
+/// A depth-first search that can pause. Between steps, its board is one that has yet to be expanded.
 struct Searcher {
     cursor: Box<dyn Cursor>,
     path: Path,
@@ -82,19 +104,24 @@ impl Searcher {
         true
     }
 
-    /// Expands up to `boards` boards. Afterwards it has no subtree only if none is left that matters.
-    fn work(&mut self, round: &Round, boards: u64) {
-        for _ in 0..boards {
-            let matters = |&subtree: &usize| subtree < round.solved.load(Relaxed);
-            if !(self.subtree.as_ref().is_some_and(matters) && self.advance()) {
-                self.subtree = Some(round.claimed.fetch_add(1, Relaxed)).filter(matters);
-                let Some(subtree) = self.subtree else { return };
-                self.go_to(&round.subtrees[subtree]);
-            }
-            if let (true, Some(subtree)) = (self.is_goal_or_expand(round.bound), self.subtree) {
-                round.solved.fetch_min(subtree, Relaxed);
-                self.solution = Some((subtree, self.path.clone()));
-            }
+    /// Goes to the root of the next subtree, if one is left that matters.
+    #[cold]
+    fn claim(&mut self, round: &Round) {
+        self.subtree = Some(round.claimed.fetch_add(1, Relaxed)).filter(|&subtree| round.matters(subtree));
+        if let Some(subtree) = self.subtree {
+            self.go_to(&round.subtrees[subtree]);
+        }
+    }
+
+    #[inline(always)]
+    fn step(&mut self, round: &Round) {
+        let Some(subtree) = self.subtree else { return };
+        if self.is_goal_or_expand(round.bound) {
+            round.solved.fetch_min(subtree, Relaxed);
+            self.solution = Some((subtree, self.path.clone()));
+        }
+        if !(round.matters(subtree) && self.advance()) {
+            self.claim(round);
         }
     }
 
@@ -124,10 +151,11 @@ impl Searcher {
 pub(super) fn search(cursor: Box<dyn Cursor>, meter: &mut Meter) -> Result<Option<Path>, Halt> {
     let (Some(estimate), cost) = (cursor.estimate(), f64::from(cursor.move_cost())) else { return Ok(None) };
     let mut bound = estimate.max((meter.stats.bound.unwrap_or(0.0) / cost) as u32);
-    // Only one thread stops at an exact number of states.
-    let threads = if meter.options.max_states.is_some() { 1 } else { meter.options.thread_count() };
+    // Only one searcher stops at an exact number of states.
+    let most = if meter.options.max_states.is_some() { 1 } else { SEARCHERS_PER_THREAD * meter.options.thread_count() };
     let (mut searchers, mut pool) = (vec![Searcher::new(cursor)], WorkerPool::default());
-    let (mut in_last_round, mut in_all, is_resumed) = (0, 0, bound > estimate);
+    // A search that takes over from another begins with a large round.
+    let (mut expected, mut in_all) = (if bound > estimate { WORTH_SPLITTING } else { 0 }, 0);
     meter.stats.store = "path";
     loop {
         meter.stats.bound = Some(f64::from(bound) * cost);
@@ -137,13 +165,13 @@ pub(super) fn search(cursor: Box<dyn Cursor>, meter: &mut Meter) -> Result<Optio
         if u64::from(bound) > meter.max_depth {
             return Err(meter.cut_short());
         }
-        meter.spend(in_all + GROWTH * in_last_round)?;
-        while (is_resumed || in_last_round >= WORTH_SPLITTING) && searchers.len() < threads {
+        meter.spend(in_all + if in_all > 0 { expected } else { 0 })?;
+        while expected >= WORTH_SPLITTING && searchers.len() < most {
             searchers[0].go_to(&[]);
             searchers.push(Searcher::new(searchers[0].cursor.fork()));
         }
-        in_last_round = run_round(bound, &mut searchers, &mut pool, meter)?;
-        in_all += in_last_round;
+        let boards = run_round(bound, expected, &mut searchers, &mut pool, meter)?;
+        (in_all, expected) = (in_all + boards, GROWTH * boards);
         if let Some((_, path)) = searchers.iter_mut().filter_map(|searcher| searcher.solution.take()).min() {
             return Ok(Some(path));
         }
@@ -154,15 +182,26 @@ pub(super) fn search(cursor: Box<dyn Cursor>, meter: &mut Meter) -> Result<Optio
 }
 
 /// Returns how many boards were expanded.
-fn run_round(bound: u32, searchers: &mut [Searcher], pool: &mut WorkerPool, meter: &mut Meter) -> Result<u64, Halt> {
-    let threads = searchers.len();
-    let subtrees = searchers[0].split(bound, (threads - 1) * 2 * SUBTREES_PER_THREAD);
+fn run_round(
+    bound: u32,
+    expected: u64,
+    searchers: &mut [Searcher],
+    pool: &mut WorkerPool,
+    meter: &mut Meter,
+) -> Result<u64, Halt> {
+    let threads = searchers.len().div_ceil(SEARCHERS_PER_THREAD);
+    let wanted = ((expected / BOARDS_PER_SUBTREE) as usize).min((searchers.len() - 1) * SUBTREES_PER_SEARCHER);
+    let subtrees = searchers[0].split(bound, wanted);
     let round = Round { bound, solved: subtrees.len().into(), subtrees, claimed: 0.into() };
+    searchers.iter_mut().for_each(|searcher| searcher.claim(&round));
     let mut boards = 0;
     loop {
         let slice = SLICE.min((meter.max_states - boards).saturating_add(1));
-        let job = |_: &mut (), searcher: &mut Searcher| Ok(searcher.work(&round, slice));
-        pool.run(|| meter.poll(), &mut vec![(); threads], threads, searchers.iter_mut(), job)?;
+        let job = |_: &mut (), searchers: &mut [Searcher]| {
+            round.work(searchers, slice);
+            Ok(())
+        };
+        pool.run(|| meter.poll(), &mut vec![(); threads], threads, searchers.chunks_mut(SEARCHERS_PER_THREAD), job)?;
         let expanded: u64 = searchers.iter_mut().map(|searcher| std::mem::take(&mut searcher.expanded)).sum();
         (boards, meter.stats.expanded) = (boards + expanded, meter.stats.expanded + expanded);
         // With no table, a board that is reached in two ways counts twice.

@@ -6,6 +6,7 @@ pub(crate) trait Cursor: Send {
     fn move_cost(&self) -> u32;
     /// `None` if no goal can be reached.
     fn estimate(&self) -> Option<u32>;
+    /// Also begins to fetch what `expand` will read.
     fn make(&mut self, operator: u32);
     fn undo(&mut self, operator: u32);
     /// Adds the moves after which a goal may be reached within `left` moves in all, the last in move order

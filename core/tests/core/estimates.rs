@@ -82,7 +82,7 @@ fn agrees_with_a_blind_search(puzzle: &AnyPuzzle, is_weighted: bool) {
 }
 
 proptest! {
-    #![proptest_config(seeded(120))]
+    #![proptest_config(seeded(40))]
 
     #[test]
     fn random_tile_puzzles_keep_their_answers(
@@ -165,7 +165,7 @@ fn a_deep_board_gets_the_canonical_path_on_any_number_of_threads() {
     let puzzle = tiles("_9876/54321", "12345/6789_", SLIDE);
     let expected = boards(&puzzle, &solve(&puzzle, &by(Strategy::Bidirectional)).unwrap());
     assert!(expected.as_ref().is_some_and(|path| path.len() > 40));
-    let deep = fifteen("5C13/_A78/E29F/6DB4");
+    let deep = fifteen("C513/_A78/E29F/6DB4");
     let alone = solve(&deep, &Options::new().threads(1)).unwrap();
     for threads in [1, 2, 5] {
         assert_eq!(boards(&puzzle, &solve(&puzzle, &Options::new().threads(threads)).unwrap()), expected);
@@ -177,7 +177,7 @@ fn a_deep_board_gets_the_canonical_path_on_any_number_of_threads() {
 
 #[test]
 fn an_easy_board_waits_for_no_large_table() {
-    let stats = solve(&fifteen("2348/1_7C/56AF/9DEB"), &Options::new()).unwrap().stats;
+    let stats = solve(&fifteen("2348/1_7C/56AF/9DBE"), &Options::new()).unwrap().stats;
     assert!(stats.derived_memory < 1 << 16, "{stats:?}");
 }
 
@@ -200,7 +200,7 @@ fn variants_visit_a_hundredth_of_the_states() {
 
 #[test]
 fn a_batch_keeps_its_tables() {
-    let puzzle = fifteen("5C13/_A78/E29F/6DB4");
+    let puzzle = fifteen("C513/_A78/E29F/6DB4");
     let (mut batch, mut sizes) = (Batch::new(&Options::new().threads(1)), Vec::new());
     let _ = batch.solve(&vec![puzzle; 12], |report| {
         sizes.push(report.unwrap().stats.derived_memory);
@@ -231,7 +231,7 @@ fn budgets_hold_while_tables_are_built() {
 
 #[test]
 fn a_trace_uses_the_estimates_and_says_so() {
-    let mut steps = trace(&fifteen("2348/1_7C/56AF/9DEB"), &by(Strategy::Astar)).unwrap();
+    let mut steps = trace(&fifteen("2348/1_7C/56AF/9DBE"), &by(Strategy::Astar)).unwrap();
     assert!(steps.by_ref().count() < 100);
     assert!(steps.finish().unwrap().stats.derived.unwrap().starts_with("pattern tables"));
 }

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::patterns::{Digit, Patterns};
-use super::table::PatternTable;
 use crate::heuristic::tokens::Symbols;
 use crate::space::{Cursor, Expansion};
 
@@ -31,13 +30,12 @@ struct Reading {
 }
 
 impl Reading {
-    /// The group of a tile that slides, with the index and the entry of its table afterwards.
+    /// The group of a tile that slides, with the index into its table afterwards.
     #[inline(always)]
-    fn look_up(&self, tables: &[Arc<PatternTable>], tile: u8, from: u8, to: u8) -> (usize, u32, u8) {
+    fn index_after(&self, tile: u8, from: u8, to: u8) -> (usize, u32) {
         let Digit { group, weight } = self.digits[usize::from(tile) % MOST];
         let steps = self.cells[usize::from(to) % MOST].wrapping_sub(self.cells[usize::from(from) % MOST]);
-        let index = self.indices[group % MOST].wrapping_add(steps.wrapping_mul(weight));
-        (group % MOST, index, tables[group].get(index))
+        (group % MOST, self.indices[group % MOST].wrapping_add(steps.wrapping_mul(weight)))
     }
 
     #[inline(always)]
@@ -99,7 +97,8 @@ impl GapCursor {
     fn slide(&mut self, from: u8, to: u8) {
         let (tile, _) = self.board[usize::from(from) % MOST];
         for reading in &mut self.readings {
-            let (group, index, entry) = reading.look_up(&self.patterns.tables, tile, from, to);
+            let (group, index) = reading.index_after(tile, from, to);
+            let entry = self.patterns.tables[group].get(index);
             reading.sum = reading.sum_with(group, entry);
             (reading.indices[group], reading.entries[group]) = (index, entry);
         }
@@ -128,6 +127,12 @@ impl Cursor for GapCursor {
     fn make(&mut self, operator: u32) {
         let [from, to] = self.slides[operator as usize];
         self.slide(from, to);
+        for arrival in &self.arrivals[usize::from(from)] {
+            let (tile, _) = self.board[usize::from(arrival.from) % MOST];
+            for (group, index) in self.readings.iter().map(|reading| reading.index_after(tile, arrival.from, from)) {
+                self.patterns.tables[group].prefetch(index);
+            }
+        }
     }
 
     fn undo(&mut self, operator: u32) {
@@ -145,10 +150,10 @@ impl Cursor for GapCursor {
             if from == last_gap || symbols >> symbol & 1 == 0 {
                 continue;
             }
-            // No branch depends on an entry, so the look-ups of all moves wait for memory together.
+            // No branch depends on an entry: those are hard to predict.
             let [direct, mirrored] = self.readings.each_ref().map(|reading| {
-                let (group, _, entry) = reading.look_up(&self.patterns.tables, tile, from, self.gap);
-                reading.sum_with(group, entry)
+                let (group, index) = reading.index_after(tile, from, self.gap);
+                reading.sum_with(group, self.patterns.tables[group].get(index))
             });
             let needed = 1 + direct.max(mirrored);
             operators.push(operator);

@@ -11,6 +11,7 @@ use super::shapes::Shapes;
 use super::task::{Cells, SlidingTask, Tile};
 use crate::model::{Halt, Meter};
 use crate::puzzles::bits::Bits;
+use crate::runtime::machine::prefetch;
 use crate::runtime::{BudgetVec, WorkerPool};
 
 /// The entry where the tiles cannot reach their goal cells.
@@ -26,6 +27,11 @@ impl PatternTable {
     #[inline(always)]
     pub fn get(&self, index: u32) -> u8 {
         self.0[index as usize].load(Relaxed)
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, index: u32) {
+        prefetch(self.0.as_ptr().wrapping_add(index as usize));
     }
 
     pub fn bytes(&self) -> u64 {
