@@ -532,7 +532,7 @@ void mice_string_free(char *text);
 mice_status mice_reader_new(mice_reader **out);
 
 /**
- * Sets "start", "goal", "wall" or "neighbours" as the program's flag of that name does.
+ * Sets "start", "goal", "wall", "neighbours", "count" or "level" as the program's flag of that name does.
  */
 mice_status mice_reader_set(mice_reader *reader, mice_text name, mice_text value);
 
@@ -547,7 +547,7 @@ void mice_reader_free(mice_reader *reader);
 mice_status mice_puzzle_parse(const mice_reader *reader, mice_text text, mice_puzzle **out);
 
 /**
- * Reads a file that holds a maze, rules or a row of mice.
+ * Reads a file that holds a maze, rules, Sokoban levels or a row of mice.
  */
 mice_status mice_puzzle_load(const mice_reader *reader, mice_text path, mice_puzzle **out);
 

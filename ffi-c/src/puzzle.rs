@@ -28,7 +28,7 @@ pub extern "C" fn mice_reader_new(out: Option<&mut MaybeUninit<*mut mice_reader>
     put_handle(out, || Ok(mice_reader(Reader::new())))
 }
 
-/// Sets "start", "goal", "wall" or "neighbours" as the program's flag of that name does.
+/// Sets "start", "goal", "wall", "neighbours", "count" or "level" as the program's flag of that name does.
 #[unsafe(no_mangle)]
 pub extern "C" fn mice_reader_set(reader: Option<&mut mice_reader>, name: mice_text, value: mice_text) -> mice_status {
     barrier(|| Ok(given(reader, "reader")?.0.set(name.get("name")?, value.get("value")?)?))
@@ -50,7 +50,7 @@ pub extern "C" fn mice_puzzle_parse(
     read(reader, out, |reader| Ok(reader.parse(text.get("text")?)?))
 }
 
-/// Reads a file that holds a maze, rules or a row of mice.
+/// Reads a file that holds a maze, rules, Sokoban levels or a row of mice.
 #[unsafe(no_mangle)]
 pub extern "C" fn mice_puzzle_load(
     reader: Option<&mice_reader>,

@@ -11,6 +11,7 @@
 from ._analysis import Analysis, FirstMove, analyze
 from ._batch import Mark, Marks, Tally, batch
 from ._check import Check, Checker, check
+from ._classics import Blocks, Rush, Sokoban, Tiles
 from ._distances import MazeDistances, best_states, distances
 from ._game import Game
 from ._levels import Levels, generate
@@ -29,6 +30,7 @@ from ._surveys import Census, Comparison, census, compare
 
 __all__ = [
     "Analysis",
+    "Blocks",
     "Budget",
     "BuiltIn",
     "Census",
@@ -51,11 +53,14 @@ __all__ = [
     "Reading",
     "Result",
     "Rules",
+    "Rush",
     "SearchStopped",
+    "Sokoban",
     "Solution",
     "Stats",
     "Step",
     "Tally",
+    "Tiles",
     "Trace",
     "__version__",
     "analyze",

@@ -35,11 +35,11 @@ def position_text(position: Position | None) -> str | None:
 
 
 def reading(
-    start: Position | None, goal: Position | None, wall: object = None, neighbours: int | None = None
+    start: Position | None, goal: Position | None, wall: object = None, neighbours: int | None = None, **others: object
 ) -> Settings:
     wall = wall.decode("latin-1") if isinstance(wall, bytes) else wall
     return settings(
-        {"start": position_text(start), "goal": position_text(goal), "wall": wall, "neighbours": neighbours}
+        {"start": position_text(start), "goal": position_text(goal), "wall": wall, "neighbours": neighbours} | others
     )
 
 
@@ -168,9 +168,11 @@ class Hanoi(BuiltIn):
 PuzzleLike = str | BuiltIn | Puzzle
 
 
-def parse(text: str, *, start: Position | None = None, goal: Position | None = None) -> BuiltIn:
+def parse(
+    text: str, *, start: Position | None = None, goal: Position | None = None, count: str | None = None
+) -> BuiltIn:
     """The puzzle of a name such as ``"mice:4,5"`` or ``"klotski"``, or of a row of mice."""
-    return blank(BuiltIn)._make("parse", text, reading(start, goal))
+    return blank(BuiltIn)._make("parse", text, reading(start, goal, count=count))
 
 
 def load(
@@ -180,13 +182,18 @@ def load(
     goal: Position | None = None,
     wall: object = None,
     neighbours: int | None = None,
+    level: int | None = None,
+    count: str | None = None,
 ) -> BuiltIn:
-    """Reads a maze, a rule file or a row of mice. The keywords are as for `Maze`."""
+    """Reads a maze, a rule file, a Sokoban file or a row of mice.
+
+    The keywords are as for `Maze` and `Sokoban`; ``level`` chooses a Sokoban level, from 1.
+    """
     name = os.fspath(path)
     data = _native.read_file(name)
     try:
         reader = "rules" if name.lower().endswith(".toml") else "content"
-        puzzle = blank(BuiltIn)._make(reader, data, reading(start, goal, wall, neighbours))
+        puzzle = blank(BuiltIn)._make(reader, data, reading(start, goal, wall, neighbours, level=level, count=count))
     except ValueError as error:
         raise ValueError(f"{name}: {error}") from None
     for warning in puzzle._handle.warnings():
