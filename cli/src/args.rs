@@ -241,7 +241,7 @@ pub struct Solve {
     /// Show each step of the search with its frontier
     #[arg(long)]
     pub trace: bool,
-    /// Write an .html page to play, animate the solution in an .svg, or draw a maze's path and what was explored in an .svg or .png
+    /// Write an .html page to play, or draw the solution in an .svg; on a board or a maze, also in a .png
     #[arg(long, value_name = "FILE")]
     pub draw: Option<PathBuf>,
 }

@@ -5,7 +5,7 @@ use std::io::Write as _;
 
 use console::Style;
 use mice_core::wording::printable;
-use mice_core::{AnyPuzzle, Puzzle, Show, Solution, State};
+use mice_core::{AnyPuzzle, Patch, Puzzle, Show, Solution, State};
 
 use crate::exit::Result;
 use crate::terminal::Terminal;
@@ -26,8 +26,22 @@ fn painted(terminal: &Terminal, line: &str) -> String {
     line.chars().map(|piece| terminal.paint(piece, &style(piece))).collect()
 }
 
-pub fn board(terminal: &mut Terminal, board: &str, indent: usize) -> Result {
-    board.lines().try_for_each(|line| terminal.raw(format_args!("{:indent$}{}", "", painted(terminal, line))))
+/// In the nearest colour of the cube of 6 by 6 by 6 that terminals share.
+fn painted_patch(terminal: &Terminal, patch: &Patch) -> String {
+    let Some(colour) = patch.background else { return terminal.paint(&patch.text, &Style::new()) };
+    let [red, green, blue] = colour.map(|channel| channel.saturating_sub(35) / 40);
+    terminal.paint(&patch.text, &Style::new().color256(16).on_color256(16 + 36 * red + 6 * green + blue))
+}
+
+/// In colour where the terminal has it and is wide enough.
+pub fn board(terminal: &mut Terminal, puzzle: &AnyPuzzle, state: &State, indent: usize) -> Result {
+    let patches = if terminal.has_colour() { puzzle.patches(state) } else { Vec::new() };
+    let fits = |row: &Vec<Patch>| indent + row.len() * row[0].text.chars().count() <= terminal.columns();
+    let lines: Vec<String> = match patches.first().is_some_and(fits) {
+        true => patches.iter().map(|row| row.iter().map(|patch| painted_patch(terminal, patch)).collect()).collect(),
+        false => puzzle.board(state).lines().map(|line| painted(terminal, line)).collect(),
+    };
+    lines.iter().try_for_each(|line| terminal.raw(format_args!("{:indent$}{line}", "")))
 }
 
 fn states(terminal: &mut Terminal, puzzle: &AnyPuzzle, solution: &Solution) -> Result {
@@ -39,7 +53,7 @@ fn states(terminal: &mut Terminal, puzzle: &AnyPuzzle, solution: &Solution) -> R
         let name = made.map(|made| terminal.paint(made, &Style::new().dim()));
         if text.contains('\n') {
             terminal.raw(format_args!("{number:digits$}. {}", name.as_deref().unwrap_or("start")))?;
-            board(terminal, &text, digits + 2)?;
+            board(terminal, puzzle, &replay.state(), digits + 2)?;
         } else {
             widest = widest.max(text.len());
             let name = name.map(|name| format!("{:1$}  {name}", "", widest - text.len())).unwrap_or_default();

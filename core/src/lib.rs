@@ -69,6 +69,7 @@ struct Manual;
 
 pub use analysis::PathCount;
 pub use api::*;
+pub use draw::Patch;
 pub use input::{Level, LevelFile, Reader, cost_maze, read_file};
 pub use model::{
     Cost, Error, ErrorKind, Facts, FromFn, Move, Moves, Options, Outcome, Place, Puzzle, Reason, State, Stats, Status,

@@ -23,7 +23,7 @@ fn show(puzzle: &AnyPuzzle, game: &Game, outlook: &Outlook, terminal: &mut Termi
             &json!({"state": game.state(), "length": made, "legal_moves": legal, "won": game.is_won(), "lost": lost}),
         );
     }
-    boards::board(terminal, &puzzle.board(&game.state()), 2)?;
+    boards::board(terminal, puzzle, &game.state(), 2)?;
     match outlook {
         Outlook::Won => return terminal.verdict(format_args!("Solved in {}!", counted(made, "move")), Exit::Success),
         Outlook::Lost => {

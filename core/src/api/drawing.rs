@@ -21,7 +21,7 @@ const MAX_LEVELS_ON_A_PAGE: usize = 200;
 pub enum Format {
     /// For solutions, mazes and graphs.
     Svg,
-    /// For mazes.
+    /// For mazes, and for solutions of rule puzzles and the classics, which are animated.
     Png,
     /// For graphs, to be laid out by Graphviz.
     Dot,
@@ -48,7 +48,8 @@ impl Format {
     pub fn suits_solution(self, puzzle: &AnyPuzzle) -> Result<()> {
         match (self, puzzle.family().and_then(|family| family.still(&mut std::iter::empty(), None))) {
             (Self::Svg | Self::Html, _) | (Self::Png, Some(_)) => Ok(()),
-            _ => Err(Error::unsupported("a solution is drawn as .svg or .html, and a maze's also as .png")),
+            (Self::Png, None) if puzzle.illustrator().is_some() => Ok(()),
+            _ => Err(Error::unsupported("a solution is drawn as .svg or .html, and on a maze or a board also as .png")),
         }
     }
 
@@ -108,6 +109,9 @@ fn draw(
     let moves = path.iter().flat_map(Solution::moves).collect();
     let states = if path.is_some() { states.collect() } else { vec![puzzle.start()] };
     let animation = Animation { title: &puzzle.to_string(), caption, moves, states, sheet: None };
+    if let Some(illustrator) = puzzle.illustrator().filter(|_| format == Format::Png) {
+        return illustrator.film(&animation).png(animation.moves.len()).map(Picture);
+    }
     Ok(Picture(animation.svg(puzzle.scene(&animation)?)?.into()))
 }
 

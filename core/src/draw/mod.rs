@@ -1,7 +1,10 @@
 //! Scenes to pictures that need no other program.
 
 mod animation;
+mod canvas;
 mod dot;
+mod figure;
+mod film;
 mod graph;
 mod page;
 mod sprites;
@@ -9,8 +12,11 @@ mod still;
 mod svg;
 
 pub(crate) use animation::{Animation, Scene, Track};
+pub(crate) use figure::{Colour, Figure, Rect};
+pub use film::Patch;
+pub(crate) use film::{Film, Illustrator, Sprite};
 pub(crate) use graph::GraphView;
 pub(crate) use page::{Label, Level, Node, Page};
 pub(crate) use sprites::Point;
 pub(crate) use still::Still;
-pub(crate) use svg::{document, escaped, put, tint};
+pub(crate) use svg::{document, put, tint};

@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use super::ends::Endpoints;
 use super::family::Family;
 use super::maze::{Maze, Reading};
-use crate::draw::{Animation, Scene};
+use crate::draw::{Animation, Illustrator, Patch, Scene};
 use crate::model::{Error, Halt, Meter, Move, Moves, Options, Puzzle, Result, State};
 use crate::space::{Space, erase};
 
@@ -91,6 +91,15 @@ impl AnyPuzzle {
     /// marked if it is small enough.
     pub fn board(&self, state: &State) -> String {
         self.family().map_or_else(|| state.to_string(), |family| family.board(state))
+    }
+
+    /// A rule puzzle's or a classic's board in colour, as rows of cells. For other puzzles it is empty.
+    pub fn patches(&self, state: &State) -> Vec<Vec<Patch>> {
+        self.illustrator().map(|illustrator| illustrator.patches(state)).unwrap_or_default()
+    }
+
+    pub(crate) fn illustrator(&self) -> Option<Box<dyn Illustrator + '_>> {
+        self.family()?.illustrator()
     }
 
     pub(crate) fn rows(&self, state: &State) -> Vec<String> {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::arrangements::Arrangements;
 use super::ends::{Endpoint, Endpoints};
 use super::published::Published;
-use crate::draw::{Animation, Scene, Still};
+use crate::draw::{Animation, Illustrator, Scene, Still};
 use crate::model::{Error, Halt, Meter, Result, State};
 use crate::space::Space;
 use crate::store::Bitmap;
@@ -116,9 +116,14 @@ pub(crate) trait Family: DynEq + Send + Sync {
         self.rows(state).join("\n")
     }
 
+    /// For pieces on a board, which can be drawn in every form.
+    fn illustrator(&self) -> Option<Box<dyn Illustrator + '_>> {
+        None
+    }
+
     /// The pieces of an animated solution, or of one position on a page. It starts from the animation's first state.
     fn scene(&self, animation: &Animation<'_>) -> Result<Scene> {
-        Ok(animation.text_scene())
+        Ok(self.illustrator().map_or_else(|| animation.text_scene(), |it| it.film(animation).scene(animation)))
     }
 
     /// One picture of a whole path and of the ranks that were explored, in place of an animation.

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use crate::model::{Error, ParseError, Result};
 use crate::puzzles::lettered::{Legend, PIECES, Slide, bad_piece, is_move_word, label_on, spaced_board};
-use crate::puzzles::rules::{ANY, Action, Board, Classic, Dialect, Goal, Picture, WALL, Written};
+use crate::puzzles::rules::{ANY, Action, Board, Classic, Dialect, Goal, Picture, Skin, WALL, Written};
 use crate::text::is_mostly;
 
 const LEGEND: Legend = Legend {
@@ -44,6 +44,12 @@ impl Dialect for Blocks {
     fn write_move(&self, action: &Action<'_>) -> String {
         let runs = action.steps.chunk_by(|before, after| before == after).map(|run| (run[0], run.len())).collect();
         Slide { piece: action.mover.map(|(letter, _)| letter), runs }.in_words()
+    }
+}
+
+impl Skin for Blocks {
+    fn shows_goal(&self) -> bool {
+        true
     }
 }
 

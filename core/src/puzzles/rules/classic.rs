@@ -4,8 +4,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::family::Rules;
 use super::notation::Written;
+use super::scene::{Illustration, Skin};
 use super::syntax::{Board, Definition, Dialect, Goal, Picture, RuleSet, read_rule_set};
-use crate::draw::{Animation, Scene};
+use crate::draw::Illustrator;
 use crate::model::{Halt, Meter, ParseError, Result, State};
 use crate::puzzles::arrangements::Arrangements;
 use crate::puzzles::ends::{Endpoint, Endpoints, read_endpoint};
@@ -16,8 +17,8 @@ use crate::space::Space;
 /// For how many different goals the starts of a batch may share what is compiled.
 const GOALS_KEPT: usize = 8;
 
-/// What a classic adds to its dialect. A `Picture` shows the floor as a start does.
-pub(crate) trait Classic: Dialect {
+/// What a classic adds to its dialect and its skin. A `Picture` shows the floor as a start does.
+pub(crate) trait Classic: Dialect + Skin {
     /// The keys of a format 2 rule file, but for `format`, `start` and `goal`.
     fn rules(&self) -> String;
 
@@ -207,7 +208,7 @@ impl Family for Lowered {
         state.downcast_ref().map_or_else(String::new, |board: &Board| self.classic().board(&board.symbols()))
     }
 
-    fn scene(&self, animation: &Animation<'_>) -> Result<Scene> {
-        self.rules.scene(animation)
+    fn illustrator(&self) -> Option<Box<dyn Illustrator + '_>> {
+        Some(Box::new(Illustration::new(self.rules.definition(), self.classic())))
     }
 }

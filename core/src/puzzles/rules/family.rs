@@ -6,10 +6,10 @@ use super::arranging::RuleArrangements;
 use super::engine::Compiled;
 use super::inference::find_warnings;
 use super::notation::{Naming, Written, fitted_goal, leading_format_1_move, read_start, why_format_1_move_fails};
-use super::scene;
+use super::scene::{Illustration, Lettering};
 use super::spaces::{TaskCache, space_of};
 use super::syntax::{ANY, Board, DIRECTIONS, Definition, Goal, MAX_CELLS, Picture, read_goal_picture, read_rule_file};
-use crate::draw::{Animation, Scene};
+use crate::draw::Illustrator;
 use crate::model::{Halt, Meter, Result, State};
 use crate::puzzles::arrangements::Arrangements;
 use crate::puzzles::ends::{Endpoints, read_endpoint};
@@ -182,8 +182,8 @@ impl Family for Rules {
         }
     }
 
-    fn scene(&self, animation: &Animation<'_>) -> Result<Scene> {
-        Ok(scene::scene(&self.start.pieces, animation))
+    fn illustrator(&self) -> Option<Box<dyn Illustrator + '_>> {
+        Some(Box::new(Illustration::new(&self.definition, &Lettering)))
     }
 
     fn warnings(&self) -> Vec<String> {

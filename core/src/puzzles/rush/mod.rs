@@ -3,5 +3,6 @@
 mod board;
 mod classic;
 mod registration;
+mod skin;
 
 pub(crate) use registration::RushFamily;

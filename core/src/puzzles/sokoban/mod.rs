@@ -6,5 +6,6 @@ mod collection;
 mod level;
 mod registration;
 mod run_lengths;
+mod skin;
 
 pub(crate) use registration::SokobanFamily;

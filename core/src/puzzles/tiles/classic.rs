@@ -3,10 +3,11 @@
 use std::fmt;
 
 use super::numbers::{MAX_CELLS, Size, fills_board, number_of, read_tiles, symbol_of, words};
+use crate::draw::Colour;
 use crate::model::{ParseError, Result};
 use crate::puzzles::published::Published;
 use crate::puzzles::rules::{
-    Action, Board, Classic, DIRECTIONS, Dialect, EMPTY, Goal, Picture, Written, direction_named,
+    Action, Board, Classic, DIRECTIONS, Dialect, EMPTY, Goal, Picture, Skin, Written, direction_named,
 };
 use crate::text::{is_mostly, is_near};
 
@@ -53,6 +54,17 @@ fn paired(words: Vec<String>) -> Vec<String> {
     match words.as_chunks() {
         (pairs, []) if pairs.iter().all(is_pair) => pairs.iter().map(|pair| pair.join(" ")).collect(),
         _ => words,
+    }
+}
+
+impl Skin for Tiles {
+    fn label(&self, symbol: char) -> String {
+        if symbol == EMPTY { String::new() } else { number_of(symbol).to_string() }
+    }
+
+    /// Ivory and red by turns, as on the old toy.
+    fn colour(&self, symbol: char) -> Option<Colour> {
+        Some(if number_of(symbol) % 2 == 1 { [255, 255, 215] } else { [255, 175, 135] })
     }
 }
 

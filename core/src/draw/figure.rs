@@ -1,0 +1,126 @@
+//! Figures of rounded rectangles and labels, which can be drawn as SVG or as pixels.
+
+use super::sprites::Point;
+use super::svg::{CHARACTER_WIDTH, escaped};
+
+pub(crate) type Colour = [u8; 3];
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Rect {
+    pub left: f64,
+    pub top: f64,
+    pub right: f64,
+    pub bottom: f64,
+}
+
+impl Rect {
+    pub fn new((left, top): Point, (width, height): Point) -> Self {
+        Self { left, top, right: left + width, bottom: top + height }
+    }
+
+    pub fn around((x, y): Point, (width, height): Point) -> Self {
+        Self::new((x - width / 2.0, y - height / 2.0), (width, height))
+    }
+
+    pub fn size(self) -> Point {
+        (self.right - self.left, self.bottom - self.top)
+    }
+
+    pub fn centre(self) -> Point {
+        (self.left.midpoint(self.right), self.top.midpoint(self.bottom))
+    }
+
+    /// Smaller by this much on every side.
+    pub fn inset(self, by: f64) -> Self {
+        Self { left: self.left + by, top: self.top + by, right: self.right - by, bottom: self.bottom - by }
+    }
+
+    /// Scaled about the origin, then moved.
+    pub fn placed(self, (x, y): Point, scale: f64) -> Self {
+        let (width, height) = self.size();
+        Self::new((x + self.left * scale, y + self.top * scale), (width * scale, height * scale))
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            left: self.left.min(other.left),
+            top: self.top.min(other.top),
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(super) enum Form {
+    Slab {
+        radius: f64,
+    },
+    /// As high as its bounds.
+    Label(String),
+}
+
+#[derive(Clone)]
+pub(super) struct Shape {
+    pub form: Form,
+    pub bounds: Rect,
+    pub colour: Colour,
+}
+
+/// Shapes, each over those before it.
+#[derive(Clone, Default)]
+pub(crate) struct Figure(pub(super) Vec<Shape>);
+
+impl Figure {
+    pub fn slab(&mut self, bounds: Rect, radius: f64, colour: Colour) {
+        self.0.push(Shape { form: Form::Slab { radius }, bounds, colour });
+    }
+
+    pub fn disc(&mut self, centre: Point, radius: f64, colour: Colour) {
+        self.slab(Rect::around(centre, (2.0 * radius, 2.0 * radius)), radius, colour);
+    }
+
+    /// Returns the room that it takes.
+    pub fn label(&mut self, text: &str, centre: Point, height: f64, colour: Colour) -> Rect {
+        let bounds = Rect::around(centre, (text.chars().count() as f64 * height * CHARACTER_WIDTH, height));
+        self.0.push(Shape { form: Form::Label(text.into()), bounds, colour });
+        bounds
+    }
+
+    /// Another figure, scaled about its origin, which comes to lie `at` this point.
+    pub fn add(&mut self, other: &Self, at: Point, scale: f64) {
+        self.0.extend(other.0.iter().cloned().map(|mut shape| {
+            if let Form::Slab { radius } = &mut shape.form {
+                *radius *= scale;
+            }
+            Shape { bounds: shape.bounds.placed(at, scale), ..shape }
+        }));
+    }
+
+    pub(super) fn bounds(&self) -> Rect {
+        self.0.iter().fold(Rect::new((0.0, 0.0), (0.0, 0.0)), |all, shape| all.union(shape.bounds))
+    }
+
+    pub(super) fn markup(&self) -> String {
+        self.0.iter().map(Shape::markup).collect()
+    }
+}
+
+impl Shape {
+    fn markup(&self) -> String {
+        let ([red, green, blue], (width, height)) = (self.colour, self.bounds.size());
+        let fill = format!("#{red:02x}{green:02x}{blue:02x}");
+        match &self.form {
+            Form::Slab { radius } => format!(
+                r#"<rect x="{:.1}" y="{:.1}" width="{width:.1}" height="{height:.1}" rx="{radius:.1}" fill="{fill}"/>"#,
+                self.bounds.left, self.bounds.top
+            ),
+            Form::Label(text) => format!(
+                r#"<text x="{:.1}" y="{:.1}" text-anchor="middle" font-family="monospace" font-size="{height:.0}" fill="{fill}">{}</text>"#,
+                self.bounds.centre().0,
+                self.bounds.bottom - 0.15 * height,
+                escaped(text)
+            ),
+        }
+    }
+}

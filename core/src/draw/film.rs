@@ -1,0 +1,149 @@
+//! Sprites that move over a backdrop, as an animated SVG or PNG.
+
+use std::ops::Range;
+
+use super::animation::{Animation, Scene, Track};
+use super::canvas::{Canvas, pixel_span};
+use super::figure::{Colour, Figure, Rect};
+use super::sprites::Point;
+use super::svg::put;
+use crate::model::{Error, Result, State};
+
+const MARGIN: f64 = 12.0;
+const FRAMES_PER_MOVE: usize = 4;
+const MAX_PIXELS_PAINTED: usize = 500_000_000;
+/// In milliseconds: a frame within a move, the last frame of a move, and the start and the goal.
+const DELAYS: [u16; 3] = [50, 300, 1200];
+
+/// A puzzle that can be shown as pieces on a board.
+pub(crate) trait Illustrator {
+    fn film(&self, animation: &Animation<'_>) -> Film;
+
+    /// For a terminal: rows of cells.
+    fn patches(&self, state: &State) -> Vec<Vec<Patch>>;
+}
+
+/// One cell of a board in a terminal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Patch {
+    /// What to write in black, with blanks to the width of every other cell.
+    pub text: String,
+    /// Its red, green and blue. A cell outside the board has none.
+    pub background: Option<Colour>,
+}
+
+pub(crate) struct Sprite {
+    pub figure: Figure,
+    pub is_wall: bool,
+    pub start: Point,
+    /// The indices of the states in which it is there, ascending.
+    pub shown: Vec<usize>,
+    /// For each move that carries it, that move's index and the points that it goes through.
+    pub legs: Vec<(usize, Vec<Point>)>,
+}
+
+impl Sprite {
+    /// Where it is in this frame, if anywhere. Frame 0 is the start.
+    fn place(&self, frame: usize) -> Option<Point> {
+        let state = frame.div_ceil(FRAMES_PER_MOVE);
+        self.shown.binary_search(&state).ok()?;
+        let begun = &self.legs[..self.legs.partition_point(|&(index, _)| index < state)];
+        let end_of = |legs: &[(usize, Vec<Point>)]| legs.last().and_then(|(_, points)| points.last().copied());
+        match begun.split_last() {
+            Some(((index, points), earlier)) if frame < (index + 1) * FRAMES_PER_MOVE => {
+                let along = (frame % FRAMES_PER_MOVE * points.len()) as f64 / FRAMES_PER_MOVE as f64;
+                let before = points[..along as usize].last().copied().or(end_of(earlier)).unwrap_or(self.start);
+                let (after, between) =
+                    (points[along as usize], |from: f64, to: f64| from + (to - from) * along.fract());
+                Some((between(before.0, after.0).round(), between(before.1, after.1).round()))
+            }
+            _ => Some(end_of(begun).unwrap_or(self.start)),
+        }
+    }
+}
+
+pub(crate) struct Film {
+    /// It gives the film its size, so all else lies within it.
+    pub backdrop: Figure,
+    pub sprites: Vec<Sprite>,
+}
+
+impl Film {
+    pub fn scene(&self, animation: &Animation<'_>) -> Scene {
+        let bounds = self.backdrop.bounds();
+        let on_page = |&(x, y): &Point| (x - bounds.left, y - bounds.top);
+        let standing = |figure: &Figure, at: Point| {
+            let (x, y) = on_page(&at);
+            format!(r#"<g transform="translate({x} {y})">{}</g>"#, figure.markup())
+        };
+        let always = Vec::from_iter(0..animation.states.len());
+        let mut markup = animation.appearing(&always, &standing(&self.backdrop, (0.0, 0.0)));
+        for Sprite { figure, start, shown, legs, is_wall } in &self.sprites {
+            let mut track = Track::new(on_page(start));
+            legs.iter().for_each(|(index, points)| track.travel(*index, &Vec::from_iter(points.iter().map(on_page))));
+            // A page moves the pieces itself.
+            if animation.sheet.is_some() && !is_wall {
+                animation.moving(&track, &figure.markup());
+                continue;
+            }
+            let placed =
+                if legs.is_empty() { standing(figure, *start) } else { animation.moving(&track, &figure.markup()) };
+            put!(markup, "{}", animation.appearing(shown, &placed));
+        }
+        let (width, height) = bounds.size();
+        Scene { markup, width, height }
+    }
+
+    /// The part of the picture in which a frame differs from the one before.
+    fn change_in(&self, frame: usize) -> Option<Rect> {
+        let places = self.sprites.iter().map(|sprite| (sprite, [frame - 1, frame].map(|frame| sprite.place(frame))));
+        let covered = places.filter(|(_, [before, after])| before != after).flat_map(|(sprite, places)| {
+            places.into_iter().flatten().map(|place| sprite.figure.bounds().placed(place, 1.0))
+        });
+        covered.reduce(Rect::union)
+    }
+
+    /// A viewer that plays no animation shows the start.
+    pub fn png(&self, moves: usize) -> Result<Vec<u8>> {
+        let page = self.backdrop.bounds().inset(-MARGIN);
+        let (origin, (width, height)) = ((-page.left.round(), -page.top.round()), page.size());
+        let (columns, rows, last) = (0..width as usize, 0..height as usize, moves * FRAMES_PER_MOVE);
+        let window = |frame| {
+            let part = self.change_in(frame).unwrap_or(Rect::new((0.0, 0.0), (1.0, 1.0))).placed(origin, 1.0);
+            (pixel_span(part.left, part.right, &columns), pixel_span(part.top, part.bottom, &rows))
+        };
+        let windows: Vec<(Range<usize>, _)> =
+            [(columns.clone(), rows.clone())].into_iter().chain((1..=last).map(window)).collect();
+        if windows.iter().map(|(columns, rows)| columns.len() * rows.len()).sum::<usize>() > MAX_PIXELS_PAINTED {
+            return Err(Error::limit("too much changes for a .png, so draw it as .svg", "500 million pixels"));
+        }
+        let mut bytes = Vec::new();
+        let encode = || -> Result<(), png::EncodingError> {
+            let mut encoder = png::Encoder::new(&mut bytes, columns.end as u32, rows.end as u32);
+            encoder.set_color(png::ColorType::Rgb);
+            if moves > 0 {
+                encoder.set_animated(windows.len() as u32, 0)?;
+            }
+            let mut writer = encoder.write_header()?;
+            for (frame, (columns, rows)) in windows.into_iter().enumerate() {
+                if moves > 0 {
+                    writer.reset_frame_position()?;
+                    writer.set_frame_dimension(columns.len() as u32, rows.len() as u32)?;
+                    writer.set_frame_position(columns.start as u32, rows.start as u32)?;
+                    let rest = usize::from(frame % FRAMES_PER_MOVE == 0) + usize::from(frame % last == 0);
+                    writer.set_frame_delay(DELAYS[rest], 1000)?;
+                }
+                let mut canvas = Canvas::new(columns, rows);
+                canvas.paint(&self.backdrop, origin);
+                for (sprite, (x, y)) in self.sprites.iter().filter_map(|it| Some((it, it.place(frame)?))) {
+                    canvas.paint(&sprite.figure, (origin.0 + x, origin.1 + y));
+                }
+                writer.write_image_data(canvas.pixels.as_flattened())?;
+            }
+            writer.finish()
+        };
+        encode().map_err(|error| Error::input(format_args!("the PNG cannot be written: {error}")))?;
+        Ok(bytes)
+    }
+}

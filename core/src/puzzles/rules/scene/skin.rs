@@ -1,0 +1,104 @@
+//! What the parts of a board look like.
+
+use crate::draw::{Colour, Figure, Rect};
+use crate::puzzles::rules::syntax::{Board, WALL};
+
+/// The side of a cell.
+pub(super) const CELL: f64 = 40.0;
+pub(crate) const INK: Colour = [34, 34, 34];
+pub(super) const FLOOR: Colour = [238, 238, 238];
+pub(super) const STONE: Colour = [95, 95, 95];
+pub(super) const FRAME_WIDTH: f64 = 6.0;
+
+/// The colour at this share of its brightness.
+pub(crate) fn shaded(colour: Colour, share: f64) -> Colour {
+    colour.map(|channel| (f64::from(channel) * share) as u8)
+}
+
+pub(crate) fn cell_rect((row, column): (usize, usize)) -> Rect {
+    Rect::new((column as f64 * CELL, row as f64 * CELL), (CELL, CELL))
+}
+
+/// A piece to be drawn.
+pub(crate) struct Body<'a> {
+    pub symbol: char,
+    pub colour: Colour,
+    /// Their rows and columns, in reading order.
+    pub cells: &'a [(usize, usize)],
+}
+
+impl Body<'_> {
+    /// Rectangles that overlap, and together make its shape.
+    pub fn parts(&self) -> Vec<Rect> {
+        let (first, last) = (self.cells[0], self.cells[self.cells.len() - 1]);
+        let is_within = |cell: &(usize, usize)| (first.1..=last.1).contains(&cell.1);
+        if self.cells.iter().all(is_within) && self.cells.len() == (last.0 - first.0 + 1) * (last.1 - first.1 + 1) {
+            return vec![cell_rect(first).union(cell_rect(last))];
+        }
+        let has = |cell| self.cells.binary_search(&cell).is_ok();
+        let parts_from = |&(row, column): &(usize, usize)| {
+            let corners = [(row, column), (row, column + 1), (row + 1, column), (row + 1, column + 1)];
+            let is_filled =
+                move |&(bottom, right): &_| [(bottom, right), (row, right), (bottom, column)].map(has) == [true; 3];
+            corners.into_iter().filter(is_filled).map(move |corner| cell_rect((row, column)).union(cell_rect(corner)))
+        };
+        self.cells.iter().flat_map(parts_from).collect()
+    }
+
+    /// One shape with a darker edge.
+    pub fn outlined(&self, radius: f64) -> Figure {
+        let (mut figure, parts) = (Figure::default(), self.parts());
+        parts.iter().for_each(|part| figure.slab(part.inset(3.0), radius, shaded(self.colour, 0.55)));
+        parts.iter().for_each(|part| figure.slab(part.inset(4.5), radius - 1.5, self.colour));
+        figure
+    }
+
+    pub fn labelled(&self, mut figure: Figure, label: &str) -> Figure {
+        figure.label(label, self.parts()[0].centre(), if label.len() > 2 { 15.0 } else { 20.0 }, INK);
+        figure
+    }
+}
+
+/// How a classic looks. Without its overrides, this is how a rule file does.
+pub(crate) trait Skin {
+    fn label(&self, symbol: char) -> String {
+        symbol.into()
+    }
+
+    /// In place of the one that a symbol gets from its place in the alphabet.
+    fn colour(&self, _symbol: char) -> Option<Colour> {
+        None
+    }
+
+    fn piece(&self, body: &Body<'_>) -> Figure {
+        body.labelled(body.outlined(6.0), &self.label(body.symbol))
+    }
+
+    fn wall(&self) -> Figure {
+        let mut figure = Figure::default();
+        figure.slab(cell_rect((0, 0)), 0.0, self.colour(WALL).unwrap_or(STONE));
+        figure
+    }
+
+    /// What is painted on a marked square, under its piece.
+    fn mark(&self, mark: char) -> Figure {
+        let mut figure = Figure::default();
+        figure.label(&String::from(mark), cell_rect((0, 0)).centre(), 20.0, STONE);
+        figure
+    }
+
+    /// The cells that are floor, if the board is not one framed rectangle.
+    fn interior(&self, _board: &Board) -> Option<Vec<usize>> {
+        None
+    }
+
+    /// Whether the board itself shows what the goal is.
+    fn shows_goal(&self) -> bool {
+        false
+    }
+}
+
+/// The skin of a rule file.
+pub(crate) struct Lettering;
+
+impl Skin for Lettering {}

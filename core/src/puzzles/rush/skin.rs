@@ -1,0 +1,26 @@
+//! Vehicles, seen from above.
+
+use super::classic::Rush;
+use crate::draw::{Figure, Rect};
+use crate::puzzles::rules::{Body, Skin, shaded};
+
+impl Skin for Rush {
+    fn piece(&self, body: &Body<'_>) -> Figure {
+        let (mut figure, bounds) = (body.outlined(12.0), body.parts()[0]);
+        let ((width, height), (x, y)) = (bounds.size(), bounds.centre());
+        let reach = width.max(height) / 2.0;
+        // The windscreen, and the rear window.
+        for (along, depth) in [(reach - 22.0, 9.0), (17.0 - reach, 6.0)] {
+            let window = match width > height {
+                true => Rect::around((x + along, y), (depth, 23.0)),
+                false => Rect::around((x, y + along), (23.0, depth)),
+            };
+            figure.slab(window, 3.0, shaded(body.colour, 0.45));
+        }
+        body.labelled(figure, &self.label(body.symbol))
+    }
+
+    fn shows_goal(&self) -> bool {
+        true
+    }
+}
