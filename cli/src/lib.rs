@@ -5,6 +5,7 @@ mod boards;
 mod commands;
 mod exit;
 mod interrupt;
+mod keyboard;
 mod terminal;
 
 use std::ffi::OsString;

@@ -1,21 +1,41 @@
 //! `mice play`
 
-use std::io::{self, BufRead, IsTerminal, Read, Write};
-
 use mice_core::wording::counted;
-use mice_core::{Adviser, AnyPuzzle, Error, Game, Options, Outlook};
+use mice_core::{Adviser, AnyPuzzle, Error, Game, Move, Options, Outlook};
 use serde_json::json;
 
 use crate::args::Choice;
 use crate::exit::{Exit, Result};
+use crate::keyboard::{Keyboard, is_direction};
 use crate::terminal::Terminal;
 use crate::{boards, interrupt};
 
-const HELP: &str =
-    "Type a move or its number, undo, reset, hint or quit. Enter alone makes the next move of the solution.";
-const MAX_LINE_BYTES: u64 = 4096;
+/// What a puzzle's own moves leave free for commands.
+#[derive(Clone, Copy, PartialEq)]
+enum Spelling {
+    Words,
+    /// A number is a move, so it cannot choose one from the list.
+    Numbers,
+    /// `u` and `r` are moves, so they are not short for undo and reset.
+    Lurd,
+}
 
-fn show(puzzle: &AnyPuzzle, game: &Game, outlook: &Outlook, terminal: &mut Terminal) -> Result {
+impl Spelling {
+    fn of(game: &Game) -> Self {
+        match game.legal_moves().first().map(|first| first.to_string().to_lowercase()) {
+            Some(name) if name.parse::<u32>().is_ok() => Self::Numbers,
+            Some(name) if ["l", "u", "r", "d"].contains(&name.as_str()) => Self::Lurd,
+            _ => Self::Words,
+        }
+    }
+
+    fn help(self) -> String {
+        let number = if self == Self::Numbers { "" } else { " or its number" };
+        format!("Type a move{number}, undo, reset, hint or quit. Enter alone makes the next move of the solution.")
+    }
+}
+
+fn show(puzzle: &AnyPuzzle, game: &Game, outlook: &Outlook, spelling: Spelling, terminal: &mut Terminal) -> Result {
     let (legal, made) = (game.legal_moves(), game.history().len() as u64);
     if terminal.json {
         let lost = (!matches!(outlook, Outlook::Unknown)).then_some(matches!(outlook, Outlook::Lost));
@@ -31,7 +51,9 @@ fn show(puzzle: &AnyPuzzle, game: &Game, outlook: &Outlook, terminal: &mut Termi
         }
         _ => {}
     }
-    let listed: Vec<_> = legal.iter().zip(1..).map(|(name, number)| format!("[{number}] {name}")).collect();
+    let entry =
+        |(name, number)| if spelling == Spelling::Numbers { format!("{name}") } else { format!("[{number}] {name}") };
+    let listed: Vec<_> = legal.iter().zip(1..).map(entry).collect();
     terminal.aside(if listed.is_empty() { "No move is left.".into() } else { listed.join("   ") })
 }
 
@@ -39,8 +61,25 @@ fn say(terminal: &mut Terminal, message: &str) -> Result {
     if terminal.json { terminal.json(&json!({ "message": message })) } else { terminal.line(message) }
 }
 
+/// Where a direction alone is no move, it means the only legal move that has that word in it.
+fn play(command: &str, game: &mut Game) -> std::result::Result<(), Error> {
+    game.play(command).or_else(|error| {
+        let has_word = |name: &Move| name.to_string().split(' ').any(|word| word.eq_ignore_ascii_case(command));
+        let legal = game.legal_moves();
+        match (0..legal.len()).filter(|&index| has_word(&legal[index])).collect::<Vec<_>>()[..] {
+            [index] if is_direction(command) => game.play_nth(index),
+            _ => Err(error),
+        }
+    })
+}
+
 /// Carries out a command, and returns what to say and whether the position changed.
-fn obey(command: &str, game: &mut Game, outlook: &Outlook) -> std::result::Result<(String, bool), Error> {
+fn obey(
+    command: &str,
+    game: &mut Game,
+    outlook: &Outlook,
+    spelling: Spelling,
+) -> std::result::Result<(String, bool), Error> {
     let moved = |game: &Game| {
         (game.history().last().map(|made| format!("Move {}: {made}", game.history().len())).unwrap_or_default(), true)
     };
@@ -54,6 +93,7 @@ fn obey(command: &str, game: &mut Game, outlook: &Outlook) -> std::result::Resul
         ("" | "h" | "hint", Outlook::Unknown) => {
             ("No solution was found within the budget; --timeout allows more time.".into(), false)
         }
+        ("u" | "r", _) if spelling == Spelling::Lurd => play(command, game).map(|()| moved(game))?,
         ("u" | "undo", _) => {
             game.undo().map_or(("There is nothing to undo.".into(), false), |made| (format!("Took back {made}."), true))
         }
@@ -61,29 +101,16 @@ fn obey(command: &str, game: &mut Game, outlook: &Outlook) -> std::result::Resul
             game.reset();
             ("Back at the start.".into(), true)
         }
-        ("?" | "help", _) => (HELP.into(), false),
+        ("?" | "help", _) => (spelling.help(), false),
+        _ if spelling == Spelling::Numbers => play(command, game).map(|()| moved(game))?,
         _ => match command.parse::<usize>() {
             Ok(number) if (1..=game.legal_moves().len()).contains(&number) => {
                 game.play_nth(number - 1).map(|()| moved(game))?
             }
             Ok(number) => (format!("No move has the number {number}."), false),
-            Err(_) => game.play(command).map(|()| moved(game))?,
+            Err(_) => play(command, game).map(|()| moved(game))?,
         },
     })
-}
-
-fn read_command() -> Result<Option<String>> {
-    let mut line = Vec::new();
-    let len = io::stdin()
-        .lock()
-        .take(MAX_LINE_BYTES)
-        .read_until(b'\n', &mut line)
-        .map_err(|error| Error::io("-".as_ref(), &error))?;
-    if len as u64 == MAX_LINE_BYTES {
-        return Err(Error::input(format_args!("a line is too long: the limit is {MAX_LINE_BYTES} bytes")).into());
-    }
-    let command = String::from_utf8_lossy(&line).replace('\u{feff}', "").trim().to_owned();
-    Ok(Some(command).filter(|command| len > 0 && !["q", "quit", "exit"].contains(&command.to_lowercase().as_str())))
 }
 
 pub fn run(choice: &Choice, options: &Options, terminal: &mut Terminal) -> Result<Exit> {
@@ -92,24 +119,23 @@ pub fn run(choice: &Choice, options: &Options, terminal: &mut Terminal) -> Resul
     }
     let puzzle = choice.read()?;
     let (mut game, mut adviser) = (Game::new(&puzzle), terminal.searching(|| Adviser::new(&puzzle, options))?);
+    let (spelling, mut keyboard) = (Spelling::of(&game), Keyboard::new(!terminal.json));
     if !terminal.json {
         terminal.title(&puzzle)?;
-        terminal.aside(HELP)?;
+        terminal.aside(spelling.help())?;
     }
     let mut outlook = terminal.searching(|| adviser.outlook(&game))?;
-    show(&puzzle, &game, &outlook, terminal)?;
+    show(&puzzle, &game, &outlook, spelling, terminal)?;
     while !interrupt::happened() {
-        if io::stdin().is_terminal() && !terminal.json {
-            terminal.out.write_all(b"? ")?;
-        }
         terminal.flush()?;
-        let Some(command) = read_command()? else { break };
+        let goes_on = |command: &String| !["q", "quit", "exit"].contains(&command.to_lowercase().as_str());
+        let Some(command) = keyboard.command()?.filter(goes_on) else { break };
         let (message, changed) =
-            obey(&command, &mut game, &outlook).unwrap_or_else(|error| (format!("{error}."), false));
+            obey(&command, &mut game, &outlook, spelling).unwrap_or_else(|error| (format!("{error}."), false));
         say(terminal, &message)?;
         if changed {
             outlook = terminal.searching(|| adviser.outlook(&game))?;
-            show(&puzzle, &game, &outlook, terminal)?;
+            show(&puzzle, &game, &outlook, spelling, terminal)?;
         }
     }
     Ok(Exit::Success)
