@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use mice_core::{
-    AnyPuzzle, Check, CheckStatus, Checker, Game, LevelFile, Marker, Options, Puzzle, Reader, Show, Tally, analyze,
-    trace,
+    Adviser, AnyPuzzle, Check, CheckStatus, Checker, Game, LevelFile, Marker, Options, Outlook, Puzzle, Reader, Show,
+    Tally, analyze, solve, trace,
 };
 use proptest::collection::vec;
 use proptest::proptest;
@@ -257,6 +257,20 @@ fn a_puzzle_whose_graph_is_out_of_reach_is_still_analysed() {
     let checker = Checker::new(&named("mice:12"), &Options::new()).unwrap();
     let check = checker.check(b"12-13 14-12 15-14 16-15 17-16").unwrap();
     assert_eq!((check.shortest, check.first_fatal), (Some(168), Some(4)));
+}
+
+#[test]
+fn checks_and_hints_reach_as_far_as_solve() {
+    // No blind search gets this deep with so few states.
+    let options = Options::new().max_states(5_000);
+    let fifteen = named("tiles:4x4").with_ends(Some("1 2 11 3 5 8 12 4 9 14 0 6 13 7 10 15"), None).unwrap();
+    let best = solve(&fifteen, &options).unwrap().solution.unwrap();
+    let check = Checker::new(&fifteen, &options).unwrap().check_steps(best.moves()).unwrap();
+    assert_eq!((check.optimal, check.shortest), (true, Some(24)));
+
+    let (mut adviser, mut game) = (Adviser::new(&fifteen, &options).unwrap(), Game::new(&fifteen));
+    game.play(best.moves().next().unwrap()).unwrap();
+    assert!(matches!(adviser.outlook(&game).unwrap(), Outlook::Live { moves_left: 23, .. }));
 }
 
 #[test]
