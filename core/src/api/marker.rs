@@ -1,6 +1,7 @@
 //! Solves the levels of a file, and judges the answers that come with them.
 
 use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use foldhash::HashMap;
@@ -15,11 +16,14 @@ use super::optimum::{Optimum, for_judging, is_solvable};
 use super::referee::Attempt;
 use super::report::Report;
 use crate::input::Level;
-use crate::model::{Error, Meter, Options, Puzzle, Result, State};
+use crate::model::{Error, Meter, Options, Puzzle, Result};
 use crate::puzzles::AnyPuzzle;
+use crate::runtime::threads;
 
 /// Answers are judged a chunk at a time, so that their searches can share tables and threads.
 const CHUNK_LENS: (usize, usize) = (16, 512);
+/// Fewer answers are read sooner than a thread starts.
+const LINES_PER_THREAD: usize = 64;
 
 /// One search, for all the lines that ask for it.
 #[derive(Default)]
@@ -41,7 +45,12 @@ enum Purpose {
     Judging,
 }
 
-type Memo = HashMap<(Purpose, State), (AnyPuzzle, Arc<Searched>)>;
+type Memo = HashMap<(Purpose, String), (AnyPuzzle, Arc<Searched>)>;
+
+/// So that the machine is asked for its memory once, and not for each puzzle.
+fn with_fixed_memory(options: &Options) -> Options {
+    options.clone().max_memory(options.memory_budget())
+}
 
 /// An answer that could be read.
 struct Case<'a> {
@@ -130,9 +139,12 @@ impl Marker {
         let puzzles: Vec<_> = levels.iter().filter_map(|level| level.puzzle.clone().ok()).collect();
         let mut searches = self.search(&puzzles, Purpose::Solving)?.into_iter();
         let mut lines = Vec::new();
-        for level in levels {
+        for (level, attempt) in levels.iter().zip(self.follow_answers(levels)?) {
             let searched = level.puzzle.as_ref().map(|puzzle| (puzzle, searches.next().expect("each has a search")));
-            let case = searched.as_ref().ok().and_then(|(puzzle, searched)| self.open_case(level, puzzle, searched));
+            let case = searched.as_ref().ok().zip(attempt.into_inner()).and_then(|((puzzle, searched), attempt)| {
+                let case = self.open_case(puzzle, searched, attempt)?;
+                Some(case.map_err(|error| error.within(format_args!("line {}", level.line))))
+            });
             self.heed_cancel()?;
             lines.push((level, searched.map(|(_, searched)| searched), case));
         }
@@ -144,17 +156,45 @@ impl Marker {
         })
     }
 
-    fn open_case<'a>(&self, level: &Level, puzzle: &'a AnyPuzzle, searched: &Searched) -> Option<Result<Case<'a>>> {
-        let (answer, report) = (level.answer.as_ref()?.as_ref().map_err(Error::clone), searched.report().ok()?);
-        let case = compile(puzzle, &self.batch.options).and_then(|()| {
-            let attempt = answer.and_then(|answer| follow_text(puzzle, &answer.text, answer.is_prose));
-            let attempt = attempt.map_err(|error| error.within("answer"))?;
-            let optimum =
-                searched.optimum.get_or_init(|| Optimum::of_report(report, &for_judging(&self.batch.options)));
-            let optimum = optimum.clone()?;
-            Ok(Case { puzzle, fatal: Fatal::new(&attempt, &optimum), attempt, optimum })
+    /// Reads and plays the answers, on all cores. A level without a puzzle or an answer gets nothing.
+    fn follow_answers(&mut self, levels: &[Level]) -> ControlFlow<(), Vec<OnceLock<Result<Attempt>>>> {
+        let (mut options, claimed) = (with_fixed_memory(&self.batch.options), AtomicUsize::new(0));
+        options.progress = None;
+        let attempts: Vec<_> = levels.iter().map(|_| OnceLock::new()).collect();
+        let follow_next = || {
+            let index = claimed.fetch_add(1, Relaxed);
+            if let Level { puzzle: Ok(puzzle), answer: Some(answer), .. } = levels.get(index)? {
+                let follow =
+                    || answer.as_ref().map_err(Error::clone).and_then(|it| follow_text(puzzle, &it.text, it.is_prose));
+                attempts[index].get_or_init(|| {
+                    compile(puzzle, &options).and_then(|()| follow().map_err(|error| error.within("answer")))
+                });
+            }
+            Some(())
+        };
+        let helpers =
+            threads::affordable(options.thread_count().saturating_sub(1).min(levels.len() / LINES_PER_THREAD));
+        threads::with_helpers(std::iter::repeat_n(|| while follow_next().is_some() {}, helpers), |_| {
+            while self.heed_cancel().is_continue() && follow_next().is_some() {}
+            // After a cancel, this leaves the helpers nothing to claim.
+            claimed.fetch_add(levels.len(), Relaxed)
         });
-        Some(case.map_err(|error| error.within(format_args!("line {}", level.line))))
+        self.heed_cancel().map_continue(|()| attempts)
+    }
+
+    /// `None` if the search itself failed.
+    fn open_case<'a>(
+        &self,
+        puzzle: &'a AnyPuzzle,
+        searched: &Searched,
+        attempt: Result<Attempt>,
+    ) -> Option<Result<Case<'a>>> {
+        let report = searched.report().ok()?;
+        let find_optimum = || Optimum::of_report(report, &for_judging(&self.batch.options));
+        Some(attempt.and_then(|attempt| {
+            let optimum = searched.optimum.get_or_init(find_optimum).clone()?;
+            Ok(Case { puzzle, fatal: Fatal::new(&attempt, &optimum), attempt, optimum })
+        }))
     }
 
     /// All the bisections take each step together.
@@ -176,8 +216,9 @@ impl Marker {
         let options =
             if purpose == Purpose::Judging { for_judging(&self.batch.options) } else { self.batch.options.clone() };
         let (mut searches, mut new_puzzles, mut new_searches) = (Vec::new(), Vec::new(), Vec::new());
+        let compiling = with_fixed_memory(&options);
         for puzzle in puzzles {
-            let key = compile(puzzle, &options).ok().map(|()| (purpose, puzzle.start()));
+            let key = compile(puzzle, &compiling).ok().map(|()| (purpose, puzzle.start().to_string()));
             let known = self.memos.iter().filter_map(|memo| memo.get(key.as_ref()?)).find(|(it, _)| it == puzzle);
             let searched = known.map(|(_, searched)| Arc::clone(searched)).unwrap_or_else(|| {
                 new_puzzles.push(puzzle.clone());

@@ -1,6 +1,6 @@
 //! One line of a written solution: moves, boards, or both side by side, numbered or not.
 
-use super::remarks::{begins_with_count, is_ordinal, uncommented, unlinked, unnumbered};
+use super::remarks::{begins_with_count, is_ordinal, plainly_unnumbered, uncommented, unlinked, unnumbered};
 use super::titles::reads_as_title;
 use crate::model::{Error, ParseError, Puzzle, Result, State};
 use crate::puzzles::{AnyPuzzle, Family};
@@ -109,8 +109,10 @@ impl<'a> LineReader<'a> {
 
     fn entries(&self, text: &str) -> Option<Vec<Entry>> {
         let single = |board| vec![Entry::of_board(board)];
-        (self.puzzle.family().and_then(|_| self.read_state(text).ok()).map(Ok).map(single))
-            .or_else(|| self.moves(text))
+        let board = || self.puzzle.family().and_then(|_| self.read_state(text).ok()).map(Ok).map(single);
+        // Failing to read a board is slow, and a line with fewer symbols than a board has cells is seldom one.
+        let is_short = self.shape.0 > 1 && cells(text) < self.shape.0 * self.shape.1;
+        (if is_short { self.moves(text).or_else(board) } else { board().or_else(|| self.moves(text)) })
             .or_else(|| self.boards(text))
             .or_else(|| self.pair(text))
             .or_else(|| self.board(text).map(single))
@@ -140,8 +142,9 @@ impl<'a> LineReader<'a> {
 
     /// A board whose rows are the first of these lines.
     pub fn tall_board<'t>(&self, lines: impl Iterator<Item = &'t str>) -> Option<Entry> {
-        let rows: Vec<_> = lines.take(self.shape.0).map(str::trim).collect();
-        let is_shaped = rows.len() == self.shape.0 && rows.iter().all(|row| cells(row) == self.shape.1);
+        let is_row = |row: &&str| cells(row) == self.shape.1 && plainly_unnumbered(row).is_none();
+        let rows: Vec<_> = lines.take(self.shape.0).map(str::trim).take_while(is_row).collect();
+        let is_shaped = rows.len() == self.shape.0;
         Some(Entry::of_board(Ok(self.read_state(&is_shaped.then(|| rows.join("/"))?).ok()?)))
     }
 

@@ -155,7 +155,9 @@ fn emphases(puzzle: &AnyPuzzle, line: &str) -> Vec<(Range<usize>, usize)> {
             && !line[..range.start - mark].ends_with(is_joined)
             && !line[range.end + mark..].starts_with(is_joined)
     });
-    found.retain(|_| puzzle.space().read(line.trim()).is_err());
+    if !found.is_empty() && plainly_unnumbered(line).is_none() && puzzle.space().read(line.trim()).is_ok() {
+        found.clear();
+    }
     found
 }
 
