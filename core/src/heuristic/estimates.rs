@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::matching::{Matching, counted_symbols};
 use super::projection::{Projections, groups};
-use super::sliding::{GapCursor, Ladder, SlidingTask};
+use super::sliding::{Ladder, SlidingTask, gap_cursor};
 use super::tokens::{Estimate, TokenTask};
 use super::walker::{WalkerPuzzle, WalkerTask};
 use crate::model::{Halt, Meter, Reason, Result};
@@ -104,7 +104,7 @@ struct FromStart {
 impl FromStart {
     fn by_additive_tables(&self, ladder: &Ladder, work: u64, meter: &mut Meter) -> Result<Guide, Halt> {
         let (patterns, allowance) = ladder.best(work, meter)?;
-        let cursor = ladder.sliding.has_cursor.then(|| Box::new(GapCursor::new(&patterns, &self.start)) as _);
+        let cursor = ladder.sliding.has_cursor.then(|| gap_cursor(&patterns, &self.start));
         let (description, bytes) = (patterns.to_string(), patterns.bytes());
         Ok(Guide { cursor, allowance, ..Guide::new(self.engine.space(Some(patterns)), description, bytes) })
     }

@@ -1,4 +1,4 @@
-//! IDA* on one board that is changed in place, on all cores.
+//! IDA* without a table of states, on all cores.
 //!
 //! A round is split into subtrees, which are numbered in move order. Of those that hold a goal the first is
 //! taken, so the path is the canonical one on any number of threads.
@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use crate::model::{Halt, Meter};
 use crate::runtime::WorkerPool;
-use crate::space::{Cursor, Expansion};
+use crate::space::{Cursor, Step};
 
 /// How many boards a searcher expands between two looks at the budget.
 const SLICE: u64 = 1 << 14;
@@ -51,57 +51,17 @@ impl Round {
     }
 }
 
-/// A depth-first search that can pause. Between steps, its board is one that has yet to be expanded.
+/// A cursor, and the subtree that it is in.
 struct Searcher {
     cursor: Box<dyn Cursor>,
-    path: Path,
-    /// The moves that are still to try, the next one last.
-    waiting: Vec<u32>,
-    /// For each board of the path below the subtree's root, how many of those belong to boards above it.
-    heights: Vec<usize>,
     subtree: Option<usize>,
     solution: Option<(usize, Path)>,
-    least_excess: u32,
     expanded: u64,
 }
 
 impl Searcher {
     fn new(cursor: Box<dyn Cursor>) -> Self {
-        let (path, waiting, heights) = (Vec::new(), Vec::new(), Vec::new());
-        Self { cursor, path, waiting, heights, subtree: None, solution: None, least_excess: u32::MAX, expanded: 0 }
-    }
-
-    fn go_to(&mut self, path: &[u32]) {
-        let shared = self.path.iter().zip(path).take_while(|(ours, theirs)| ours == theirs).count();
-        self.path.drain(shared..).rev().for_each(|operator| self.cursor.undo(operator));
-        path[shared..].iter().for_each(|&operator| self.cursor.make(operator));
-        self.path.extend(&path[shared..]);
-        self.waiting.clear();
-        self.heights.clear();
-    }
-
-    /// Adds the moves from the present board, unless that is a goal.
-    #[inline(always)]
-    fn is_goal_or_expand(&mut self, bound: u32) -> bool {
-        self.heights.push(self.waiting.len());
-        self.expanded += 1;
-        match self.cursor.expand(self.path.last().copied(), bound - self.path.len() as u32, &mut self.waiting) {
-            Expansion::Goal => return true,
-            Expansion::Excess(excess) => self.least_excess = self.least_excess.min(excess),
-        }
-        false
-    }
-
-    /// Goes to the next board of the subtree, if there is one.
-    #[inline(always)]
-    fn advance(&mut self) -> bool {
-        let Some(operator) = self.waiting.pop() else { return false };
-        while self.heights.pop_if(|&mut height| height > self.waiting.len()).is_some() {
-            self.cursor.undo(self.path.pop().expect("the root's height is 0"));
-        }
-        self.cursor.make(operator);
-        self.path.push(operator);
-        true
+        Self { cursor, subtree: None, solution: None, expanded: 0 }
     }
 
     /// Goes to the root of the next subtree, if one is left that matters.
@@ -109,40 +69,41 @@ impl Searcher {
     fn claim(&mut self, round: &Round) {
         self.subtree = Some(round.claimed.fetch_add(1, Relaxed)).filter(|&subtree| round.matters(subtree));
         if let Some(subtree) = self.subtree {
-            self.go_to(&round.subtrees[subtree]);
+            self.cursor.begin(&round.subtrees[subtree]);
         }
     }
 
     #[inline(always)]
     fn step(&mut self, round: &Round) {
         let Some(subtree) = self.subtree else { return };
-        if self.is_goal_or_expand(round.bound) {
+        self.expanded += 1;
+        let step = self.cursor.step(round.bound);
+        if step == Step::Goal {
             round.solved.fetch_min(subtree, Relaxed);
-            self.solution = Some((subtree, self.path.clone()));
+            self.solution = Some((subtree, self.cursor.path()));
         }
-        if !(round.matters(subtree) && self.advance()) {
+        if step != Step::More || !round.matters(subtree) {
             self.claim(round);
         }
     }
+}
 
-    /// The roots of at least `wanted` subtrees in move order, if there are so many near the start.
-    fn split(&mut self, bound: u32, wanted: usize) -> Vec<Path> {
-        let mut roots = vec![Path::new()];
-        for _ in 0..DEEPEST_SPLIT {
-            if roots.len() >= wanted {
-                break;
-            }
-            for root in std::mem::take(&mut roots) {
-                self.go_to(&root);
-                if self.is_goal_or_expand(bound) {
-                    roots.push(root);
-                } else {
-                    roots.extend(self.waiting.iter().rev().map(|&operator| [&root[..], &[operator]].concat()));
-                }
+/// The roots of at least `wanted` subtrees in move order, if there are so many near the start.
+fn split(cursor: &mut dyn Cursor, bound: u32, wanted: usize) -> Vec<Path> {
+    let mut roots = vec![Path::new()];
+    for _ in 0..DEEPEST_SPLIT {
+        if roots.len() >= wanted {
+            break;
+        }
+        for root in std::mem::take(&mut roots) {
+            cursor.begin(&root);
+            match cursor.step(bound) {
+                Step::Goal => roots.push(root),
+                _ => roots.extend(cursor.waiting().into_iter().map(|operator| [&root[..], &[operator]].concat())),
             }
         }
-        roots
     }
+    roots
 }
 
 /// The canonical solution, or `None` if it is proved that there is none.
@@ -167,7 +128,6 @@ pub(super) fn search(cursor: Box<dyn Cursor>, meter: &mut Meter) -> Result<Optio
         }
         meter.spend(in_all + if in_all > 0 { expected } else { 0 })?;
         while expected >= WORTH_SPLITTING && searchers.len() < most {
-            searchers[0].go_to(&[]);
             searchers.push(Searcher::new(searchers[0].cursor.fork()));
         }
         let boards = run_round(bound, expected, &mut searchers, &mut pool, meter)?;
@@ -175,9 +135,9 @@ pub(super) fn search(cursor: Box<dyn Cursor>, meter: &mut Meter) -> Result<Optio
         if let Some((_, path)) = searchers.iter_mut().filter_map(|searcher| searcher.solution.take()).min() {
             return Ok(Some(path));
         }
-        let excesses = searchers.iter_mut().map(|searcher| std::mem::replace(&mut searcher.least_excess, u32::MAX));
-        let Some(excess) = excesses.min().filter(|&excess| excess < u32::MAX) else { return Ok(None) };
-        bound += excess;
+        let next = searchers.iter_mut().filter_map(|searcher| searcher.cursor.take_next_bound()).min();
+        let Some(next) = next else { return Ok(None) };
+        bound = next;
     }
 }
 
@@ -191,7 +151,7 @@ fn run_round(
 ) -> Result<u64, Halt> {
     let threads = searchers.len().div_ceil(SEARCHERS_PER_THREAD);
     let wanted = ((expected / BOARDS_PER_SUBTREE) as usize).min((searchers.len() - 1) * SUBTREES_PER_SEARCHER);
-    let subtrees = searchers[0].split(bound, wanted);
+    let subtrees = split(&mut *searchers[0].cursor, bound, wanted);
     let round = Round { bound, solved: subtrees.len().into(), subtrees, claimed: 0.into() };
     searchers.iter_mut().for_each(|searcher| searcher.claim(&round));
     let mut boards = 0;

@@ -1,21 +1,29 @@
 //! A puzzle as a depth-first search without a table sees it.
 
-/// One board that is changed in place, with its estimate kept up to date. It counts moves, which all cost the same.
+/// A depth-first search within a bound, one board at a time, with its estimate kept up to date.
+///
+/// It counts moves, which all cost the same, and tries them in move order. It never undoes its last move.
 pub(crate) trait Cursor: Send {
     fn fork(&self) -> Box<dyn Cursor>;
     fn move_cost(&self) -> u32;
-    /// `None` if no goal can be reached.
+    /// For the start. `None` if no goal can be reached.
     fn estimate(&self) -> Option<u32>;
-    /// Also begins to fetch what `expand` will read.
-    fn make(&mut self, operator: u32);
-    fn undo(&mut self, operator: u32);
-    /// Adds the moves after which a goal may be reached within `left` moves in all, the last in move order
-    /// first. Of those it leaves out the one that undoes `last`.
-    fn expand(&self, last: Option<u32>, left: u32, operators: &mut Vec<u32>) -> Expansion;
+    /// Leaves only one board waiting: that to which these operators lead from the start.
+    fn begin(&mut self, path: &[u32]);
+    /// Expands the next board, and begins to fetch what the one after it will need.
+    fn step(&mut self, bound: u32) -> Step;
+    /// The operators that lead to the board that was last expanded.
+    fn path(&self) -> Vec<u32>;
+    /// The last operator of each board that waits, the next one first.
+    fn waiting(&self) -> Vec<u32>;
+    /// The least estimate that has passed the bound since this was last asked.
+    fn take_next_bound(&mut self) -> Option<u32>;
 }
 
-pub(crate) enum Expansion {
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Step {
     Goal,
-    /// The least by which a move that was left out went past the bound, or `u32::MAX`.
-    Excess(u32),
+    /// Another board waits.
+    More,
+    Exhausted,
 }

@@ -25,7 +25,7 @@ pub use fact_check::check_facts;
 
 pub(crate) use children::{Children, Expand};
 pub(crate) use codec::sealed::Word;
-pub(crate) use cursor::{Cursor, Expansion};
+pub(crate) use cursor::{Cursor, Step};
 pub(crate) use derived::DerivedSpace;
 pub(crate) use erased::{Capabilities, Derivation, Guidance, Guide, MacroMoves, Prospect, Space};
 pub(crate) use erasure::{erase, erase_with};

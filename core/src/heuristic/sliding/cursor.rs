@@ -1,165 +1,260 @@
-//! A board with one gap, changed in place. A move changes one digit of one index in each view.
+//! Depth-first search of a board with one gap. A move changes one digit of one index in each view.
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use smallvec::SmallVec;
+use super::patterns::{Patterns, View};
+use super::table::PatternTable;
+use crate::heuristic::tokens::Transfer;
+use crate::space::{Cursor, Step};
 
-use super::patterns::{Digit, Patterns};
-use crate::heuristic::tokens::Symbols;
-use crate::space::{Cursor, Expansion};
-
-/// A board has at most 64 cells, so a cell, a tile or a group that is taken modulo this needs no bounds check.
+/// A board has at most this many cells and tiles, so a number that is taken modulo it needs no bounds check.
 const MOST: usize = 64;
 
-/// A slide into the gap's cell.
-#[derive(Clone, Copy)]
-struct Arrival {
+/// A tile slides into the gap.
+#[derive(Clone)]
+struct Slide {
     operator: u32,
     from: u8,
-    symbols: Symbols,
+    /// The tiles that may make it.
+    tiles: u64,
+    /// How far the tile's cell changes in each view.
+    steps: [u32; 2],
+    /// The slides that can follow, the last in move order first.
+    next: Range<u32>,
 }
 
-/// One view of the board, as indices into the tables.
+/// What one tile adds to the index of a table, in one view.
 #[derive(Clone)]
-struct Reading {
-    cells: [u32; MOST],
-    digits: [Digit; MOST],
-    indices: [u32; MOST],
-    entries: [u8; MOST],
-    sum: u32,
+struct Term {
+    table: PatternTable,
+    group: u8,
+    weight: u32,
 }
 
-impl Reading {
-    /// The group of a tile that slides, with the index into its table afterwards.
-    #[inline(always)]
-    fn index_after(&self, tile: u8, from: u8, to: u8) -> (usize, u32) {
-        let Digit { group, weight } = self.digits[usize::from(tile) % MOST];
-        let steps = self.cells[usize::from(to) % MOST].wrapping_sub(self.cells[usize::from(from) % MOST]);
-        (group % MOST, self.indices[group % MOST].wrapping_add(steps.wrapping_mul(weight)))
-    }
-
-    #[inline(always)]
-    fn sum_with(&self, group: usize, entry: u8) -> u32 {
-        self.sum + u32::from(entry) - u32::from(self.entries[group])
-    }
+/// A board that waits, as its tiles and as the look-ups in both views.
+#[derive(Clone, Copy)]
+struct Node<const CELLS: usize, const GROUPS: usize> {
+    tiles: [u8; CELLS],
+    indices: [[u32; GROUPS]; 2],
+    entries: [[u8; GROUPS]; 2],
+    sums: [u16; 2],
+    gap: u16,
+    depth: u32,
+    /// The slide that led here.
+    slide: u32,
 }
 
-#[derive(Clone)]
-pub(crate) struct GapCursor {
+/// What all threads share.
+struct Tables<const CELLS: usize, const GROUPS: usize> {
     patterns: Arc<Patterns>,
-    /// By the gap's cell, the last in move order first.
-    arrivals: Arc<[SmallVec<[Arrival; 4]>]>,
-    /// The cells from which and to which each operator slides a tile.
-    slides: Arc<[[u8; 2]]>,
-    /// The tile and the symbol in each cell.
-    board: [(u8, u8); MOST],
-    gap: u8,
-    readings: [Reading; 2],
+    /// The first stands for the start, and is no move.
+    slides: Vec<Slide>,
+    terms: [[Term; 2]; MOST],
+    /// The symbol of each tile.
+    symbols: [u8; MOST],
+    start: Node<CELLS, GROUPS>,
 }
 
-fn padded<T: Copy>(items: &[T]) -> [T; MOST] {
-    std::array::from_fn(|index| items[index.min(items.len() - 1)])
+#[derive(Clone)]
+struct GapCursor<const CELLS: usize, const GROUPS: usize> {
+    tables: Arc<Tables<CELLS, GROUPS>>,
+    /// The next one last.
+    stack: Vec<Node<CELLS, GROUPS>>,
+    /// The slides that led to the board that was last expanded.
+    path: Vec<u32>,
+    next_bound: u32,
 }
 
-impl GapCursor {
-    pub fn new(patterns: &Arc<Patterns>, start: &[u8]) -> Self {
-        let (sliding, tiles) = (&patterns.sliding, patterns.tiles_on(start));
-        let (mut arrivals, mut slides) = (vec![SmallVec::new(); start.len()], Vec::new());
-        let of_tiles = sliding.task.operators.iter().flat_map(|it| it.moving().find(|it| !it.allows(sliding.gap)));
-        for (slide, operator) in of_tiles.zip(0..) {
-            arrivals[usize::from(slide.to)]
-                .insert(0, Arrival { operator, from: slide.from as u8, symbols: slide.symbols });
-            slides.push([slide.from as u8, slide.to as u8]);
-        }
-        let readings = [0, patterns.views.len() - 1].map(|view| {
-            let (view, tables) = (&patterns.views[view], &patterns.tables);
-            let indices = patterns.indices(view, &tiles);
-            let entries = Vec::from_iter(tables.iter().zip(&indices).map(|(table, &index)| table.get(index)));
-            Reading {
-                cells: padded(&view.cells),
-                digits: padded(&view.digits),
-                indices: padded(&indices),
-                entries: padded(&entries),
-                sum: entries.into_iter().map(u32::from).sum(),
-            }
-        });
-        Self {
+pub(crate) fn gap_cursor(patterns: &Arc<Patterns>, start: &[u8]) -> Box<dyn Cursor> {
+    // A board is copied for each move that is tried, so a small one is worth its own code.
+    match (start.len(), patterns.tables.len()) {
+        (..=32, ..=8) => GapCursor::<32, 8>::boxed(patterns, start),
+        _ => GapCursor::<MOST, MOST>::boxed(patterns, start),
+    }
+}
+
+fn padded<T: Clone, const LEN: usize>(items: &[T]) -> [T; LEN] {
+    std::array::from_fn(|index| items[index.min(items.len() - 1)].clone())
+}
+
+/// The start, and then for each operator all that can follow it.
+fn slides(patterns: &Patterns, views: [&View; 2], symbols: &[u8], gap: u16) -> Vec<Slide> {
+    let sliding = &patterns.sliding;
+    let of_tiles = sliding.task.operators.iter().flat_map(|it| it.moving().find(|it| !it.allows(sliding.gap)));
+    let transfers = Vec::from_iter(of_tiles.zip(0..));
+    let after =
+        |gap: u16, last_gap: u16| transfers.iter().rev().filter(move |(it, _)| it.to == gap && it.from != last_gap);
+    let lists = [after(gap, gap)].into_iter().chain(transfers.iter().map(|(last, _)| after(last.from, last.to)));
+    let mut firsts = vec![1];
+    lists.clone().for_each(|list| firsts.push(firsts[firsts.len() - 1] + list.count() as u32));
+    let slide = |&(transfer, operator): &(&Transfer, u32)| Slide {
+        operator,
+        from: transfer.from as u8,
+        tiles: symbols.iter().rev().fold(0, |set, &symbol| set << 1 | u64::from(transfer.allows(symbol))),
+        steps: views
+            .map(|view| view.cells[usize::from(transfer.to)].wrapping_sub(view.cells[usize::from(transfer.from)])),
+        next: firsts[operator as usize + 1]..firsts[operator as usize + 2],
+    };
+    let start = Slide { operator: 0, from: gap as u8, tiles: 0, steps: [0; 2], next: firsts[0]..firsts[1] };
+    [start].into_iter().chain(lists.flatten().map(slide)).collect()
+}
+
+impl<const CELLS: usize, const GROUPS: usize> GapCursor<CELLS, GROUPS> {
+    fn boxed(patterns: &Arc<Patterns>, start: &[u8]) -> Box<dyn Cursor> {
+        let (views, counted) =
+            ([0, patterns.views.len() - 1].map(|view| &patterns.views[view]), patterns.tiles_on(start));
+        let gap = start.iter().position(|&symbol| symbol == patterns.sliding.gap).expect("the task has a gap");
+        let indices = views.map(|view| patterns.indices(view, &counted));
+        let entries = indices
+            .each_ref()
+            .map(|indices| Vec::from_iter(patterns.tables.iter().zip(indices).map(|(table, &index)| table.get(index))));
+        // Here a tile is named by the cell in which it starts.
+        let terms = Vec::from_iter(counted.iter().map(|&tile| {
+            let digits = views.map(|view| view.digits[usize::from(tile)]);
+            digits.map(|digit| Term {
+                table: patterns.tables[digit.group].clone(),
+                group: digit.group as u8,
+                weight: digit.weight,
+            })
+        }));
+        let tables = Tables {
             patterns: Arc::clone(patterns),
-            arrivals: arrivals.into(),
-            slides: slides.into(),
-            board: padded(&Vec::from_iter(tiles.into_iter().zip(start.iter().copied()))),
-            gap: start.iter().position(|&symbol| symbol == sliding.gap).expect("the task has a gap") as u8,
-            readings,
-        }
+            slides: slides(patterns, views, start, gap as u16),
+            terms: padded(&terms),
+            symbols: padded(start),
+            start: Node {
+                tiles: std::array::from_fn(|cell| cell as u8),
+                indices: indices.each_ref().map(|indices| padded(indices)),
+                entries: entries.each_ref().map(|entries| padded(entries)),
+                sums: entries.each_ref().map(|entries| entries.iter().copied().map(u16::from).sum()),
+                gap: gap as u16,
+                depth: 0,
+                slide: 0,
+            },
+        };
+        Box::new(Self { tables: Arc::new(tables), stack: Vec::new(), path: Vec::new(), next_bound: u32::MAX })
+    }
+}
+
+/// One view's look-up after a slide.
+#[derive(Clone, Copy)]
+struct LookUp {
+    group: usize,
+    index: u32,
+    entry: u8,
+    sum: u16,
+}
+
+impl<const CELLS: usize, const GROUPS: usize> Node<CELLS, GROUPS> {
+    #[inline(always)]
+    fn tile(&self, slide: &Slide) -> usize {
+        usize::from(self.tiles[usize::from(slide.from) % CELLS]) % MOST
     }
 
     #[inline(always)]
-    fn slide(&mut self, from: u8, to: u8) {
-        let (tile, _) = self.board[usize::from(from) % MOST];
-        for reading in &mut self.readings {
-            let (group, index) = reading.index_after(tile, from, to);
-            let entry = self.patterns.tables[group].get(index);
-            reading.sum = reading.sum_with(group, entry);
-            (reading.indices[group], reading.entries[group]) = (index, entry);
-        }
-        self.board.swap(usize::from(from) % MOST, usize::from(to) % MOST);
-        self.gap = from;
+    fn index(&self, slide: &Slide, terms: &[Term; 2], view: usize) -> u32 {
+        self.indices[view][usize::from(terms[view].group) % GROUPS]
+            .wrapping_add(slide.steps[view].wrapping_mul(terms[view].weight))
     }
 
-    fn cells(&self) -> impl Iterator<Item = (u8, u8)> {
-        self.board[..self.arrivals.len()].iter().copied()
+    #[inline(always)]
+    fn look_up(&self, slide: &Slide, terms: &[Term; 2], view: usize) -> LookUp {
+        let (group, index) = (usize::from(terms[view].group) % GROUPS, self.index(slide, terms, view));
+        let entry = terms[view].table.get(index);
+        LookUp { group, index, entry, sum: self.sums[view] + u16::from(entry) - u16::from(self.entries[view][group]) }
+    }
+
+    #[inline(always)]
+    fn make(&mut self, number: u32, slide: &Slide, look_ups: [LookUp; 2]) {
+        for (view, LookUp { group, index, entry, sum }) in look_ups.into_iter().enumerate() {
+            (self.indices[view][group], self.entries[view][group], self.sums[view]) = (index, entry, sum);
+        }
+        self.tiles.swap(usize::from(self.gap) % CELLS, usize::from(slide.from) % CELLS);
+        (self.gap, self.depth, self.slide) = (slide.from.into(), self.depth + 1, number);
     }
 }
 
-impl Cursor for GapCursor {
+impl<const CELLS: usize, const GROUPS: usize> Tables<CELLS, GROUPS> {
+    #[inline(always)]
+    fn slides_from(&self, node: &Node<CELLS, GROUPS>) -> impl Iterator<Item = (&Slide, u32)> + use<'_, CELLS, GROUPS> {
+        let Range { start, end } = self.slides[node.slide as usize].next;
+        self.slides[start as usize..end as usize].iter().zip(start..)
+    }
+
+    #[cold]
+    fn is_goal(&self, node: &Node<CELLS, GROUPS>) -> bool {
+        let task = &self.patterns.sliding.task;
+        task.is_goal(node.tiles[..task.cell_count()].iter().map(|&tile| self.symbols[usize::from(tile)]))
+    }
+}
+
+impl<const CELLS: usize, const GROUPS: usize> Cursor for GapCursor<CELLS, GROUPS> {
     fn fork(&self) -> Box<dyn Cursor> {
         Box::new(self.clone())
     }
 
     fn move_cost(&self) -> u32 {
-        self.patterns.sliding.least_cost
+        self.tables.patterns.sliding.least_cost
     }
 
     fn estimate(&self) -> Option<u32> {
-        self.patterns.least_moves(&Vec::from_iter(self.cells().map(|(tile, _)| tile)))
+        let Tables { patterns, symbols, .. } = &*self.tables;
+        patterns.least_moves(&patterns.tiles_on(&symbols[..patterns.sliding.cell_count()]))
     }
 
-    fn make(&mut self, operator: u32) {
-        let [from, to] = self.slides[operator as usize];
-        self.slide(from, to);
-        for arrival in &self.arrivals[usize::from(from)] {
-            let (tile, _) = self.board[usize::from(arrival.from) % MOST];
-            for (group, index) in self.readings.iter().map(|reading| reading.index_after(tile, arrival.from, from)) {
-                self.patterns.tables[group].prefetch(index);
-            }
+    fn begin(&mut self, path: &[u32]) {
+        let (tables, mut node) = (&*self.tables, self.tables.start);
+        self.path.clear();
+        for &operator in path {
+            self.path.push(node.slide);
+            let (slide, number) =
+                tables.slides_from(&node).find(|(it, _)| it.operator == operator).expect("it once waited");
+            let terms = &tables.terms[node.tile(slide)];
+            node.make(number, slide, [0, 1].map(|view| node.look_up(slide, terms, view)));
         }
+        self.stack.clear();
+        self.stack.push(node);
     }
 
-    fn undo(&mut self, operator: u32) {
-        let [from, to] = self.slides[operator as usize];
-        self.slide(to, from);
-    }
-
-    fn expand(&self, last: Option<u32>, left: u32, operators: &mut Vec<u32>) -> Expansion {
-        if self.readings[0].sum == 0 && self.patterns.sliding.task.is_goal(self.cells().map(|(_, symbol)| symbol)) {
-            return Expansion::Goal;
+    fn step(&mut self, bound: u32) -> Step {
+        let (tables, Some(node)) = (&*self.tables, self.stack.pop()) else { return Step::Exhausted };
+        self.path.truncate(node.depth as usize);
+        self.path.push(node.slide);
+        if node.sums[0] == 0 && tables.is_goal(&node) {
+            return Step::Goal;
         }
-        let (last_gap, mut excess) = (last.map_or(u8::MAX, |last| self.slides[last as usize][1]), u32::MAX);
-        for &Arrival { operator, from, symbols } in &self.arrivals[usize::from(self.gap)] {
-            let (tile, symbol) = self.board[usize::from(from) % MOST];
-            if from == last_gap || symbols >> symbol & 1 == 0 {
+        for (slide, number) in tables.slides_from(&node) {
+            let tile = node.tile(slide);
+            if slide.tiles >> tile & 1 == 0 {
                 continue;
             }
-            // No branch depends on an entry: those are hard to predict.
-            let [direct, mirrored] = self.readings.each_ref().map(|reading| {
-                let (group, index) = reading.index_after(tile, from, self.gap);
-                reading.sum_with(group, self.patterns.tables[group].get(index))
-            });
-            let needed = 1 + direct.max(mirrored);
-            operators.push(operator);
-            operators.truncate(operators.len() - usize::from(needed > left));
-            excess = excess.min(if needed > left { needed - left } else { u32::MAX });
+            let look_ups = [node.look_up(slide, &tables.terms[tile], 0), node.look_up(slide, &tables.terms[tile], 1)];
+            let estimate = node.depth + 1 + u32::from(look_ups[0].sum.max(look_ups[1].sum));
+            if estimate > bound {
+                self.next_bound = self.next_bound.min(estimate);
+            } else {
+                self.stack.push_mut(node).make(number, slide, look_ups);
+            }
         }
-        Expansion::Excess(excess)
+        let Some(next) = self.stack.last() else { return Step::Exhausted };
+        for (slide, _) in tables.slides_from(next) {
+            let terms = &tables.terms[next.tile(slide)];
+            terms[0].table.prefetch(next.index(slide, terms, 0));
+            terms[1].table.prefetch(next.index(slide, terms, 1));
+        }
+        Step::More
+    }
+
+    fn path(&self) -> Vec<u32> {
+        self.path[1..].iter().map(|&slide| self.tables.slides[slide as usize].operator).collect()
+    }
+
+    fn waiting(&self) -> Vec<u32> {
+        self.stack.iter().rev().map(|node| self.tables.slides[node.slide as usize].operator).collect()
+    }
+
+    fn take_next_bound(&mut self) -> Option<u32> {
+        Some(std::mem::replace(&mut self.next_bound, u32::MAX)).filter(|&bound| bound < u32::MAX)
     }
 }

@@ -30,7 +30,7 @@ struct Rung {
     bytes: u64,
     groups: OnceLock<Vec<Vec<usize>>>,
     /// Whoever holds the lock is building that table.
-    tables: Vec<Mutex<Option<Arc<PatternTable>>>>,
+    tables: Vec<Mutex<Option<PatternTable>>>,
 }
 
 impl Rung {
@@ -63,7 +63,7 @@ impl Rung {
                     let known = shapes.take().filter(|&(size, _)| size == group.len()).map(|(_, known)| known);
                     let known = known.map_or_else(|| Shapes::new(sliding, group.len(), meter), Ok)?;
                     let tiles = Vec::from_iter(group.iter().map(|&tile| sliding.tiles[tile]));
-                    *slot = Some(Arc::new(PatternTable::new(sliding, &tiles, &known, meter)?));
+                    *slot = Some(PatternTable::new(sliding, &tiles, &known, meter)?);
                     shapes = Some((group.len(), known));
                 }
                 table.clone_from(&slot);

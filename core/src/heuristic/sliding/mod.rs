@@ -12,6 +12,6 @@ mod shapes;
 mod table;
 mod task;
 
-pub(super) use cursor::GapCursor;
+pub(super) use cursor::gap_cursor;
 pub(super) use ladder::Ladder;
 pub(super) use task::SlidingTask;

@@ -27,19 +27,19 @@ pub(super) struct View {
 
 pub(crate) struct Patterns {
     pub(super) sliding: Arc<SlidingTask>,
-    pub(super) tables: Vec<Arc<PatternTable>>,
+    pub(super) tables: Vec<PatternTable>,
     pub(super) views: Vec<View>,
     sizes: Vec<usize>,
 }
 
 impl Patterns {
-    pub(super) fn new(sliding: &Arc<SlidingTask>, groups: &[Vec<usize>], mut tables: Vec<Arc<PatternTable>>) -> Self {
+    pub(super) fn new(sliding: &Arc<SlidingTask>, groups: &[Vec<usize>], mut tables: Vec<PatternTable>) -> Self {
         let (tiles, cells) = (&sliding.tiles, sliding.cell_count() as u32);
         let mut digits = vec![Digit { group: groups.len(), weight: 0 }; tiles.len() + 1];
         for (group, members) in groups.iter().enumerate() {
             members.iter().zip(0..).for_each(|(&tile, place)| digits[tile] = Digit { group, weight: cells.pow(place) });
         }
-        tables.push(Arc::new(PatternTable::empty()));
+        tables.push(PatternTable::empty());
         let through = |image: Vec<usize>| {
             let counterpart = |tile: usize| tiles.iter().position(|other| other.home == image[tiles[tile].home]);
             let counterparts = (0..tiles.len()).filter_map(counterpart).chain([tiles.len()]);

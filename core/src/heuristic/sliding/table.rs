@@ -4,6 +4,7 @@
 //! the shapes that it leads to, so threads share nothing that they write.
 
 use std::ops::Range;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use super::orders::Orders;
@@ -21,7 +22,8 @@ const ENTRIES_PER_TASK: usize = 1 << 17;
 
 /// The fewest moves of a group's tiles. The index has a digit for each tile, which is its cell. Most indices are
 /// no position, but a move changes one digit, so a search never has to rank.
-pub(super) struct PatternTable(Box<[AtomicU8]>);
+#[derive(Clone)]
+pub(super) struct PatternTable(Arc<Vec<AtomicU8>>);
 
 impl PatternTable {
     #[inline(always)]
@@ -40,7 +42,7 @@ impl PatternTable {
 
     /// The table of no tiles.
     pub fn empty() -> Self {
-        Self([AtomicU8::new(0)].into())
+        Self(vec![AtomicU8::new(0)].into())
     }
 
     pub fn new(sliding: &SlidingTask, tiles: &[Tile], shapes: &Shapes, meter: &mut Meter) -> Result<Self, Halt> {
