@@ -135,7 +135,7 @@ impl Guidance for FromStart {
         let Estimates { task, structure, .. } = &*self.estimates;
         Prospect {
             is_strong: !matches!(structure, Structure::Other),
-            in_place: matches!(structure, Structure::Sliding(ladder) if ladder.sliding.has_cursor),
+            has_cursor: matches!(structure, Structure::Sliding(ladder) if ladder.sliding.has_cursor),
             is_small: task.arrangements() <= FEW_ARRANGEMENTS,
         }
     }

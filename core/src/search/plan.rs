@@ -14,10 +14,18 @@ const FIRST_TRY: u64 = 1 << 14;
 /// can advance further than this, it visits many deep states before it is sure of a near goal.
 const MAX_ADVANCE_TO_SOLVE: u32 = 2;
 
-/// The blind try before derived estimates: a long one where that may well be the whole search, and a short one.
-const BLIND_TRY: (u64, u64) = (1 << 16, 1 << 11);
-/// How many boards a search in place may expand for each state of the turn before it, in the same two cases.
-const IN_PLACE_PER_STATE: (u64, u64) = (1 << 2, 1 << 10);
+/// How the work is shared between a search that remembers states and one with derived estimates.
+#[derive(Clone, Copy)]
+struct Pace {
+    /// The states of the first turn, which comes before any estimate is built.
+    first_try: u64,
+    /// How many boards a search that holds only its path may expand for each state of the turn before it.
+    boards_per_state: u64,
+}
+
+/// In a small puzzle the first turn may well be the whole search.
+const SMALL: Pace = Pace { first_try: 1 << 16, boards_per_state: 1 << 2 };
+const LARGE: Pace = Pace { first_try: 1 << 11, boards_per_state: 1 << 10 };
 
 /// What a stage takes from the estimates that were derived.
 #[derive(Clone, Copy, PartialEq)]
@@ -26,7 +34,8 @@ pub(super) enum Guided {
     ByEstimate,
     /// The estimate, on macro moves where there are any.
     ByMacroMoves,
-    InPlace,
+    /// A cursor, which keeps no table of states.
+    PathOnly,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -84,42 +93,43 @@ pub(super) fn plan(
     observed: bool,
     meter: &Meter,
 ) -> Vec<Stage> {
-    let (facts, options, blind) =
-        (space.capabilities(), &meter.options, plan_from_facts(space, asked, observed, meter));
+    let (facts, options) = (space.capabilities(), &meter.options);
+    let blind = plan_from_facts(space, asked, observed, meter);
     let Some(prospect) = prospect.filter(|_| !options.closest) else { return blind };
     let is_forced = options.forces("guided");
     let is_small = prospect.is_small && !is_forced;
-    let pick = |(small, large)| if is_small { small } else { large };
-    let first_try = if is_forced { 0 } else { pick(BLIND_TRY) };
-    // A search in place never runs out of boards, so it takes turns with one that can prove that there is no solution.
-    let in_place = |exhaustive: Stage| {
-        let in_place = Stage::guided(Strategy::Idastar, Guided::InPlace);
-        let turn =
-            |states: u64| [exhaustive.allowing(states), in_place.allowing(states.max(1) * pick(IN_PLACE_PER_STATE))];
-        let turns = [first_try].into_iter().chain((1..6).map(|nth| pick(BLIND_TRY) << (3 * nth))).flat_map(turn);
-        turns.chain([exhaustive, in_place]).collect()
-    };
+    let pace = if is_small { SMALL } else { LARGE };
+    let first_try = if is_forced { 0 } else { pace.first_try };
     let has_fast_search =
         !facts.weighted && (facts.max_advance.is_some() || (facts.runs_backward && !prospect.is_strong));
     match blind[0].strategy {
-        Strategy::Idastar if prospect.in_place && !is_small && !observed => {
-            in_place(Stage::guided(asked, Guided::ByEstimate))
+        Strategy::Idastar if prospect.has_cursor && !is_small && !observed => {
+            beside_path_only(Stage::guided(asked, Guided::ByEstimate), first_try, pace)
         }
         informed @ (Strategy::Astar | Strategy::Idastar) if asked == informed || observed => {
             vec![Stage::guided(informed, Guided::ByEstimate)]
         }
         _ if asked != Strategy::Auto || observed || (has_fast_search && !is_forced) => blind,
-        _ if prospect.in_place => in_place(blind[0]),
+        _ if prospect.has_cursor => beside_path_only(blind[0], first_try, pace),
         _ => {
             let first = (!facts.weighted).then(|| blind[0].allowing(first_try));
+            let informed = Stage::guided(Strategy::Astar, Guided::ByMacroMoves);
             // Macro moves hand over if their cheapest solution is longer than the depth limit.
             let within_depth = options.max_depth.map(|_| Stage::guided(Strategy::Astar, Guided::ByEstimate));
             let in_less_memory =
                 blind.iter().copied().filter(|stage| stage.store != Store::Table && stage.allowance == u64::MAX);
-            let informed = Stage::guided(Strategy::Astar, Guided::ByMacroMoves);
             first.into_iter().chain([informed]).chain(within_depth).chain(in_less_memory).collect()
         }
     }
+}
+
+/// A search that holds only its path never runs out of boards. So it takes turns with an `exhaustive` one, which
+/// can prove that there is no solution.
+fn beside_path_only(exhaustive: Stage, first_try: u64, pace: Pace) -> Vec<Stage> {
+    let path_only = Stage::guided(Strategy::Idastar, Guided::PathOnly);
+    let turn = |states: u64| [exhaustive.allowing(states), path_only.allowing(states.max(1) * pace.boards_per_state)];
+    let later = (1..6).map(|nth| pace.first_try << (3 * nth));
+    [first_try].into_iter().chain(later).flat_map(turn).chain([exhaustive, path_only]).collect()
 }
 
 /// Whether this strategy may use derived estimates.

@@ -8,13 +8,13 @@ use super::closest::Closest;
 use super::context::{Observer, SearchContext, SearchStep};
 use super::layered::{LayeredSearch, Store};
 use super::plan::{Guided, Stage};
-use super::{astar, bfs, bidirectional, deepening, dfs, in_place};
+use super::{astar, bfs, bidirectional, deepening, dfs, path_only};
 use crate::model::{Halt, Meter, Result, Strategy};
 use crate::runtime::Reservation;
 use crate::space::{Guidance, Guide, Id, Pick, Route, Space};
 use crate::store::{Bitmap, Purpose};
 
-/// A state in a table takes about as long as this many boards in place.
+/// A state in a table takes about as long as this many steps of a cursor.
 const WORK_PER_STATE: u64 = 4;
 
 /// A route, and whether it is proved optimal; or `None` if it is proved that there is none.
@@ -55,7 +55,8 @@ impl<'a> Runner<'a> {
         stage: Stage,
         mut observer: Option<&mut Observer<'_>>,
     ) -> Answer {
-        let (mut left, work_each) = (stage.allowance, if stage.guided == Guided::InPlace { 1 } else { WORK_PER_STATE });
+        let (mut left, work_each) =
+            (stage.allowance, if stage.guided == Guided::PathOnly { 1 } else { WORK_PER_STATE });
         loop {
             let started = Instant::now();
             let guide = guidance.guide(self.work, stage.guided == Guided::ByMacroMoves, self.meter);
@@ -66,8 +67,8 @@ impl<'a> Runner<'a> {
                 (Some(guide.description.clone()), guide.bytes);
             let until_better = guide.allowance.filter(|_| observer.is_none()).map(|work| work.div_ceil(work_each));
             self.meter.allowance = until_better.unwrap_or(u64::MAX).min(left);
-            let answer = match guide.cursor.take().filter(|_| stage.guided == Guided::InPlace) {
-                Some(cursor) => in_place::search(cursor, self.meter).and_then(|found| {
+            let answer = match guide.cursor.take().filter(|_| stage.guided == Guided::PathOnly) {
+                Some(cursor) => path_only::search(cursor, self.meter).and_then(|found| {
                     Ok(found.map(|operators| guidance.route(&operators)).transpose()?.map(|route| (route, true)))
                 }),
                 None => self.in_table(stage, Some((guidance, &guide)), observer.as_deref_mut()),

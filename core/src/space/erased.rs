@@ -47,7 +47,7 @@ pub(crate) struct Prospect {
     /// They are likely to beat a search from both ends.
     pub is_strong: bool,
     /// A guide will have a cursor.
-    pub in_place: bool,
+    pub has_cursor: bool,
     /// The puzzle has few enough states to visit them all in a moment.
     pub is_small: bool,
 }
