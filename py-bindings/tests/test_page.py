@@ -153,12 +153,19 @@ def test_each_level_of_a_page_is_played_from_its_own_start(show):
     assert page.locator("option").all_text_contents() == ["Level 1 of 2", "Level 2 of 2 ✓"]
 
 
+def test_a_wall_that_a_move_breaks_leaves_the_picture(show):
+    page = show(ms.Rules(start="@#", goal="?@", moves=[{"name": "dig", "from": "@?", "to": "_@"}]))
+    before = page.locator("#sprites > g").count()
+    page.keyboard.press("ArrowRight")
+    assert (board(page), page.locator("#sprites > g").count()) == ("_@", before - 1)
+
+
 def test_users_text_stays_text(show):
     name = "</title></script><b>{data} & 'so' \"on\""
     page = show(ms.Rules(name=name, start="<_&", goal="_<&", moves=[{"name": "<i>go", "from": "<_", "to": "_<"}]))
     assert page.title().startswith(name)
     assert page.text_content("h1").startswith(name)
-    assert sorted(page.locator("#board text").all_text_contents()) == ["&", "<"]
+    assert {"&", "<"} <= set(page.locator("#board text").all_text_contents())
     press(page, "<i>go right 0,0")
     assert page.locator("b, i").count() == 0
 

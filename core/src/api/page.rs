@@ -81,6 +81,7 @@ impl PageBuilder {
     /// Adds a level, with a way from its start to step through.
     pub fn add(&mut self, puzzle: &AnyPuzzle, path: Option<&Solution>) -> Result<()> {
         let length = path.map_or(0, Solution::length);
+        self.page.sheet.begin_level();
         let sprites = self.picture(puzzle, puzzle.start())?.frame.len();
         let most = MAX_SOLUTION_MOVES.min((2 * MAX_PARTS).saturating_sub(self.parts) as u64 / sprites as u64);
         if length > most {

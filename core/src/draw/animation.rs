@@ -1,6 +1,7 @@
 //! A solution as an animation that loops, and shows the start where animation is off.
 
-use super::sprites::{Point, SpriteSheet};
+use super::figure::Point;
+use super::sprites::SpriteSheet;
 use super::svg::{CHARACTER_WIDTH, document, escaped, put};
 use crate::model::{Error, Move, Result, State};
 use crate::text::{counted, grouped, shortened};

@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster, get_raster_width};
 
-use super::figure::{Colour, Figure, Form, Rect, Shape};
-use super::sprites::Point;
+use super::figure::{Colour, Figure, Form, Point, Rect, Shape};
 
 /// Labels from this height up are set in the larger of the two fonts.
 const LARGE_LABEL: f64 = 17.0;

@@ -1,11 +1,11 @@
 //! Figures of rounded rectangles and labels, which can be drawn as SVG or as pixels.
 
-use super::sprites::Point;
 use super::svg::{CHARACTER_WIDTH, escaped};
 
+pub(crate) type Point = (f64, f64);
 pub(crate) type Colour = [u8; 3];
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Rect {
     pub left: f64,
     pub top: f64,

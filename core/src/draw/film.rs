@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::animation::{Animation, Scene, Track};
 use super::canvas::{Canvas, pixel_span};
-use super::figure::{Colour, Figure, Rect};
-use super::sprites::Point;
-use super::svg::put;
+use super::figure::{Colour, Figure, Point, Rect};
+use super::sprites::SpriteSheet;
+use super::svg::translated;
 use crate::model::{Error, Result, State};
 
 const MARGIN: f64 = 12.0;
@@ -19,8 +19,24 @@ const DELAYS: [u16; 3] = [50, 300, 1200];
 pub(crate) trait Illustrator {
     fn film(&self, animation: &Animation<'_>) -> Film;
 
+    /// For a page: all that no move changes. It gives the picture its size.
+    fn stage(&self) -> Figure;
+
+    /// For a page: puts the other pieces of a state on the sheet.
+    fn pose(&self, state: &State, sheet: &SpriteSheet);
+
     /// For a terminal: rows of cells.
     fn patches(&self, state: &State) -> Vec<Vec<Patch>>;
+}
+
+impl dyn Illustrator + '_ {
+    /// A page shows very many states, so it does not draw a film of each.
+    pub fn scene(&self, animation: &Animation<'_>) -> Scene {
+        let Some(sheet) = animation.sheet else { return self.film(animation).scene(animation) };
+        let (width, height) = sheet.add_stage(|| self.stage());
+        self.pose(&animation.states[0], sheet);
+        Scene { markup: String::new(), width, height }
+    }
 }
 
 /// One cell of a board in a terminal.
@@ -35,7 +51,6 @@ pub struct Patch {
 
 pub(crate) struct Sprite {
     pub figure: Figure,
-    pub is_wall: bool,
     pub start: Point,
     /// The indices of the states in which it is there, ascending.
     pub shown: Vec<usize>,
@@ -70,29 +85,20 @@ pub(crate) struct Film {
 }
 
 impl Film {
-    pub fn scene(&self, animation: &Animation<'_>) -> Scene {
+    fn scene(&self, animation: &Animation<'_>) -> Scene {
         let bounds = self.backdrop.bounds();
-        let on_page = |&(x, y): &Point| (x - bounds.left, y - bounds.top);
-        let standing = |figure: &Figure, at: Point| {
-            let (x, y) = on_page(&at);
-            format!(r#"<g transform="translate({x} {y})">{}</g>"#, figure.markup())
-        };
-        let always = Vec::from_iter(0..animation.states.len());
-        let mut markup = animation.appearing(&always, &standing(&self.backdrop, (0.0, 0.0)));
-        for Sprite { figure, start, shown, legs, is_wall } in &self.sprites {
-            let mut track = Track::new(on_page(start));
-            legs.iter().for_each(|(index, points)| track.travel(*index, &Vec::from_iter(points.iter().map(on_page))));
-            // A page moves the pieces itself.
-            if animation.sheet.is_some() && !is_wall {
-                animation.moving(&track, &figure.markup());
-                continue;
-            }
-            let placed =
-                if legs.is_empty() { standing(figure, *start) } else { animation.moving(&track, &figure.markup()) };
-            put!(markup, "{}", animation.appearing(shown, &placed));
+        let mut markup = String::new();
+        for Sprite { figure, start, shown, legs } in &self.sprites {
+            let mut track = Track::new(*start);
+            legs.iter().for_each(|(index, points)| track.travel(*index, points));
+            let placed = match legs[..] {
+                [] => translated(*start, &figure.markup()),
+                _ => animation.moving(&track, &figure.markup()),
+            };
+            markup += &animation.appearing(shown, &placed);
         }
         let (width, height) = bounds.size();
-        Scene { markup, width, height }
+        Scene { markup: translated((-bounds.left, -bounds.top), &(self.backdrop.markup() + &markup)), width, height }
     }
 
     /// The part of the picture in which a frame differs from the one before.

@@ -1,6 +1,6 @@
 //! The state graph by depth. Line weight, dashes and crosses carry the meaning; colour only repeats it.
 
-use super::sprites::Point;
+use super::figure::Point;
 use super::svg::{CHARACTER_WIDTH, document, escaped, put};
 use crate::analysis::Graph;
 use crate::model::{Error, Move, Result};

@@ -12,11 +12,11 @@ mod still;
 mod svg;
 
 pub(crate) use animation::{Animation, Scene, Track};
-pub(crate) use figure::{Colour, Figure, Rect};
+pub(crate) use figure::{Colour, Figure, Point, Rect};
 pub use film::Patch;
 pub(crate) use film::{Film, Illustrator, Sprite};
 pub(crate) use graph::GraphView;
 pub(crate) use page::{Label, Level, Node, Page};
-pub(crate) use sprites::Point;
+pub(crate) use sprites::SpriteSheet;
 pub(crate) use still::Still;
 pub(crate) use svg::{document, put, tint};

@@ -34,3 +34,7 @@ macro_rules! put {
 }
 
 pub(crate) use put;
+
+pub(super) fn translated((x, y): (f64, f64), markup: &str) -> String {
+    format!(r#"<g transform="translate({x} {y})">{markup}</g>"#)
+}

@@ -123,7 +123,7 @@ pub(crate) trait Family: DynEq + Send + Sync {
 
     /// The pieces of an animated solution, or of one position on a page. It starts from the animation's first state.
     fn scene(&self, animation: &Animation<'_>) -> Result<Scene> {
-        Ok(self.illustrator().map_or_else(|| animation.text_scene(), |it| it.film(animation).scene(animation)))
+        Ok(self.illustrator().map_or_else(|| animation.text_scene(), |it| it.scene(animation)))
     }
 
     /// One picture of a whole path and of the ranks that were explored, in place of an animation.

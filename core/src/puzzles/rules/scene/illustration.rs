@@ -2,9 +2,9 @@
 
 use super::skin::{Body, CELL, FLOOR, FRAME_WIDTH, INK, STONE, Skin, cell_rect};
 use super::sprites::{Piece, pieces_of, sprites};
-use crate::draw::{Animation, Colour, Figure, Film, Illustrator, Patch, Rect};
+use crate::draw::{Animation, Colour, Figure, Film, Illustrator, Patch, Rect, SpriteSheet};
 use crate::model::State;
-use crate::puzzles::rules::syntax::{ANY, Board, Definition, EMPTY, Goal, Picture, WALL};
+use crate::puzzles::rules::syntax::{ANY, Board, Definition, EMPTY, Goal, Picture, RuleSet, WALL};
 
 /// All are among a terminal's 256 colours. Red is kept for the piece that the goal is about.
 #[rustfmt::skip]
@@ -27,6 +27,12 @@ pub(crate) struct Illustration<'a> {
     alphabet: Vec<char>,
     /// The rigid piece that the goal is about, if it names just one, and the cells where that belongs.
     wanted: Option<(char, Vec<usize>)>,
+    has_fixed_walls: bool,
+}
+
+fn has_fixed_walls(rules: &RuleSet) -> bool {
+    let keeps = |(&from, to): (&char, char)| from == to || !(rules.allows(from, WALL) || rules.allows(to, WALL));
+    !rules.is_rigid(WALL) && rules.rewrites().all(|it| it.from.cells.iter().zip(it.results()).all(keeps))
 }
 
 fn wanted_piece(definition: &Definition) -> Option<(char, Vec<usize>)> {
@@ -38,7 +44,8 @@ fn wanted_piece(definition: &Definition) -> Option<(char, Vec<usize>)> {
 
 impl<'a> Illustration<'a> {
     pub fn new(definition: &'a Definition, skin: &'a dyn Skin) -> Self {
-        Self { definition, skin, alphabet: definition.alphabet(), wanted: wanted_piece(definition) }
+        let (alphabet, wanted) = (definition.alphabet(), wanted_piece(definition));
+        Self { definition, skin, alphabet, wanted, has_fixed_walls: has_fixed_walls(definition.rules()) }
     }
 
     fn colour(&self, symbol: char) -> Colour {
@@ -97,6 +104,16 @@ impl<'a> Illustration<'a> {
         figure
     }
 
+    /// The floor, and the goal beside it unless the floor shows that.
+    fn backdrop(&self) -> Figure {
+        let (start, is_pictured) = (&self.definition.start, self.definition.goals[0].0.picture.is_some());
+        let mut backdrop = self.floor(start);
+        if !self.skin.shows_goal() || (is_pictured && self.wanted.is_none()) {
+            backdrop.add(&self.goal(), (extent(&start.pieces).right + 30.0, 0.0), 1.0);
+        }
+        backdrop
+    }
+
     /// The first goal, small or in words, with its top left corner at the origin.
     fn goal(&self) -> Figure {
         let (start, goals) = (&self.definition.start, &self.definition.goals);
@@ -132,12 +149,22 @@ fn extent(picture: &Picture) -> Rect {
 
 impl Illustrator for Illustration<'_> {
     fn film(&self, animation: &Animation<'_>) -> Film {
-        let (start, is_pictured) = (&self.definition.start, self.definition.goals[0].0.picture.is_some());
-        let mut backdrop = self.floor(start);
-        if !self.skin.shows_goal() || (is_pictured && self.wanted.is_none()) {
-            backdrop.add(&self.goal(), (extent(&start.pieces).right + 30.0, 0.0), 1.0);
+        Film { backdrop: self.backdrop(), sprites: sprites(animation, |piece| self.figure(piece)) }
+    }
+
+    fn stage(&self) -> Figure {
+        let (mut stage, start) = (self.backdrop(), &self.definition.start);
+        for wall in pieces_of(start).iter().filter(|piece| self.has_fixed_walls && piece.symbol == WALL) {
+            stage.add(&self.figure(wall), wall.origin(), 1.0);
         }
-        Film { backdrop, sprites: sprites(animation, |piece| self.figure(piece)) }
+        stage
+    }
+
+    fn pose(&self, state: &State, sheet: &SpriteSheet) {
+        let pieces = state.downcast_ref().map(pieces_of).unwrap_or_default();
+        for piece in pieces.iter().filter(|piece| !self.has_fixed_walls || piece.symbol != WALL) {
+            sheet.add_piece(piece.symbol, piece.origin(), || self.figure(piece));
+        }
     }
 
     /// A rigid piece is one patch of colour, with its label once.

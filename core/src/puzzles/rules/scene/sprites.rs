@@ -6,7 +6,7 @@ use super::skin::cell_rect;
 use crate::draw::{Animation, Figure, Point, Sprite};
 use crate::model::Place;
 use crate::puzzles::rules::ground::rigid_pieces;
-use crate::puzzles::rules::syntax::{Board, EMPTY, Picture, WALL};
+use crate::puzzles::rules::syntax::{Board, EMPTY, Picture};
 
 /// Where more pieces than this change in one move, they jump.
 const MOST_PAIRED: usize = 256;
@@ -94,8 +94,8 @@ pub(super) fn sprites(animation: &Animation<'_>, figure: impl Fn(&Piece) -> Figu
                     index
                 }
                 None => hidden.remove(&piece).unwrap_or_else(|| {
-                    let (figure, is_wall, start) = (figure(&piece), piece.symbol == WALL, piece.origin());
-                    sprites.push(Sprite { figure, is_wall, start, shown: Vec::new(), legs: Vec::new() });
+                    let (figure, start) = (figure(&piece), piece.origin());
+                    sprites.push(Sprite { figure, start, shown: Vec::new(), legs: Vec::new() });
                     sprites.len() - 1
                 }),
             };
