@@ -128,8 +128,10 @@ def test_hints_win_at_the_least_cost_and_the_solution_is_the_solvers(show, puzzl
     assert f"Moves {result.length - 1} " in page.text_content("#score")
     page.keyboard.press("r")
     while not words(page).startswith("Solved"):
+        before = board(page)
         page.keyboard.press("h")
-        page.locator("#moves .hinted").dispatch_event("click")
+        page.locator("#marks circle").click(force=True)
+        assert board(page) != before
     assert words(page).endswith("the best possible!")
 
 

@@ -12,6 +12,8 @@ const hasCosts = data.labels.some((label) => label.cost !== 1);
 let game, gestures, chosen, pressed;
 /** The piece that the last move was made with, if that was by an arrow key. */
 let keyed;
+/** The option whose dot a hint shows. */
+let hinted;
 
 const number = (value) => value.toLocaleString("en", { maximumFractionDigits: 3 });
 const amount = (value) => (hasCosts ? `at a cost of ${number(value)}` : `in ${number(value)} move${value === 1 ? "" : "s"}`);
@@ -67,6 +69,7 @@ function refresh() {
 
 function choose(piece) {
   chosen = piece;
+  hinted = undefined;
   board.mark(piece, gestures.of(piece));
 }
 
@@ -82,10 +85,11 @@ function act({ move, choose: piece, isUnsure }, byArrow = false) {
 }
 
 function hint() {
-  const option = gestures.options[game.here.hint];
-  board.mark(gestures.shared(gestures.options) ?? option.pieces[0], [option]);
+  choose(undefined);
+  hinted = gestures.options[game.here.hint];
+  board.mark(gestures.shared(gestures.options) ?? hinted.pieces[0], [hinted]);
   $("moves").children[game.here.hint].classList.add("hinted");
-  say(`Try ${option.move.name}. It can be solved ${amount(game.here.left)}.`);
+  say(`Try ${hinted.move.name}. It can be solved ${amount(game.here.left)}.`);
 }
 
 /** Leaves the line of play, so the picture is drawn anew unless just one move is made or taken back. */
@@ -142,7 +146,9 @@ board.svg.onpointerup = (event) => {
   const { point, pixel, piece } = pressed;
   pressed = undefined;
   const isDrag = distance([event.clientX, event.clientY], pixel) >= LEAST_DRAG;
-  act(isDrag ? gestures.drag(minus(board.point(event), point), piece) : gestures.tap(point, piece, chosen));
+  if (isDrag) act(gestures.drag(minus(board.point(event), point), piece));
+  else if (hinted?.end && distance(hinted.end, point) < hinted.reach) act({ move: hinted.move });
+  else act(gestures.tap(point, piece, chosen));
 };
 
 document.onkeydown = (event) => {
