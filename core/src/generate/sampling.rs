@@ -73,8 +73,8 @@ impl Sampler<'_, '_> {
         if let Some(mut map) = self.begin_map(&sample, meter)? {
             if map.search_forward(MAP_ALLOWANCE, meter)? {
                 self.credit += 1;
-                // One map's levels resemble each other, so each map gives only a small share.
-                self.harvest.reap(&map, 1 + self.harvest.levels.len() / 8, meter)?;
+                // One map's levels resemble each other, so the first few come from different maps.
+                self.harvest.reap(&map, self.harvest.levels.len().max(1), meter)?;
                 let live = map.ids().filter(|&state| map.way(state).cost.is_finite());
                 let hardest = live.max_by(|&one, &other| map.way(one).cost.total_cmp(&map.way(other).cost));
                 let rated = |state| Some((self.arrangements.as_start(&map.states.state(state))?, map.way(state).cost));
