@@ -13,17 +13,21 @@ pub(crate) const NONE: Id = Id::MAX;
 const MAX_SLOTS: usize = (u32::MAX as usize / 4) * 4;
 /// How many slots or states are moved between looks at the budget.
 const STRETCH: usize = 1 << 14;
+/// A table of up to this many slots lies in the cache, where a second probe costs more than an empty slot.
+const SMALL: usize = 1 << 16;
 
 /// A slot holds 32 bits of hash above the state's number plus one, or is zero. The hash alone places
 /// the slot, so the table grows in one sequential pass that touches no state.
 pub(crate) struct Interner<T> {
     slots: BudgetVec<u64>,
     items: BudgetVec<T>,
+    /// It grows before it holds more states than this.
+    room: usize,
 }
 
 impl<T: Eq + Hash> Interner<T> {
     pub fn new(memory: &MemoryBudget) -> Result<Self, OutOfMemory> {
-        Ok(Self { slots: BudgetVec::zeros(memory, 16)?, items: BudgetVec::new(memory) })
+        Ok(Self { slots: BudgetVec::zeros(memory, 16)?, items: BudgetVec::new(memory), room: 8 })
     }
 
     #[inline(always)]
@@ -77,7 +81,7 @@ impl<T: Eq + Hash> Interner<T> {
     #[inline]
     pub fn reserve(&mut self, more: usize, meter: &mut Meter) -> Result<(), Halt> {
         let wanted = self.items.len() + more;
-        if wanted > self.slots.len() / 8 * 5 { self.grow(wanted, meter) } else { Ok(()) }
+        if wanted > self.room { self.grow(wanted, meter) } else { Ok(()) }
     }
 
     #[inline(always)]
@@ -101,19 +105,30 @@ impl<T: Eq + Hash> Interner<T> {
 
     #[cold]
     fn grow(&mut self, wanted: usize, meter: &mut Meter) -> Result<(), Halt> {
+        let sparse_len = wanted.saturating_mul(12);
+        let is_sparse = sparse_len <= SMALL && self.slots.memory().free() >= 1 << 26;
         let len = self.slots.len().saturating_mul(2).max(wanted.saturating_mul(2)).min(MAX_SLOTS);
+        let len = if is_sparse { len.max(sparse_len) } else { len };
         let larger = if len > self.slots.len() { BudgetVec::zeros(self.slots.memory(), len) } else { Err(OutOfMemory) };
         let Ok(mut larger) = larger else {
             // A crowded table is slow, but better than giving up.
             return if wanted <= self.slots.len() / 8 * 7 { Ok(()) } else { Err(OutOfMemory.into()) };
         };
         for stretch in self.slots.chunks(STRETCH) {
-            stretch.iter().filter(|&&slot| slot != 0).for_each(|&slot| Self::place(&mut larger, slot));
+            for block in stretch.chunks(64) {
+                // Gathering the full slots first spares a branch that cannot be predicted.
+                let (mut full, mut count) = ([0; 64], 0);
+                for &slot in block {
+                    full[count % 64] = slot;
+                    count += usize::from(slot != 0);
+                }
+                full[..count].iter().for_each(|&slot| Self::place(&mut larger, slot));
+            }
             if stretch.len() == STRETCH {
                 meter.poll()?;
             }
         }
-        self.slots = larger;
+        (self.slots, self.room) = (larger, if is_sparse { len / 4 } else { len / 8 * 5 });
         Ok(())
     }
 
