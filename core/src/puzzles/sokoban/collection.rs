@@ -122,7 +122,10 @@ enum Claim {
 fn plain_title(paragraph: &[&str], nearest: Option<&&str>) -> Option<String> {
     let is_plain =
         |line: &&str| keyed(line).is_none() && line.contains(char::is_alphanumeric) && !line.starts_with("```");
-    let plain: Vec<_> = paragraph.iter().copied().filter(is_plain).map(without_comment_sign).collect();
+    // What follows such a line is moves.
+    let is_before_solution = |line: &&str| !without_comment_sign(line).to_ascii_lowercase().starts_with("solution");
+    let plain: Vec<_> =
+        paragraph.iter().copied().take_while(is_before_solution).filter(is_plain).map(without_comment_sign).collect();
     match plain.len() {
         0 => None,
         1 | 2 => Some(plain.join(" ")),
