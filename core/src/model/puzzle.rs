@@ -80,6 +80,7 @@ type Predecessors<P> =
     Box<dyn Fn(&P, &<P as Puzzle>::State, &mut dyn FnMut(<P as Puzzle>::State) -> bool) + Send + Sync>;
 type Advance<P> = Box<dyn Fn(&P, &<P as Puzzle>::Move) -> u32 + Send + Sync>;
 type Symmetry<P> = Box<dyn Fn(&P, bool) -> Option<Box<dyn Any>> + Send + Sync>;
+type NewChildren<P> = fn(&P, &<P as Puzzle>::State, &<P as Puzzle>::State, &mut dyn FnMut(<P as Puzzle>::State));
 type Prepare<P> = fn(&P, &mut Meter) -> Result<(), Halt>;
 /// Loops with the puzzle's own packing inlined. The `space` layer compiles them, and alone reads them.
 type PackedLoops = Box<dyn Any + Send + Sync>;
@@ -128,6 +129,9 @@ pub struct Facts<P: Puzzle> {
     pub(crate) scales_costs: bool,
     pub(crate) array_graph: Option<ArrayGraph>,
     pub(crate) layered_form: Option<PackedLoops>,
+    /// For a queue that first reached the second state from the first: its children in move order, but for some
+    /// that the queue is sure to hold already.
+    pub(crate) new_children: Option<NewChildren<P>>,
     pub(crate) solutions_equally_long: bool,
     /// The moves or the goal test of one state take long.
     pub(crate) costly: bool,
@@ -165,6 +169,7 @@ impl<P: Puzzle> Facts<P> {
             scales_costs: false,
             array_graph: None,
             layered_form: None,
+            new_children: None,
             solutions_equally_long: false,
             costly: false,
             dearest_move: None,

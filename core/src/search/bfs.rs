@@ -19,7 +19,7 @@ pub(super) fn search(context: &mut SearchContext<'_>) -> Result<Path, Halt> {
             batch.clear();
             batch.extend(head as Id..layer_end.min(head + context.batch_len()) as Id);
             head += batch.len();
-            context.expand(&batch)?;
+            context.expand_queued(&batch, &parents)?;
             let (known, reached) = (parents.len(), context.states.len());
             if reached > known && depth == context.meter.max_depth {
                 return Err(Reason::MaxDepth.into());

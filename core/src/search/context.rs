@@ -56,8 +56,13 @@ impl<'a> SearchContext<'a> {
 
     /// Fills `self.children`.
     pub fn expand(&mut self, parents: &[Id]) -> Result<(), Halt> {
+        self.expand_queued(parents, &[])
+    }
+
+    /// The same for a queue, which knows what each state first `came_from`, and wants only new children.
+    pub fn expand_queued(&mut self, parents: &[Id], came_from: &[Id]) -> Result<(), Halt> {
         self.meter.tick(parents.len())?;
-        self.states.expand(parents, self.how, &mut self.children, self.meter)?;
+        self.states.expand_queued(parents, came_from, self.how, &mut self.children, self.meter)?;
         self.meter.stats.expanded += parents.len() as u64;
         match &mut self.closest {
             Some(closest) if !self.how.backward => closest.note(parents, &self.children, &*self.states, self.meter),

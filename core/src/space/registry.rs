@@ -20,7 +20,18 @@ pub(crate) trait StateRegistry: Send + Sync {
     fn number_goals(&mut self, meter: &mut Meter) -> Result<Vec<Id>, Halt>;
     /// `None` for a state that this space cannot hold.
     fn number(&mut self, state: &State, meter: &mut Meter) -> Result<Option<Id>, Halt>;
-    fn expand(&mut self, parents: &[Id], how: Expand, children: &mut Children, meter: &mut Meter) -> Result<(), Halt>;
+    fn expand(&mut self, parents: &[Id], how: Expand, children: &mut Children, meter: &mut Meter) -> Result<(), Halt> {
+        self.expand_queued(parents, &[], how, children, meter)
+    }
+    /// For a queue, which knows what each state first `came_from`. Children that it holds already may be left out.
+    fn expand_queued(
+        &mut self,
+        parents: &[Id],
+        came_from: &[Id],
+        how: Expand,
+        children: &mut Children,
+        meter: &mut Meter,
+    ) -> Result<(), Halt>;
     /// Forgets the states that fail `keep`. The others are renumbered, in order.
     fn retain(&mut self, keep: &dyn Fn(usize) -> bool, meter: &mut Meter) -> Result<(), Halt>;
 
@@ -143,7 +154,14 @@ impl<P: Puzzle, C: Codec<P>> StateRegistry for TypedRegistry<P, C> {
         Ok(self.number_all(Vec::from_iter(state), meter)?.pop())
     }
 
-    fn expand(&mut self, parents: &[Id], how: Expand, children: &mut Children, meter: &mut Meter) -> Result<(), Halt> {
+    fn expand_queued(
+        &mut self,
+        parents: &[Id],
+        came_from: &[Id],
+        how: Expand,
+        children: &mut Children,
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
         children.ids.clear();
         children.parents.clear();
         children.costs.clear();
@@ -151,8 +169,22 @@ impl<P: Puzzle, C: Codec<P>> StateRegistry for TypedRegistry<P, C> {
         self.pending.states.clear();
         let (of, codec, into) = (&*self.of, self.codec, &mut self.pending);
         let plain = !(how.prune || how.costs || how.steps);
+        let (items, new_children) = (self.table.items(), of.facts.new_children.filter(|_| plain));
         for (&parent, index) in parents.iter().zip(0..) {
-            codec.with_state(&of.puzzle, &self.table.items()[parent as usize], |parent| {
+            let before = came_from.get(parent as usize).and_then(|&before| items.get(before as usize));
+            if let Some((new_children, before)) = new_children.zip(before) {
+                let mut add = |child| {
+                    into.states.push(codec.store(&of.puzzle, child));
+                    children.parents.push(index);
+                };
+                codec.with_state(&of.puzzle, before, |before| {
+                    codec.with_state(&of.puzzle, &items[parent as usize], |it| {
+                        new_children(&of.puzzle, before, it, &mut add)
+                    });
+                });
+                continue;
+            }
+            codec.with_state(&of.puzzle, &items[parent as usize], |parent| {
                 match of.facts.predecessors.as_ref().filter(|_| how.backward) {
                     Some(predecessors) => {
                         let mut collector = Collector::<_, _, true> { of, codec, how, parent, into, children, meter };

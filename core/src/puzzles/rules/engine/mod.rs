@@ -7,6 +7,7 @@ mod general;
 mod goals;
 mod images;
 mod informed;
+mod lanes;
 mod matcher;
 mod packing;
 mod plain;

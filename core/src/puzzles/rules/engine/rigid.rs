@@ -6,6 +6,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::compiled::read_pieces;
+use super::lanes::Lanes;
 use super::slider::{Slider, Sliders, Stop, Word128};
 use crate::model::{Facts, Move, Moves, Notation, ParseError, Puzzle, State};
 use crate::puzzles::bits::Bits;
@@ -25,6 +26,7 @@ struct RigidGoal<W> {
 struct Inner<W> {
     definition: Definition,
     layout: Sliders<W>,
+    lanes: Option<Lanes<W>>,
     goals: Vec<RigidGoal<W>>,
 }
 
@@ -86,8 +88,11 @@ impl<W: Word128> RigidEngine<W> {
     pub fn new(definition: &Definition, start: &Picture) -> Option<Self> {
         let layout = Sliders::new(definition)?;
         let goals = definition.goals.iter().filter_map(|(goal, _)| rigid_goal(goal, definition, &layout)).collect();
-        let engine =
-            Self { inner: Arc::new(Inner { definition: definition.clone(), layout, goals }), start: W::zeros(0) };
+        let lanes = Lanes::new(&layout, definition.rules());
+        let engine = Self {
+            inner: Arc::new(Inner { definition: definition.clone(), layout, lanes, goals }),
+            start: W::zeros(0),
+        };
         Some(Self { start: engine.pack(start)?, ..engine })
     }
 
@@ -186,19 +191,21 @@ impl<W: Word128> RigidEngine<W> {
         sliders[index].moved(state, to)
     }
 
-    /// The sliders that can step in one of the directions, in reading order.
+    /// Those `among` the sliders that can step from their stops, in reading order.
     #[inline(always)]
-    fn each_mover(&self, rule: usize, directions: &[usize], state: W, occupied: W, mut visit: impl FnMut(usize)) {
-        let layout = &self.inner.layout;
+    fn each_mover(
+        &self,
+        among: impl Iterator<Item = u8>,
+        state: W,
+        can_step: impl Fn(&Stop<W>) -> bool,
+        mut visit: impl FnMut(usize),
+    ) {
         let (mut anchors, mut slider_at) = (W::zeros(0), [0_u8; 128]);
-        for &direction in directions {
-            for &index in &layout.movers[rule][direction] {
-                let slider = &layout.sliders[usize::from(index)];
-                let stop = self.stop(slider, slider.number(state));
-                let is_free = stop.enters[direction].and(&occupied) == W::zeros(0);
-                anchors = anchors.or(&(W::from(u8::from(is_free)) << stop.anchor.into()));
-                slider_at[usize::from(stop.anchor) % 128] = index;
-            }
+        for index in among {
+            let slider = &self.inner.layout.sliders[usize::from(index)];
+            let stop = self.stop(slider, slider.number(state));
+            anchors = anchors.or(&(W::from(u8::from(can_step(stop))) << stop.anchor.into()));
+            slider_at[usize::from(stop.anchor) % 128] = index;
         }
         anchors.ones().for_each(|anchor| visit(slider_at[anchor as usize % 128].into()));
     }
@@ -232,13 +239,16 @@ impl<W: Word128 + Key> Puzzle for RigidEngine<W> {
     #[inline(always)]
     fn moves(&self, &state: &W, moves: &mut impl Moves<Self>) {
         let (sliders, occupied) = (&self.inner.layout.sliders, self.occupied(state));
+        let is_free = |cells: &W| cells.and(&occupied) == W::zeros(0);
         let lifted = |index: usize| {
             let (slider, from) = (&sliders[index], sliders[index].number(state));
             (slider, from, occupied.xor(&self.stop(slider, from).cells))
         };
         for (number, rule) in self.inner.definition.rules().moves.iter().enumerate() {
             if rule.repeat == Repeat::Path {
-                self.each_mover(number, &rule.turns, state, occupied, |index| {
+                let own = sliders.iter().zip(0..).filter(|(slider, _)| slider.rule == number).map(|(_, index)| index);
+                let can_step = |stop: &Stop<W>| stop.enters.iter().fold(false, |can, cells| can | is_free(cells));
+                self.each_mover(own, state, can_step, |index| {
                     let (slider, from, others) = lifted(index);
                     let (mut queue, mut seen, mut head) = (SmallVec::<[u8; 32]>::from_elem(from, 1), 1_u128 << from, 0);
                     while let Some(&here) = queue.get(head) {
@@ -256,7 +266,9 @@ impl<W: Word128 + Key> Puzzle for RigidEngine<W> {
                 continue;
             }
             for &direction in &rule.turns {
-                self.each_mover(number, &[direction], state, occupied, |index| {
+                let own = self.inner.layout.movers[number][direction].iter().copied();
+                let can_step = |stop: &Stop<W>| is_free(&stop.enters[direction]);
+                self.each_mover(own, state, can_step, |index| {
                     let (slider, from, others) = lifted(index);
                     let mut next = Some(self.stop(slider, from).next[direction]);
                     while let Some(to) = next {
@@ -279,6 +291,11 @@ impl<W: Word128 + Key> Puzzle for RigidEngine<W> {
         let whole_board = |(goal, _): &(Goal, _)| self.pack(goal.picture.as_ref()?).filter(|state| self.is_goal(state));
         facts.goals = self.inner.definition.goals.iter().map(whole_board).collect();
         facts.reversible = slides_are_reversible(rules);
+        if self.inner.lanes.is_some() {
+            facts.new_children = Some(|engine, &before, &state, add| {
+                engine.inner.lanes.iter().for_each(|lanes| lanes.add_children(before, state, add));
+            });
+        }
         facts.dearest_move = rules.dearest_move();
         facts.notation = Some(Notation {
             position: |engine, &state| State::position(engine.unpack(state)),

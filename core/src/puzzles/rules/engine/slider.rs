@@ -29,9 +29,20 @@ pub(super) struct Stop<W> {
     pub anchor: u8,
 }
 
+impl<W: Word128> Stop<W> {
+    /// Whether there is a step this way.
+    pub fn leads(&self, direction: usize) -> bool {
+        self.enters[direction].and(&self.cells) == W::zeros(0)
+    }
+}
+
 /// A piece. A state holds the number of its stop.
 pub(super) struct Slider {
     pub letter: char,
+    /// The rule that moves it.
+    pub rule: usize,
+    /// It is straight, and moves only along itself.
+    pub keeps_to_line: bool,
     /// Its stops among all, in reading order.
     pub stops: Range<usize>,
     /// Where its number lies in a state.
@@ -155,6 +166,17 @@ impl<W: Word128> Sliders<W> {
         (all.state_bits as usize <= word_bits).then_some(all)
     }
 
+    pub fn stops_of(&self, slider: usize) -> &[Stop<W>] {
+        &self.stops[self.sliders[slider].stops.clone()]
+    }
+
+    /// The stops before and after each step of a slider that goes one way as far as the walls allow.
+    pub fn slide(&self, slider: usize, from: usize, direction: usize) -> impl Iterator<Item = (usize, usize)> {
+        let stops = self.stops_of(slider);
+        let step = move |from: usize| stops[from].leads(direction).then(|| (from, stops[from].next[direction].into()));
+        std::iter::successors(step(from), move |&(_, to)| step(to))
+    }
+
     fn add(&mut self, group: &Group<'_>, floor: &Floor<'_>) {
         let (shape, first_stop, first_slider) = (group.pieces[0], self.stops.len(), self.sliders.len());
         let cells_at = |anchor: usize| floor.mask::<W>(shape.cells.iter().map(|cell| cell + anchor - shape.cells[0]));
@@ -175,14 +197,16 @@ impl<W: Word128> Sliders<W> {
         let bits = group.anchors.len().next_power_of_two().ilog2().max(1);
         // Pieces that keep to one line cannot pass each other, unless one has a hole.
         let is_solid = shape.cells.windows(2).all(|pair| [1, floor.board.width].contains(&(pair[1] - pair[0])));
-        let keeps_order = group.directions.iter().all(|direction| {
+        let keeps_to_line = group.directions.iter().all(|direction| {
             direction % 2 == group.directions[0] % 2 && shape.lies_along(*direction, floor.board.width)
         }) && is_solid;
         for (piece, index) in group.pieces.iter().zip(first_slider..) {
-            let peers = if keeps_order { index..index + 1 } else { first_slider..first_slider + group.pieces.len() };
+            let peers = if keeps_to_line { index..index + 1 } else { first_slider..first_slider + group.pieces.len() };
             let mask = u8::MAX >> (8 - bits);
             self.sliders.push(Slider {
                 letter: piece.letter,
+                rule: group.rule,
+                keeps_to_line,
                 stops: first_stop..self.stops.len(),
                 shift: self.state_bits,
                 mask,
