@@ -9,6 +9,7 @@ import subprocess
 import sys
 
 import chart
+import classics
 import languages
 import marking
 import tables
@@ -62,6 +63,7 @@ def main() -> None:
     seconds |= json.loads(output(sys.executable, ROOT / "benches/report/python_peers.py"))
     # glibc honours that setting in some processes only, which would skew a comparison of processes.
     del os.environ["GLIBC_TUNABLES"]
+    seconds |= classics.measure()
     seconds |= languages.measure()
     seconds |= marking.measure()
     strategies = output(RELEASE / "mice", "compare", "eight-puzzle")

@@ -28,6 +28,10 @@ RUST = [
     Race("Maze of one winding corridor, 2,001 a side", "winding-maze/ours", "winding-maze/pathfinding"),
     Race("The classic 72 states", "classic/ours", "classic/pathfinding"),
 ]
+CLASSICS = [
+    Race("`batch rush`, 2,000 boards, as processes", "rush/ours", "rush/bitboards", 1, 3),
+    Race("Klotski's 81 moves, from the rule file", "klotski/ours", "klotski/bitboards"),
+]
 PYTHON = [
     Race("Eight puzzle by callbacks, against a deque and a dict", "eight/callbacks", "eight/by_hand", 1.1),
     Race("Eight puzzle as `Rules`, against the same", "eight/rules", "eight/by_hand", 20),
@@ -116,6 +120,7 @@ def sections(seconds: Figures, memory: dict[str, int], strategies: str) -> dict[
 
     return {
         "rust": table("Work|One thread|Ours|`pathfinding`|Speed|Target|Aim", map(rust, RUST)),
+        "classics": table("Work|One thread|Ours|By hand|Speed|Target|Aim", map(rust, CLASSICS)),
         "memory": table(
             "Work|Ours|`pathfinding`|Less by|Target", (weight(race) for race in RUST if race.ours in memory)
         ),

@@ -6,7 +6,7 @@ use mice_core::{AnyPuzzle, Options, Puzzle, Reader, Strategy, catalogue, census,
 use pathfinding::prelude::{bfs, bfs_reach};
 
 use crate::representations::{GapIndex, Mirrored, Packed, Patterns, Stacks};
-use crate::{mazes, own, peer};
+use crate::{klotski, mazes, own, peer};
 
 const MICE_STATES: u64 = 24_886_673;
 
@@ -127,6 +127,9 @@ pub fn cases() -> Vec<Case> {
     cases.maze("maze", 2001, 0.25);
     cases.maze("winding-maze", 2001, 0.0);
     cases.maze("large-maze", 6401, 0.25);
+
+    cases.add("klotski", "ours", 81, || length(&named("klotski-81"), &Options::new()));
+    cases.add("klotski", "bitboards", 81, klotski::peer);
 
     let small = peer::Mice(3);
     cases.add("classic", "ours", 15, || length(&named("mice"), &Options::new().strategy(Strategy::Bfs)));
