@@ -143,6 +143,19 @@ fn play_works_through_a_pipe() {
 }
 
 #[test]
+fn play_takes_arrow_keys_and_directions() {
+    for (command, typed) in [
+        ("play sokoban --start '####|#.-#|#$-#|#-@#|####'", "\u{1b}[D\u{1b}[A\n"),
+        ("play sokoban --start '####|#.-#|#$-#|#-@#|####'", "left\nu\n"),
+        ("play tiles --start '0 1 3 2'", "1\nup\n"),
+        ("play blocks --start A_/B_ --goal '?A/?B'", "A\u{1b}[C\nB right\n"),
+    ] {
+        let session = run(&mut mice(command), typed).out;
+        assert!(session.contains("Solved in 2 moves!"), "{session}");
+    }
+}
+
+#[test]
 fn a_users_text_cannot_steer_the_terminal() {
     let rules = "name='x'\nstart=\"\\u001b_\"\ngoal=\"_\\u001b\"\nmoves=[{name=\"\\u001b[2J\",from=\"\\u001b_\",to=\"_\\u001b\"},{name=\"\\u0007\",from='z',to='z'}]";
     let folder = folder(&[("\u{1b}.toml", rules)]);

@@ -90,7 +90,7 @@ impl Puzzle for Doubling {
 fn ask_rust(words: &[String]) -> Result<Value, Error> {
     let (mut options, mut reader) = (Options::new(), Reader::new());
     for (name, value) in words[2..].iter().filter_map(|word| word.split_once('=')) {
-        if ["start", "goal", "neighbours"].contains(&name) {
+        if ["start", "goal", "neighbours", "count", "level"].contains(&name) {
             reader.set(name, value)
         } else {
             options.set(name, value)

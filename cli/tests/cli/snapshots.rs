@@ -39,6 +39,13 @@ cases! {
     analysis_with_cycles: "analyze coins",
     check: "check mice",
     rule_file: "solve ../../../../core/src/puzzles/rules/examples/leaning-mice.toml",
+    format_2: "solve ice",
+    tiles: "solve tiles:2x3 'start=4 1 2 / 5 3 0'",
+    rush: "solve rush",
+    rush_census: "census rush count=steps",
+    blocks: "solve blocks start=BAAC/DAA_/_E__ count=slides",
+    sokoban: "solve levels.txt level=2 count=pushes",
+    bad_level: "solve sokoban start=#####|#@$.#|##-##",
 }
 
 #[test]

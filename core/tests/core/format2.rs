@@ -47,8 +47,9 @@ fn file(game: &Game) -> String {
         format!("{{name='r{index}',{motion},cost={}{repeat}{after}}},", rule.cost)
     };
     let count = game.count.map(|(letter, count)| format!(",count={{{letter}={count}}}")).unwrap_or_default();
+    let second_goal = game.picture.as_ref().map(|picture| format!(",'{}'", print(picture))).unwrap_or_default();
     format!(
-        "format=2\nstart='{}'\nfloor={{{}}}\nclasses={{{}}}\ngoal={{cover={{m='{}'}}{count}}}\nmoves=[{}]\nafter=[{}]",
+        "format=2\nstart='{}'\nfloor={{{}}}\nclasses={{{}}}\ngoal=[{{cover={{m='{}'}}{count}}}{second_goal}]\nmoves=[{}]\nafter=[{}]",
         print_board(game, &game.start),
         ON_A_MARK.map(|(piece, symbol)| format!("{symbol}='{piece}m'")).join(","),
         CLASSES.map(|(class, members)| format!("{class}='{members}'")).join(","),
@@ -126,16 +127,18 @@ fn rules(only_pieces: bool) -> BoxedStrategy<Rule> {
 fn games(only_pieces: bool) -> BoxedStrategy<Game> {
     let shapes = prop::sample::select(&[(1, 6), (2, 3), (3, 3), (2, 4)][..]);
     let symbols = if only_pieces { "________ABCDCD#a" } else { "______aabABCD#" };
-    let boards = shapes.prop_flat_map(move |shape| (grid(symbols, shape), grid("m____", shape)));
+    let picture = |shape| prop::option::weighted(0.3, grid("????????????__aBpx", shape));
+    let boards = shapes.prop_flat_map(move |shape| (grid(symbols, shape), grid("m____", shape), picture(shape)));
     let goal = (letter("abpx_A"), prop::option::weighted(0.3, (letter("ax"), 0..3_usize)));
     let parts = (boards, prop::collection::vec(rules(only_pieces), 1..3), forced(0.25), goal);
-    let game = move |((start, marks), rules, after, (cover, count))| Game {
+    let game = move |((start, marks, picture), rules, after, (cover, count))| Game {
         start,
         marks,
         rules,
         after: if only_pieces { Vec::new() } else { after },
         cover,
         count,
+        picture,
     };
     parts.prop_map(game).boxed()
 }

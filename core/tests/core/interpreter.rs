@@ -43,6 +43,8 @@ pub struct Game {
     /// The letter that the goal wants on every `m`.
     pub cover: char,
     pub count: Option<(char, usize)>,
+    /// A second goal, which will do as well.
+    pub picture: Option<Grid>,
 }
 
 /// The forced rules, or a repeat, go on for ever.
@@ -194,6 +196,7 @@ impl Game {
             .any(|rewrite| [&rewrite.from, &rewrite.to].iter().any(|grid| grid.concat().contains(&symbol)))
             || self.rules.iter().any(|rule| matches!(rule.motion, Motion::Piece(letter, _) if letter == symbol))
             || self.cover == symbol
+            || self.picture.as_ref().is_some_and(|picture| picture.concat().contains(&symbol))
             || self.count.is_some_and(|(letter, _)| letter == symbol)
     }
 
@@ -221,6 +224,11 @@ impl Game {
 
     pub fn is_goal(&self, board: &Grid) -> bool {
         let count = |letter| board.concat().into_iter().filter(|&symbol| allows(letter, symbol)).count();
+        let is_shown =
+            |picture: &Grid| picture.concat().into_iter().zip(board.concat()).all(|(it, held)| allows(it, held));
+        if self.picture.as_ref().is_some_and(is_shown) {
+            return true;
+        }
         cells(board)
             .into_iter()
             .all(|cell| at(&self.marks, cell) != Some('m') || allows(self.cover, at(board, cell).unwrap()))

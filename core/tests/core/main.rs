@@ -4,6 +4,7 @@ mod analysis;
 mod batch;
 mod budgets;
 mod check;
+mod classics;
 mod coins;
 mod costs;
 mod estimates;

@@ -1,8 +1,8 @@
 //! Pictures are well formed, show what they should, and keep a user's text as text.
 
-use mice_core::{AnyPuzzle, Format, Options, Reader, Strategy, analyze, solve};
+use mice_core::{AnyPuzzle, Format, Options, Puzzle, Reader, Strategy, analyze, solve};
 
-use crate::support::{assert_names, by, named};
+use crate::support::{assert_names, by, named, reader};
 
 fn film(puzzle: &AnyPuzzle) -> Result<String, mice_core::Error> {
     solve(puzzle, &Options::new())?
@@ -21,7 +21,7 @@ fn graph(puzzle: &AnyPuzzle, format: Format) -> Result<String, mice_core::Error>
 #[test]
 fn every_animation_is_one_that_a_browser_plays() {
     for (name, pieces) in
-        [("mice", 6), ("mice:0,0", 0), (">><<_", 4), ("coins", 4), ("hanoi:5", 5), ("eight-puzzle", 0)]
+        [("mice", 6), ("mice:0,0", 0), (">><<_", 4), ("coins", 4), ("hanoi:5", 5), ("eight-puzzle", 0), ("sokoban", 4)]
     {
         let svg = film(&named(name)).unwrap();
         let document = roxmltree::Document::parse(&svg).unwrap();
@@ -32,6 +32,29 @@ fn every_animation_is_one_that_a_browser_plays() {
             assert_eq!(times.len(), node.attribute("values").unwrap().split(';').count());
         }
     }
+}
+
+#[test]
+fn a_png_moves_a_rigid_piece_as_one_shape() {
+    let puzzle = reader(&[("start", "AA_/AA_"), ("goal", "?AA/?AA")]).parse("blocks").unwrap();
+    let picture = solve(&puzzle, &Options::new()).unwrap().draw(Format::Png).unwrap();
+    let decoder = image::codecs::png::PngDecoder::new(std::io::Cursor::new(picture.as_bytes())).unwrap();
+    let frames = image::AnimationDecoder::into_frames(decoder.apng().unwrap()).collect_frames().unwrap();
+    let red_columns = |frame: &image::Frame| {
+        let row = frame.buffer().rows().nth(35).unwrap().enumerate();
+        Vec::from_iter(row.take(138).filter(|(_, pixel)| pixel.0 == [255, 95, 95, 255]).map(|(column, _)| column))
+    };
+    let (first, last) = (red_columns(&frames[0]), red_columns(&frames[frames.len() - 1]));
+    assert!(frames.len() > 2 && first.len() > 60 && first.windows(2).all(|pair| pair[1] == pair[0] + 1));
+    assert_eq!(last, Vec::from_iter(first.iter().map(|column| column + 40)));
+}
+
+#[test]
+fn a_terminal_shows_a_rigid_piece_as_one_patch_with_one_label() {
+    let puzzle = reader(&[("start", "AAB_"), ("goal", "???B")]).parse("blocks").unwrap();
+    let row = puzzle.patches(&puzzle.start()).concat();
+    assert_eq!(String::from_iter(row.iter().map(|patch| patch.text.as_str())), " A     B    ");
+    assert!(row[0].background == row[1].background && row[1].background != row[2].background);
 }
 
 #[test]

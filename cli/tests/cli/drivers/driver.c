@@ -133,7 +133,7 @@ int main(int argc, char **argv) {
     require(mice_reader_new(&reader));
     for (int i = 3; i < argc; i++) {
         const char *name = strtok(argv[i], "="), *value = strtok(NULL, "");
-        bool is_reading = strstr("start goal neighbours", name);
+        bool is_reading = strstr("start goal neighbours count level", name);
         require(is_reading ? mice_reader_set(reader, name, value) : mice_options_set(options, name, value));
     }
     is_own = !strcmp(argv[2], "own");

@@ -16,11 +16,11 @@ KEYS = {
 
 def ask(command, name, *settings):
     options = {key.replace("-", "_"): value for key, value in (setting.split("=", 1) for setting in settings)}
-    reading = {key: options.pop(key, None) for key in ("start", "goal")}
+    reading = {key: options.pop(key, None) for key in ("start", "goal", "count")}
     if name == "own":
         puzzle = ms.Puzzle(1, moves=lambda n: [("add", n + 1, 1), ("double", n * 2, 3)], goal=37, weighted=True)
     elif ".t" in name:
-        puzzle = ms.load(name, neighbours=options.pop("neighbours", None), **reading)
+        puzzle = ms.load(name, neighbours=options.pop("neighbours", None), level=options.pop("level", None), **reading)
     else:
         puzzle = ms.parse(name, **reading)
     answer = [pathlib.Path("answer.txt")] if command == "check" else []
