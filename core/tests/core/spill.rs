@@ -170,6 +170,15 @@ fn the_files_of_another_search_are_refused_and_kept() {
 }
 
 #[test]
+fn a_level_with_the_same_moves_but_other_goals_is_another_puzzle() {
+    let level =
+        |row: &str| Reader::new().bytes(format!("#######\n#@    #\n# $ $ #\n{row}\n#     #\n#######").as_bytes());
+    let folder = tempdir().unwrap();
+    stopped_in(folder.path(), &level("# ..  #").unwrap());
+    assert_names(census(&level("#  .. #").unwrap(), &spilling(folder.path())), &["another puzzle"]);
+}
+
+#[test]
 fn damage_is_refused_but_an_unfinished_line_is_not() {
     type Change = fn(Vec<u8>) -> Vec<u8>;
     let puzzle = named("hanoi:5,pegs=4");

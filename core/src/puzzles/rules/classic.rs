@@ -166,6 +166,10 @@ impl Family for Lowered {
         self.rules.arrangements()
     }
 
+    fn identity(&self) -> Option<Arc<str>> {
+        self.rules.identity()
+    }
+
     fn goal_key(&self) -> Option<Arc<str>> {
         self.rules.goal_key()
     }
