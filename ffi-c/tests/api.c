@@ -1,4 +1,6 @@
 /* The C interface's own promises. The program's tests build and run this under the address checker. */
+#define _POSIX_C_SOURCE 200809L
+#define _DARWIN_C_SOURCE
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -244,6 +246,29 @@ static void endless_moves(const char *budget, const char *value) {
     mice_custom_free(custom);
 }
 
+static void spilling(void) {
+    char folder[] = "/tmp/mice-XXXXXX";
+    mice_puzzle *puzzle;
+    mice_options *options;
+    mice_census *census;
+    EXPECT(mkdtemp(folder));
+    OK(mice_puzzle_parse(NULL, "hanoi:7,pegs=4", &puzzle));
+    OK(mice_options_new(&options));
+    OK(mice_options_set(options, "spill", folder));
+    OK(mice_options_set(options, "max-disk", "2K"));
+    OK(mice_census_run(puzzle, options, &census));
+    SAYS(mice_census_reason(census, &text), "max-disk");
+    mice_census_free(census);
+    OK(mice_options_set(options, "max-disk", "1G"));
+    OK(mice_census_run(puzzle, options, &census));
+    SAYS(mice_census_json(census, &text), "\"state_count\":16384");
+    /* Only an empty folder can be removed. */
+    EXPECT(remove(folder) == 0);
+    mice_census_free(census);
+    mice_options_free(options);
+    mice_puzzle_free(puzzle);
+}
+
 int main(void) {
     errors();
     readers();
@@ -251,6 +276,7 @@ int main(void) {
     playing();
     costs();
     callbacks();
+    spilling();
     endless_moves("timeout", "0.05");
     endless_moves("max-memory", "5M");
     puts("all held");
