@@ -12,7 +12,7 @@ pub(crate) struct Entry<K> {
     pub key: K,
     /// The store's own note, which children inherit.
     pub tag: u32,
-    /// How far the move to this state advanced, or once it is weighed, how many states it stands for.
+    /// How far the move to this state advanced.
     pub step: u32,
 }
 
@@ -33,8 +33,8 @@ pub(crate) struct Batch<K> {
 pub(crate) trait Symmetry<K>: Send + Sync {
     /// Replaces each key by the least of its orbit.
     fn canonicalise(&self, entries: &mut [Entry<K>]);
-    /// Sets each entry's step to the number of states in its orbit.
-    fn weigh(&self, entries: &mut [Entry<K>]);
+    /// Writes the number of states in the orbit of each entry.
+    fn weigh(&self, entries: &[Entry<K>], sizes: &mut [u32]);
 }
 
 pub(crate) trait KeySpace<K>: Send + Sync {

@@ -16,8 +16,8 @@ impl<K: Key, const N: usize, F: Fn(K) -> [K; N] + Send + Sync> Symmetry<K> for I
         canonicalise(entries, &self.0);
     }
 
-    fn weigh(&self, entries: &mut [Entry<K>]) {
-        weigh(entries, &self.0);
+    fn weigh(&self, entries: &[Entry<K>], sizes: &mut [u32]) {
+        weigh(entries, sizes, &self.0);
     }
 }
 
@@ -29,13 +29,13 @@ fn canonicalise<K: Key, const N: usize>(entries: &mut [Entry<K>], images: &impl 
 }
 
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn weigh<K: Key, const N: usize>(entries: &mut [Entry<K>], images: &impl Fn(K) -> [K; N]) {
-    for entry in entries {
+fn weigh<K: Key, const N: usize>(entries: &[Entry<K>], sizes: &mut [u32], images: &impl Fn(K) -> [K; N]) {
+    for (entry, size) in entries.iter().zip(sizes) {
         // Without a branch, so that several entries are weighed at once.
         let (key, images) = (entry.key, images(entry.key));
         let is_new =
             |index| images[..index].iter().fold(images[index] != key, |new, &seen| new & (seen != images[index]));
-        entry.step = (0..N).fold(1, |size, index| size + u32::from(is_new(index)));
+        *size = (0..N).fold(1, |size, index| size + u32::from(is_new(index)));
     }
 }
 

@@ -30,6 +30,8 @@ pub(crate) enum Order {
 struct Worker<K> {
     sorter: Sorter<K>,
     parents: Vec<Entry<K>>,
+    /// The size of each parent's orbit.
+    sizes: Vec<u32>,
     batch: Batch<K>,
     /// States counted at each depth.
     layers: BudgetVec<u64>,
@@ -54,6 +56,7 @@ impl<K: Word> Worker<K> {
         Self {
             sorter: Sorter::new(memory),
             parents: Vec::new(),
+            sizes: Vec::new(),
             batch: Batch::default(),
             layers: BudgetVec::new(memory),
             visited: 0,
@@ -77,19 +80,14 @@ impl<K: Word> Worker<K> {
             // A parent's tag is the depth of its children.
             self.parents.clear();
             self.parents.extend(items.iter().map(|item| Entry::new(item.key, item.depth + 1)));
-            round.orbits.weigh(&mut self.parents);
+            round.orbits.weigh(&self.parents, &mut self.sizes);
+            self.visited += self.sizes.iter().copied().map(u64::from).sum::<u64>();
             if round.solving {
-                self.visited += self.parents.iter().map(|parent| u64::from(parent.step)).sum::<u64>();
                 round.orbits.keys.find_goals(&self.parents, &mut self.goals);
             } else {
                 self.layers.grow_to(round.level as usize + 1, 0)?;
                 let layers = &mut self.layers[..];
-                let mut visited = 0;
-                for parent in &self.parents {
-                    layers[parent.tag as usize - 1] += u64::from(parent.step);
-                    visited += u64::from(parent.step);
-                }
-                self.visited += visited;
+                items.iter().zip(&self.sizes).for_each(|(item, &size)| layers[item.depth as usize] += u64::from(size));
             }
             self.sorter.sort(round.orbits.expand(&self.parents, &mut self.batch), round.ahead)?;
             if round.order == Order::Reversible {

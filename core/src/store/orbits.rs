@@ -13,9 +13,9 @@ pub(super) struct Orbits<K> {
 
 impl<K: Word> Orbits<K> {
     pub fn new(keys: Box<dyn KeySpace<K>>, purpose: Purpose) -> Self {
-        let mut start = [Entry::new(keys.start(), 0)];
-        let symmetry = keys.symmetry(purpose == Purpose::Solve).inspect(|symmetry| symmetry.weigh(&mut start));
-        Self { keys, symmetry: symmetry.filter(|_| start[0].step == 1) }
+        let (start, mut size) = ([Entry::new(keys.start(), 0)], [1]);
+        let symmetry = keys.symmetry(purpose == Purpose::Solve).inspect(|symmetry| symmetry.weigh(&start, &mut size));
+        Self { keys, symmetry: symmetry.filter(|_| size == [1]) }
     }
 
     /// The orbits of the children of each parent in turn.
@@ -25,9 +25,11 @@ impl<K: Word> Orbits<K> {
         children
     }
 
-    /// Sets the step of each new entry to the number of states in its orbit.
-    pub fn weigh(&self, entries: &mut [Entry<K>]) {
-        self.symmetry.iter().for_each(|symmetry| symmetry.weigh(entries));
+    /// Replaces `sizes` by the number of states in the orbit of each entry.
+    pub fn weigh(&self, entries: &[Entry<K>], sizes: &mut Vec<u32>) {
+        sizes.clear();
+        sizes.resize(entries.len(), 1);
+        self.symmetry.iter().for_each(|symmetry| symmetry.weigh(entries, sizes));
     }
 
     pub fn orbit_of(&self, key: K) -> K {

@@ -129,15 +129,14 @@ impl<K: Word> Frontier<K> {
         };
         let mut runs = VecDeque::from(self.expansion.take_due(&self.folder, meter)?);
         runs.extend(self.kept.iter().rev().take(earlier).cloned());
-        let (mut counts, mut is_cut_short) = (BTreeMap::new(), false);
+        let (mut counts, mut is_cut_short, mut sizes) = (BTreeMap::new(), false, Vec::new());
         let run = merge::<K>(runs, &self.folder, meter, |items| {
             is_cut_short |= items.iter().any(|item| u64::from(item.depth) > *new_depths.end());
             items.retain(|item| new_depths.contains(&item.depth.into()));
-            let mut entries = Vec::from_iter(items.iter().map(|item| Entry::new(item.key, item.depth)));
-            self.orbits.weigh(&mut entries);
-            for alike in entries.chunk_by(|left, right| left.tag == right.tag) {
-                let states: u64 = alike.iter().map(|entry| u64::from(entry.step)).sum();
-                *counts.entry(u64::from(alike[0].tag)).or_insert(0) += states;
+            self.orbits.weigh(&Vec::from_iter(items.iter().map(|item| Entry::new(item.key, 0))), &mut sizes);
+            let mut sizes = sizes.iter().copied().map(u64::from);
+            for alike in items.chunk_by(|left, right| left.depth == right.depth) {
+                *counts.entry(u64::from(alike[0].depth)).or_insert(0) += sizes.by_ref().take(alike.len()).sum::<u64>();
             }
         })?;
         if run.len == 0 && has_one_depth {
