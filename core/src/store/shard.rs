@@ -9,7 +9,11 @@ use crate::space::{Entry, Word};
 const MAX_SHARD_BITS: u32 = 11;
 const IDEAL_SHARD_LEN: usize = 2048;
 /// From this length on, a full shard drops its duplicates before it asks for more memory.
-const COMPACT_FROM: usize = 16_384;
+const COMPACT_FROM: usize = 2 * IDEAL_SHARD_LEN;
+/// An emptied shard keeps its memory if it has room for fewer than this.
+const KEPT_BELOW: usize = 3 * IDEAL_SHARD_LEN;
+/// Up to this length, a sparse table for a shard fits in the cache.
+const SPARSE_BELOW: usize = 16_384;
 const TRAY_LEN: usize = 64;
 
 #[derive(Clone, Copy, Default)]
@@ -38,7 +42,7 @@ impl Deduplicator {
             return Ok(());
         }
         // Few collisions matter more than a small table, until the table outgrows the cache.
-        let slots = (items.len() * if items.len() < COMPACT_FROM { 6 } else { 2 }).next_power_of_two();
+        let slots = (items.len() * if items.len() < SPARSE_BELOW { 6 } else { 2 }).next_power_of_two();
         self.0.clear();
         self.0.grow_to(slots, u32::MAX)?;
         let (table, shift) = (&mut self.0[..slots], 64 - slots.ilog2());
@@ -92,7 +96,7 @@ impl<K: Word> Level<K> {
 
     /// Empties a shard, keeping its memory for the next level unless that is much.
     pub fn recycle(shard: &mut BudgetVec<Item<K>>) {
-        if shard.len() + shard.spare() >= COMPACT_FROM { drop(shard.take()) } else { shard.clear() }
+        if shard.len() + shard.spare() >= KEPT_BELOW { drop(shard.take()) } else { shard.clear() }
     }
 
     fn receive(&self, index: usize, items: &[Item<K>], deduplicator: &mut Deduplicator) -> Result<(), OutOfMemory> {
