@@ -32,6 +32,9 @@ impl Family for Mice {
     }
 
     fn with_ends(&self, ends: Endpoints<'_>) -> Result<Option<Arc<dyn Family>>> {
+        if ends.is_empty() {
+            return Ok(None);
+        }
         let start = read_endpoint(ends.start, read_row)?.map_or_else(|| Arc::clone(&self.start), Arc::from);
         let given = read_endpoint(ends.goal, read_row)?
             .map(Arc::from)

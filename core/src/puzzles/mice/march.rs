@@ -3,14 +3,16 @@
 use std::sync::Arc;
 
 use super::instance::Mice;
-use super::row::{self, GAP, LEFT, RIGHT};
+use super::row::{GAP, LEFT, RIGHT};
 use crate::model::{Construction, Constructor, Error, Move, Piece, Result, Shift};
 
 /// The numbers of `>` and `<`, if they face each other across one gap and are to swap sides.
 fn classic_sides(mice: &Mice) -> Option<(u64, u64)> {
     let (rights, lefts) = mice.start.split_once('_')?;
-    let is_classic = row::count(rights, RIGHT) == rights.len() && row::count(lefts, LEFT) == lefts.len();
-    (is_classic && *mice.goal == row::sorted(&mice.start)).then_some((rights.len() as u64, lefts.len() as u64))
+    let only = |side: &str, piece| side.bytes().all(|slot| slot == piece);
+    let (goal_lefts, goal_rights) = mice.goal.split_once('_')?;
+    let is_classic = only(rights, RIGHT) && only(lefts, LEFT) && (goal_lefts, goal_rights) == (lefts, rights);
+    is_classic.then_some((rights.len() as u64, lefts.len() as u64))
 }
 
 /// With a single mouse on one side, another shortest solution can come first in move order.

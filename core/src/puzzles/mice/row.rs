@@ -45,7 +45,9 @@ pub(super) fn count(row: &str, piece: u8) -> usize {
 }
 
 pub(super) fn runs(runs: [(u8, usize); 3]) -> String {
-    runs.into_iter().flat_map(|(piece, count)| std::iter::repeat_n(char::from(piece), count)).collect()
+    let mut row = String::with_capacity(runs.iter().map(|(_, count)| count).sum());
+    runs.into_iter().for_each(|(piece, count)| row.extend(std::iter::repeat_n(char::from(piece), count)));
+    row
 }
 
 pub(super) fn sorted(row: &str) -> String {
