@@ -1,4 +1,4 @@
-//! What the machine offers, and two hints to it.
+//! What the machine offers, and what only `unsafe` can ask of it.
 
 use std::num::NonZero;
 use std::path::Path;
@@ -89,6 +89,22 @@ pub(crate) fn prefetch<T>(item: *const T) {
     }
     #[cfg(not(target_arch = "x86_64"))]
     let _ = item;
+}
+
+/// A bit for each of the `lanes` that equals `value`. The compiler would compare them one by one.
+#[inline(always)]
+#[allow(unsafe_code)]
+pub(crate) fn equal_lanes(lanes: &[u32; 8], value: u32) -> u32 {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: SSE2 is part of x86-64, and these instructions touch no memory.
+    unsafe {
+        use std::arch::x86_64::*;
+        let ([low, high], value): ([__m128i; 2], _) = (bytemuck::cast(*lanes), _mm_set1_epi32(value as i32));
+        let equal = _mm_packs_epi32(_mm_cmpeq_epi32(low, value), _mm_cmpeq_epi32(high, value));
+        _mm_movemask_epi8(_mm_packs_epi16(equal, _mm_setzero_si128())) as u32
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    (0..8).fold(0, |equal, lane| equal | u32::from(lanes[lane] == value) << lane)
 }
 
 /// Asks for huge pages under a large buffer: page faults and TLB misses otherwise dominate a search.

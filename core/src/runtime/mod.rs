@@ -10,6 +10,6 @@ pub(crate) mod threads;
 
 pub use cancel::Cancel;
 pub(crate) use generator::Generator;
-pub(crate) use machine::{prefer_huge_pages, prefetch};
+pub(crate) use machine::{equal_lanes, prefer_huge_pages, prefetch};
 pub(crate) use memory::{BudgetVec, MemoryBudget, OutOfMemory, Reservation};
 pub(crate) use pool::WorkerPool;

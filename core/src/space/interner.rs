@@ -5,29 +5,97 @@ use std::hash::{BuildHasher, Hash};
 use foldhash::quality::FixedState;
 
 use crate::model::{Halt, Meter};
-use crate::runtime::{BudgetVec, MemoryBudget, OutOfMemory, prefetch};
+use crate::runtime::{BudgetVec, MemoryBudget, OutOfMemory, equal_lanes, prefetch};
 
 pub(crate) type Id = u32;
 pub(crate) const NONE: Id = Id::MAX;
 
-const MAX_SLOTS: usize = (u32::MAX as usize / 4) * 4;
-/// How many slots or states are moved between looks at the budget.
-const STRETCH: usize = 1 << 14;
-/// A table of up to this many slots lies in the cache, where a second probe costs more than an empty slot.
-const SMALL: usize = 1 << 16;
+const BUCKET_LEN: usize = 8;
+const FIRST_BUCKETS: usize = 32;
+const MAX_BUCKETS: usize = NONE as usize / BUCKET_LEN;
+/// How many buckets are moved between looks at the budget.
+const STRETCH: usize = 1 << 11;
 
-/// A slot holds 32 bits of hash above the state's number plus one, or is zero. The hash alone places
-/// the slot, so the table grows in one sequential pass that touches no state.
+/// One cache line: the hashes of some states, and then their numbers. It fills from the front, and a free
+/// slot has the hash 0.
+type Bucket = [[u32; BUCKET_LEN]; 2];
+
+/// From hashes to numbers. The hash alone picks the bucket, so this grows in one sequential pass that
+/// touches no state.
+struct Index {
+    /// An aligned type would be cleared by hand, and not left to the system's fresh pages.
+    words: BudgetVec<u32>,
+    /// The words before the first cache line begins.
+    skipped: usize,
+    len: usize,
+}
+
+impl Index {
+    fn new(memory: &MemoryBudget, len: usize) -> Result<Self, OutOfMemory> {
+        let words = BudgetVec::<u32>::zeros(memory, (len + 1).saturating_mul(2 * BUCKET_LEN))?;
+        let skipped = words.as_ptr().addr().wrapping_neg() % size_of::<Bucket>() / size_of::<u32>();
+        Ok(Self { words, skipped, len })
+    }
+
+    #[inline(always)]
+    fn buckets(&self) -> &[Bucket] {
+        &self.words[self.skipped..].as_chunks().0.as_chunks().0[..self.len]
+    }
+
+    #[inline(always)]
+    fn home(&self, hash: u32) -> usize {
+        ((u64::from(hash) * self.len as u64) >> 32) as usize
+    }
+
+    /// The number with this hash that passes `is_wanted`, or the bucket and the slot where it belongs.
+    #[inline(always)]
+    fn probe(&self, hash: u32, is_wanted: impl Fn(Id) -> bool) -> Result<Id, (usize, usize)> {
+        let (buckets, mut at) = (self.buckets(), self.home(hash));
+        loop {
+            let bucket = &buckets[at];
+            let mut alike = equal_lanes(&bucket[0], hash);
+            while alike != 0 {
+                let id = bucket[1][alike.trailing_zeros() as usize % BUCKET_LEN];
+                if is_wanted(id) {
+                    return Ok(id);
+                }
+                alike &= alike - 1;
+            }
+            if let free @ 1.. = equal_lanes(&bucket[0], 0) {
+                return Err((at, free.trailing_zeros() as usize));
+            }
+            at = if at + 1 == buckets.len() { 0 } else { at + 1 };
+        }
+    }
+
+    #[inline(always)]
+    fn first_word(&self, bucket: usize) -> usize {
+        self.skipped + 2 * BUCKET_LEN * bucket
+    }
+
+    #[inline(always)]
+    fn fill(&mut self, (at, slot): (usize, usize), hash: u32, id: Id) {
+        let word = self.first_word(at) + slot;
+        (self.words[word], self.words[word + BUCKET_LEN]) = (hash, id);
+    }
+
+    #[inline(always)]
+    fn add(&mut self, hash: u32, id: Id) {
+        if let Err(place) = self.probe(hash, |_| false) {
+            self.fill(place, hash, id);
+        }
+    }
+}
+
 pub(crate) struct Interner<T> {
-    slots: BudgetVec<u64>,
+    index: Index,
     items: BudgetVec<T>,
-    /// It grows before it holds more states than this.
-    room: usize,
 }
 
 impl<T: Eq + Hash> Interner<T> {
     pub fn new(memory: &MemoryBudget) -> Result<Self, OutOfMemory> {
-        Ok(Self { slots: BudgetVec::zeros(memory, 16)?, items: BudgetVec::new(memory), room: 8 })
+        let index = Index::new(memory, FIRST_BUCKETS).or_else(|_| Index::new(memory, 2))?;
+        Ok(Self { index, items: BudgetVec::new(memory) })
     }
 
     #[inline(always)]
@@ -40,108 +108,102 @@ impl<T: Eq + Hash> Interner<T> {
         &mut self.items
     }
 
+    /// Never 0.
     #[inline(always)]
     pub fn hash(item: &T) -> u32 {
-        (FixedState::default().hash_one(item) >> 32) as u32
-    }
-
-    #[inline(always)]
-    fn home(slots: &[u64], hash: u32) -> usize {
-        ((u64::from(hash) * slots.len() as u64) >> 32) as usize
+        ((FixedState::default().hash_one(item) >> 32) as u32).max(1)
     }
 
     #[inline(always)]
     pub fn prefetch(&self, hash: u32) {
-        prefetch(&self.slots[Self::home(&self.slots, hash)]);
-    }
-
-    /// The number of `item`, or the empty slot where it belongs.
-    #[inline(always)]
-    fn probe(&self, hash: u32, item: &T) -> Result<Id, usize> {
-        let mut index = Self::home(&self.slots, hash);
-        loop {
-            let slot = self.slots[index];
-            if slot == 0 {
-                return Err(index);
-            }
-            let id = slot as Id - 1;
-            if (slot >> 32) as u32 == hash && self.items[id as usize] == *item {
-                return Ok(id);
-            }
-            index = if index + 1 == self.slots.len() { 0 } else { index + 1 };
-        }
+        prefetch(self.index.words.as_ptr().wrapping_add(self.index.first_word(self.index.home(hash))));
     }
 
     #[inline]
     pub fn find(&self, item: &T) -> Option<Id> {
-        self.probe(Self::hash(item), item).ok()
+        self.index.probe(Self::hash(item), |id| self.items[id as usize] == *item).ok()
     }
 
     /// Makes room for `more` calls of [`Self::number`].
     #[inline]
     pub fn reserve(&mut self, more: usize, meter: &mut Meter) -> Result<(), Halt> {
         let wanted = self.items.len() + more;
-        if wanted > self.room { self.grow(wanted, meter) } else { Ok(()) }
+        if wanted > self.index.len * 5 { self.grow(wanted, meter) } else { Ok(()) }
     }
 
     #[inline(always)]
     pub fn number(&mut self, hash: u32, item: T) -> Result<Id, OutOfMemory> {
-        self.probe(hash, &item).or_else(|index| {
+        self.index.probe(hash, |id| self.items[id as usize] == item).or_else(|place| {
             let id = self.items.len() as Id;
             self.items.push(item)?;
-            self.slots[index] = u64::from(hash) << 32 | u64::from(id + 1);
+            self.index.fill(place, hash, id);
             Ok(id)
         })
     }
 
-    #[inline(always)]
-    fn place(slots: &mut [u64], slot: u64) {
-        let mut index = Self::home(slots, (slot >> 32) as u32);
-        while slots[index] != 0 {
-            index = if index + 1 == slots.len() { 0 } else { index + 1 };
-        }
-        slots[index] = slot;
-    }
-
     #[cold]
     fn grow(&mut self, wanted: usize, meter: &mut Meter) -> Result<(), Halt> {
-        let sparse_len = wanted.saturating_mul(12);
-        let is_sparse = sparse_len <= SMALL && self.slots.memory().free() >= 1 << 26;
-        let len = self.slots.len().saturating_mul(2).max(wanted.saturating_mul(2)).min(MAX_SLOTS);
-        let len = if is_sparse { len.max(sparse_len) } else { len };
-        let larger = if len > self.slots.len() { BudgetVec::zeros(self.slots.memory(), len) } else { Err(OutOfMemory) };
+        let len = (2 * self.index.len).max(wanted.div_ceil(BUCKET_LEN / 2)).min(MAX_BUCKETS);
+        let larger = if len > self.index.len { Index::new(self.items.memory(), len) } else { Err(OutOfMemory) };
         let Ok(mut larger) = larger else {
             // A crowded table is slow, but better than giving up.
-            return if wanted <= self.slots.len() / 8 * 7 { Ok(()) } else { Err(OutOfMemory.into()) };
+            return if wanted <= self.index.len * 7 { Ok(()) } else { Err(OutOfMemory.into()) };
         };
-        for stretch in self.slots.chunks(STRETCH) {
-            for block in stretch.chunks(64) {
-                // Gathering the full slots first spares a branch that cannot be predicted.
-                let (mut full, mut count) = ([0; 64], 0);
-                for &slot in block {
-                    full[count % 64] = slot;
-                    count += usize::from(slot != 0);
-                }
-                full[..count].iter().for_each(|&slot| Self::place(&mut larger, slot));
+        for stretch in self.index.buckets().chunks(STRETCH) {
+            for [hashes, ids] in stretch {
+                hashes
+                    .iter()
+                    .zip(ids)
+                    .take_while(|&(&hash, _)| hash != 0)
+                    .for_each(|(&hash, &id)| larger.add(hash, id));
             }
             if stretch.len() == STRETCH {
                 meter.poll()?;
             }
         }
-        (self.slots, self.room) = (larger, if is_sparse { len / 4 } else { len / 8 * 5 });
+        self.index = larger;
         Ok(())
     }
 
     /// Rebuilds the index after items were removed.
     pub fn reindex(&mut self, meter: &mut Meter) -> Result<(), Halt> {
-        for stretch in self.slots.chunks_mut(STRETCH * 64) {
+        for stretch in self.index.words.chunks_mut(STRETCH * 1024) {
             stretch.fill(0);
             meter.poll()?;
         }
-        for (item, id) in self.items.iter().zip(1_u64..) {
-            Self::place(&mut self.slots, u64::from(Self::hash(item)) << 32 | id);
+        for (item, id) in self.items.iter().zip(0..) {
+            self.index.add(Self::hash(item), id);
             meter.tick(1)?;
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::Options;
+
+    /// Many of these share a hash.
+    #[derive(PartialEq, Eq)]
+    struct Colliding(u32);
+
+    impl Hash for Colliding {
+        fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
+            hasher.write_u32(self.0 / 50);
+        }
+    }
+
+    #[test]
+    fn states_with_one_hash_overflow_their_bucket_and_stay_apart() {
+        let mut meter = Meter::new(&Options::new());
+        let mut table = Interner::new(&meter.memory).unwrap();
+        for number in (0..3000).chain(0..3000) {
+            table.reserve(1, &mut meter).unwrap();
+            assert_eq!(table.number(Interner::hash(&Colliding(number)), Colliding(number)).unwrap(), number);
+        }
+        table.items_mut().retain(|item| item.0 % 2 == 0);
+        table.reindex(&mut meter).unwrap();
+        assert!((0..3000).all(|number| table.find(&Colliding(number)) == (number % 2 == 0).then_some(number / 2)));
     }
 }
