@@ -75,7 +75,7 @@ impl Meter {
         let now = Instant::now();
         Self {
             options: options.clone(),
-            memory: MemoryBudget::new(options.memory_budget()),
+            memory: options.max_memory.map_or_else(MemoryBudget::of_the_machine, MemoryBudget::new),
             stats: Stats::new(options.strategy),
             max_states: options.max_states.unwrap_or(u64::MAX),
             max_depth: options.max_depth.unwrap_or(u64::MAX),

@@ -159,7 +159,7 @@ impl Options {
 
     /// The memory budget in bytes, whether it was set or is the default.
     pub fn memory_budget(&self) -> u64 {
-        self.max_memory.unwrap_or_else(|| machine::memory() / 2)
+        self.max_memory.unwrap_or_else(machine::default_budget)
     }
 
     pub(crate) fn forces(&self, name: &str) -> bool {

@@ -26,9 +26,9 @@ fn affinity() -> u32 {
     }
 }
 
-/// The bytes of memory that the machine, the container and the process's own limits allow.
-pub(crate) fn memory() -> u64 {
-    installed_memory().min(free_address_space().unwrap_or(u64::MAX))
+/// Half of the memory that the machine, the container and the process's own limits allow.
+pub(crate) fn default_budget() -> u64 {
+    installed_memory().min(free_address_space().unwrap_or(u64::MAX)) / 2
 }
 
 /// What `ulimit -v` and `ulimit -d` still allow, if either is set.

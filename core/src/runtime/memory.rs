@@ -1,12 +1,17 @@
 //! The memory budget: one account for all threads, and a vector that draws on it.
 
 use std::ops::{Deref, DerefMut};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 
 use bytemuck::Zeroable;
 
-use super::machine::prefer_huge_pages;
+use super::machine::{default_budget, prefer_huge_pages};
+
+/// Any machine has this much to spare. Asking for its limits takes as long as a tiny search.
+const ALWAYS_SPARE: u64 = 64 << 10;
+/// A vector begins this large, so that a tiny search need not grow it.
+const FIRST_BYTES: u64 = 512;
 
 /// The budget, or the allocator, has no more room.
 #[derive(Clone, Copy, Debug)]
@@ -14,7 +19,7 @@ pub(crate) struct OutOfMemory;
 
 #[derive(Debug)]
 struct Account {
-    limit: u64,
+    limit: OnceLock<u64>,
     used: AtomicU64,
     peak: AtomicU64,
 }
@@ -24,11 +29,20 @@ pub(crate) struct MemoryBudget(Arc<Account>);
 
 impl MemoryBudget {
     pub fn new(limit: u64) -> Self {
-        Self(Arc::new(Account { limit, used: 0.into(), peak: 0.into() }))
+        Self(Arc::new(Account { limit: limit.into(), used: 0.into(), peak: 0.into() }))
+    }
+
+    /// The default budget.
+    pub fn of_the_machine() -> Self {
+        Self(Arc::new(Account { limit: OnceLock::new(), used: 0.into(), peak: 0.into() }))
     }
 
     pub fn limit(&self) -> u64 {
-        self.0.limit
+        *self.0.limit.get_or_init(default_budget)
+    }
+
+    fn allows(&self, total: u64) -> bool {
+        (total <= ALWAYS_SPARE && self.0.limit.get().is_none()) || total <= self.limit()
     }
 
     pub fn used(&self) -> u64 {
@@ -68,7 +82,7 @@ impl Reservation {
         let account = &self.memory.0;
         if bytes > self.bytes {
             let more = bytes - self.bytes;
-            let within = |used: u64| used.checked_add(more).filter(|&total| total <= account.limit);
+            let within = |used: u64| used.checked_add(more).filter(|&total| self.memory.allows(total));
             let before = account.used.fetch_update(Relaxed, Relaxed, within).map_err(|_| OutOfMemory)?;
             account.peak.fetch_max(before + more, Relaxed);
         } else if bytes < self.bytes {
@@ -81,7 +95,9 @@ impl Reservation {
 
 impl Drop for Reservation {
     fn drop(&mut self) {
-        self.memory.0.used.fetch_sub(self.bytes, Relaxed);
+        if self.bytes > 0 {
+            self.memory.0.used.fetch_sub(self.bytes, Relaxed);
+        }
     }
 }
 
@@ -142,8 +158,9 @@ impl<T> BudgetVec<T> {
     #[cold]
     fn reallocate(&mut self, more: usize) -> Result<(), OutOfMemory> {
         let (len, size) = (self.items.len(), size_of::<T>().max(1) as u64);
-        let modest = usize::try_from(self.memory().free() / 8 / size).unwrap_or(usize::MAX);
-        let more = more.max(len.max(4).min(modest)).max(len / 32);
+        let (memory, ample) = (self.memory(), (len as u64).max(FIRST_BYTES / size).max(4));
+        let is_cheap = memory.allows(memory.used().saturating_add(8 * ample * size));
+        let more = more.max(if is_cheap { ample } else { memory.free() / 8 / size } as usize).max(len / 32);
         let before = self.charge.bytes;
         self.charge.set((len as u64 + more as u64).saturating_mul(size))?;
         if self.items.try_reserve_exact(more).is_err() {

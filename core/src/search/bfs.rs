@@ -10,7 +10,7 @@ pub(super) fn search(context: &mut SearchContext<'_>) -> Result<Path, Halt> {
         return Ok(Some(vec![START]));
     }
     let mut parents = context.per_state(NONE)?;
-    let mut batch = Vec::new();
+    let mut batch = Vec::with_capacity(64);
     let (mut head, mut depth) = (0, 0);
     while head < parents.len() {
         context.meter.rule_out(depth);

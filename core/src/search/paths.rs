@@ -11,7 +11,8 @@ pub(super) type Path = Option<Vec<Id>>;
 /// The way to `last` through `parents`, in which the first state has none.
 pub(super) fn path_to(last: Id, parents: &[Id]) -> Vec<Id> {
     let parent = |&id: &Id| Some(parents[id as usize]).filter(|&parent| parent != NONE);
-    let mut path: Vec<_> = std::iter::successors(Some(last), parent).collect();
+    let mut path = Vec::with_capacity(64);
+    path.extend(std::iter::successors(Some(last), parent));
     path.reverse();
     path
 }

@@ -6,6 +6,9 @@ use super::typed::TypedSpace;
 use crate::model::{Error, Halt, Meter, Moves, Puzzle};
 use crate::runtime::Reservation;
 
+/// Lists of children begin with room for this many, since growing them is much of a tiny search.
+pub(super) const FIRST_CHILDREN: usize = 32;
+
 /// What to generate besides the children themselves.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Expand {
@@ -18,13 +21,20 @@ pub(crate) struct Expand {
 }
 
 /// The children of a batch of parents, in move order.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Children {
     pub ids: Vec<Id>,
     /// For each child, its parent's index in the batch.
     pub parents: Vec<u32>,
     pub costs: Vec<f64>,
     pub steps: Vec<u32>,
+}
+
+impl Default for Children {
+    fn default() -> Self {
+        let list = || Vec::with_capacity(FIRST_CHILDREN);
+        Self { ids: list(), parents: list(), costs: Vec::new(), steps: Vec::new() }
+    }
 }
 
 /// Takes the moves of one state after another. With `PLAIN`, nothing but the children is asked for.
@@ -54,7 +64,8 @@ impl<T> Pending<T> {
     pub fn new(heap_bytes: usize, interval: usize, meter: &Meter) -> Self {
         const NOTES: usize = 3 * size_of::<Id>() + size_of::<f64>();
         let (bytes_each, reservation) = ((size_of::<T>() + heap_bytes + NOTES) as u64, Reservation::new(&meter.memory));
-        Self { states: Vec::new(), halt: None, bytes_each, reservation, interval, countdown: interval }
+        let states = Vec::with_capacity(if size_of::<T>() <= 64 { FIRST_CHILDREN } else { 0 });
+        Self { states, halt: None, bytes_each, reservation, interval, countdown: interval }
     }
 
     /// Counts one move, and says whether to take it.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::children::{Children, Collector, Expand, Pending};
+use super::children::{Children, Collector, Expand, FIRST_CHILDREN, Pending};
 use super::codec::Codec;
 use super::interner::{Id, Interner, NONE};
 use super::route::{Pick, Route};
@@ -76,7 +76,7 @@ impl<P: Puzzle, C: Codec<P>> TypedRegistry<P, C> {
             table: Interner::new(&meter.memory)?,
             heap: Reservation::new(&meter.memory),
             pending: Pending::new(of.facts.heap_bytes.unwrap_or(0), if is_slow { 2 } else { 256 }, meter),
-            hashes: Vec::new(),
+            hashes: Vec::with_capacity(FIRST_CHILDREN),
             cancel: meter.options.cancel.clone(),
             of,
             codec,
@@ -124,8 +124,9 @@ impl<P: Puzzle, C: Codec<P>> TypedRegistry<P, C> {
         Ok(self.charge_heap()?)
     }
 
-    fn number_all(&mut self, states: Vec<P::State>, meter: &mut Meter) -> Result<Vec<Id>, Halt> {
-        self.pending.states = states.into_iter().map(|state| self.codec.store(&self.of.puzzle, state)).collect();
+    fn number_all(&mut self, states: impl IntoIterator<Item = P::State>, meter: &mut Meter) -> Result<Vec<Id>, Halt> {
+        self.pending.states.clear();
+        self.pending.states.extend(states.into_iter().map(|state| self.codec.store(&self.of.puzzle, state)));
         let mut ids = Vec::new();
         self.number_pending(&mut ids, meter)?;
         Ok(ids)
@@ -142,7 +143,7 @@ impl<P: Puzzle, C: Codec<P>> StateRegistry for TypedRegistry<P, C> {
     }
 
     fn number_start(&mut self, meter: &mut Meter) -> Result<Id, Halt> {
-        Ok(self.number_all(vec![self.of.puzzle.start()], meter)?[0])
+        Ok(self.number_all([self.of.puzzle.start()], meter)?[0])
     }
 
     fn number_goals(&mut self, meter: &mut Meter) -> Result<Vec<Id>, Halt> {
