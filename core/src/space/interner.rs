@@ -15,6 +15,8 @@ const FIRST_BUCKETS: usize = 32;
 const MAX_BUCKETS: usize = NONE as usize / BUCKET_LEN;
 /// How many buckets are moved between looks at the budget.
 const STRETCH: usize = 1 << 11;
+/// An index of up to this many buckets lies in the cache, where growing often costs more than empty slots do.
+const SMALL: usize = 1 << 14;
 
 /// One cache line: the hashes of some states, and then their numbers. It fills from the front, and a free
 /// slot has the hash 0.
@@ -143,7 +145,9 @@ impl<T: Eq + Hash> Interner<T> {
 
     #[cold]
     fn grow(&mut self, wanted: usize, meter: &mut Meter) -> Result<(), Halt> {
-        let len = (2 * self.index.len).max(wanted.div_ceil(BUCKET_LEN / 2)).min(MAX_BUCKETS);
+        let is_small = 8 * self.index.len <= SMALL && self.items.memory().free() >= 1 << 26;
+        let len = self.index.len * if is_small { 8 } else { 2 };
+        let len = len.max(wanted.div_ceil(BUCKET_LEN / 2)).min(MAX_BUCKETS);
         let larger = if len > self.index.len { Index::new(self.items.memory(), len) } else { Err(OutOfMemory) };
         let Ok(mut larger) = larger else {
             // A crowded table is slow, but better than giving up.
