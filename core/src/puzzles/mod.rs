@@ -12,7 +12,6 @@ mod tiles;
 mod any;
 mod arguments;
 mod arrangements;
-pub(crate) mod bits;
 mod cell_costs;
 mod counting;
 mod ends;

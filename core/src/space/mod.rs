@@ -3,6 +3,7 @@
 //! Above this module a state is a number or a key of one or two words, so each strategy and store is
 //! compiled once, however many puzzles there are.
 
+pub(crate) mod bits;
 mod children;
 mod codec;
 mod cursor;

@@ -8,8 +8,8 @@ use std::ops::Range;
 use super::orders::MOST_TILES;
 use super::task::{Cells, SlidingTask};
 use crate::model::{Halt, Meter};
-use crate::puzzles::bits::Bits;
 use crate::runtime::BudgetVec;
+use crate::space::bits::Bits;
 
 #[derive(Clone, Copy)]
 pub(super) struct Slide {

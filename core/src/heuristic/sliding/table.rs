@@ -11,9 +11,9 @@ use super::orders::Orders;
 use super::shapes::Shapes;
 use super::task::{Cells, SlidingTask, Tile};
 use crate::model::{Halt, Meter};
-use crate::puzzles::bits::Bits;
 use crate::runtime::machine::prefetch;
 use crate::runtime::{BudgetVec, WorkerPool};
+use crate::space::bits::Bits;
 
 /// The entry where the tiles cannot reach their goal cells.
 pub(super) const UNREACHABLE: u8 = u8::MAX;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::heuristic::tokens::TokenTask;
-use crate::puzzles::bits::Bits;
+use crate::space::bits::Bits;
 
 /// A set of cells.
 pub(super) type Cells = u64;

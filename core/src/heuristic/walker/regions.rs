@@ -1,7 +1,7 @@
 //! Where the walker can go, by bitboards: its region, and the pieces that can never move again.
 
 use super::task::{Action, Position, WalkerTask};
-use crate::puzzles::bits::Bits;
+use crate::space::bits::Bits;
 
 #[derive(Clone, Copy, PartialEq)]
 struct CellSet<const WORDS: usize>([u64; WORDS]);

@@ -6,7 +6,7 @@
 
 use super::instance::Coins;
 use crate::model::{Facts, Puzzle};
-use crate::puzzles::bits::Bits;
+use crate::space::bits::Bits;
 
 const MAX_BLOCK_LEN: u64 = 8192;
 

@@ -6,8 +6,8 @@ use super::instance::Coins;
 use super::piles::Piles;
 use super::{blocks, tower};
 use crate::model::{Facts, Move, Moves, Notation, ParseError, Piece, Puzzle, Shift, State};
-use crate::puzzles::bits::Bits;
 use crate::space::Key;
+use crate::space::bits::Bits;
 
 pub(super) trait Digits:
     Key + Bits + From<u32> + BitXor<Output = Self> + Shl<u32, Output = Self> + Shr<u32, Output = Self>

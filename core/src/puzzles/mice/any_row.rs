@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::board::{Board, Row};
 use super::facts::{Layout, facts, mirrored};
 use crate::model::{Facts, Moves, Puzzle, Shift};
-use crate::puzzles::bits::{Bits, Wide};
+use crate::space::bits::{Bits, Wide};
 
 /// How a pair of bitboards is stored.
 pub(super) trait Width: Bits {

@@ -3,7 +3,7 @@
 use super::instance::Mice;
 use super::row::{LEFT, RIGHT};
 use crate::model::Shift;
-use crate::puzzles::bits::Bits;
+use crate::space::bits::Bits;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Row<B> {

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::board::{Board, Row};
 use super::{march, row};
 use crate::model::{Facts, Move, Notation, ParseError, Piece, Puzzle, Shift, State};
-use crate::puzzles::bits::Bits;
+use crate::space::bits::Bits;
 use crate::space::{Images, Key};
 
 pub(super) trait Layout: Puzzle<Move = Shift> {

@@ -9,10 +9,10 @@ use super::row::{self, GAP, LEFT, RIGHT, read_row};
 use super::scene::scene;
 use crate::draw::{Animation, Scene};
 use crate::model::{Error, Halt, Meter, Result, Shift, State};
-use crate::puzzles::bits::Wide;
 use crate::puzzles::ends::{Endpoints, read_endpoint};
 use crate::puzzles::family::Family;
 use crate::puzzles::shifts::{read_shifts, shift_among};
+use crate::space::bits::Wide;
 use crate::space::{Space, erase};
 use crate::text::{counted, is_spelt_in};
 

@@ -8,7 +8,7 @@ use super::notation::Naming;
 use super::syntax::{Board, Definition, Picture};
 use crate::heuristic::Engine;
 use crate::model::{Halt, Meter, Options};
-use crate::puzzles::bits::Wide;
+use crate::space::bits::Wide;
 use crate::space::{DerivedSpace, Space, erase};
 
 /// How many compiled tasks the starts of a batch may share.

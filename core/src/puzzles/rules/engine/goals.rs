@@ -2,8 +2,8 @@
 
 use super::matcher::Matcher;
 use super::packing::{Fields, Layout};
-use crate::puzzles::bits::Bits;
 use crate::puzzles::rules::ground::{CellRule, Placement, Symbols, Target, Task, Term};
+use crate::space::bits::Bits;
 
 /// A goal in terms of fields. Its sets are sets of codes.
 struct PackedTarget {

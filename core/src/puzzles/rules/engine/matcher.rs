@@ -12,8 +12,8 @@ use smallvec::SmallVec;
 
 use super::packing::{Fields, Layout, Patch};
 use crate::model::{Halt, Meter};
-use crate::puzzles::bits::Bits;
 use crate::puzzles::rules::ground::{CellRule, Placement, Term};
+use crate::space::bits::Bits;
 
 /// Past this, or past half of the memory budget, placements are tested one by one.
 const MAX_TABLE_BYTES: u64 = 256 << 20;

@@ -3,8 +3,8 @@
 use smallvec::SmallVec;
 
 use crate::model::{Facts, Puzzle};
-use crate::puzzles::bits::{Bits, Wide};
 use crate::puzzles::rules::ground::{Domains, Symbols};
+use crate::space::bits::{Bits, Wide};
 
 pub(crate) struct Layout {
     /// The symbols that a changing cell can hold. A symbol's code is its position among them.

@@ -9,11 +9,11 @@ use super::compiled::read_pieces;
 use super::lanes::Lanes;
 use super::slider::{Slider, Sliders, Stop, Word128};
 use crate::model::{Facts, Move, Moves, Notation, ParseError, Puzzle, State};
-use crate::puzzles::bits::Bits;
 use crate::puzzles::rules::ground::{alike_pieces, rigid_pieces};
 use crate::puzzles::rules::inference::slides_are_reversible;
 use crate::puzzles::rules::syntax::{ANY, Board, Definition, EMPTY, Goal, Picture, Repeat};
 use crate::space::Key;
+use crate::space::bits::Bits;
 
 /// A goal in terms of stops.
 struct RigidGoal<W> {

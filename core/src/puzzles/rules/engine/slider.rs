@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use crate::puzzles::bits::Bits;
 use crate::puzzles::rules::ground::{RigidPiece, alike_pieces, rigid_pieces};
 use crate::puzzles::rules::syntax::{Definition, EMPTY, Motion, Picture};
+use crate::space::bits::Bits;
 
 /// A set of cells, in the bits of a word.
 pub(crate) trait Word128:

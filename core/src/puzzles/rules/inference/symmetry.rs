@@ -2,8 +2,8 @@
 
 use foldhash::{HashMap, HashSet};
 
-use crate::puzzles::bits::Bits;
 use crate::puzzles::rules::ground::{Symbols, Target, Task};
+use crate::space::bits::Bits;
 
 /// This work is not metered, so a task with more placements and goals is taken to have no symmetry.
 const MAX_WORK: usize = 1 << 13;

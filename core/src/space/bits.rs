@@ -7,7 +7,7 @@ use smallvec::{SmallVec, smallvec};
 
 /// Bits beyond a word. Up to 256 of them need no allocation.
 #[derive(Debug, PartialEq, Eq, Hash)]
-pub(super) struct Wide(pub SmallVec<[u64; 4]>);
+pub(crate) struct Wide(pub SmallVec<[u64; 4]>);
 
 impl Clone for Wide {
     fn clone(&self) -> Self {
