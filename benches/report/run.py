@@ -1,4 +1,4 @@
-"""Runs every benchmark, then rewrites the tables and the chart in docs/."""
+"""Runs every benchmark, rewrites the tables and the chart in docs/, and says which targets were met."""
 
 import datetime
 import json
@@ -9,10 +9,11 @@ import subprocess
 import sys
 
 import chart
-import classics
 import languages
 import marking
+import specialists
 import tables
+import targets
 from places import RELEASE, ROOT, TARGET
 
 # One run of these takes from seconds to a minute, so criterion makes only a few.
@@ -63,12 +64,13 @@ def main() -> None:
     seconds |= json.loads(output(sys.executable, ROOT / "benches/report/python_peers.py"))
     # glibc honours that setting in some processes only, which would skew a comparison of processes.
     del os.environ["GLIBC_TUNABLES"]
-    seconds |= classics.measure()
+    seconds |= specialists.measure()
     seconds |= languages.measure()
     seconds |= marking.measure()
     strategies = output(RELEASE / "mice", "compare", "eight-puzzle")
     tables.rewrite(ROOT / "docs/benchmarks.md", tables.sections(seconds, memory, strategies) | {"hardware": hardware()})
     (ROOT / "docs/speed.svg").write_text(chart.draw(tables.speedups(seconds)))
+    print(*targets.verdicts(seconds, memory), sep="\n")
 
 
 if __name__ == "__main__":

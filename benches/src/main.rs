@@ -2,7 +2,7 @@
 //!
 //! `mice-case NAME [RUNS]` prints the least seconds of those runs and the peak resident bytes.
 //! `mice-case --list` names the cases, and `mice-case --maze SIDE` writes the benchmark's maze, a byte a cell.
-//! `mice-case --rush-list COUNT` writes seeded Rush Hour boards, and `--rush-peer FILE` solves such a list by hand.
+//! `mice-case --rush-list COUNT` writes seeded Rush Hour boards.
 
 use std::io::Write;
 use std::time::Instant;
@@ -13,17 +13,6 @@ fn peak_bytes() -> Option<u64> {
     Some(kilobytes.trim().strip_suffix(" kB")?.parse::<u64>().ok()? * 1024)
 }
 
-/// For each line of a length and a board, whether the peer finds that length.
-fn rush_verdicts(list: &str) -> String {
-    let mut solver = mice_benches::RushSolver::default();
-    let verdict = |line: &str| {
-        let mut words = line.split_whitespace();
-        let (length, board) = (words.next()?.parse().ok(), words.next()?);
-        Some(if solver.solve(board.as_bytes()) == length { "Agrees\n" } else { "Differs\n" })
-    };
-    list.lines().filter_map(verdict).collect()
-}
-
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut args = std::env::args().skip(1);
     let (name, argument) = (args.next().unwrap_or_default(), args.next().unwrap_or_else(|| "1".into()));
@@ -31,7 +20,6 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     match name.as_str() {
         "--maze" => return write(&mice_benches::generate_maze(argument.parse()?, 0.25)),
         "--rush-list" => return write(mice_benches::rush_list(argument.parse()?).as_bytes()),
-        "--rush-peer" => return write(rush_verdicts(&std::fs::read_to_string(argument)?).as_bytes()),
         _ => {}
     }
     let number: usize = argument.parse()?;
