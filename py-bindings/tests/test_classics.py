@@ -25,5 +25,5 @@ def test_a_level_is_chosen_from_a_file(tmp_path):
     path = tmp_path / "levels.xsb"
     path.write_text("\n".join(["#####", "# $.#", "#####", "", *CORRIDOR]))
     assert ms.load(path, level=2, count="pushes") == ms.Sokoban(CORRIDOR, count="pushes")
-    with pytest.raises(ValueError, match="level 1.*no player"):
+    with pytest.raises(ValueError, match=r"level 1.*no player"):
         ms.load(path, level=1)
