@@ -46,7 +46,7 @@ impl RushSolver {
             if queue[head..].iter().any(|state| state & 7 == exit) {
                 return Some(depth);
             }
-            for index in head..queue.len() {
+            for index in std::mem::replace(&mut head, queue.len())..head {
                 let state = queue[index];
                 let placed =
                     || vehicles.iter().zip((0..).step_by(3)).map(|(it, at)| (it, at, (state >> at) as u32 & 7));
@@ -63,7 +63,6 @@ impl RushSolver {
                     (stop + 1..vehicle.last_stop + 1).take_while(is_free).for_each(&mut visit);
                     (0..stop).rev().take_while(is_free).for_each(visit);
                 }
-                head += 1;
             }
             depth += 1;
         }

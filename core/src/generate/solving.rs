@@ -10,13 +10,11 @@ use crate::model::{Halt, Meter, Puzzle, Reason, State, Strategy};
 use crate::search::{self, Verdict};
 use crate::space::Replay;
 
-/// A cheapest solution and its cost, or `None` if there is none or it takes more than `allowance` states to find.
-fn cheapest(
-    harvest: &Harvest<'_>,
-    start: &State,
-    allowance: u64,
-    meter: &mut Meter,
-) -> Result<Option<(f64, Box<dyn Replay>)>, Halt> {
+/// A solution's cost, and its moves.
+type Solved = (f64, Box<dyn Replay>);
+
+/// A cheapest solution, or `None` if there is none or it takes more than `allowance` states to find.
+fn cheapest(harvest: &Harvest<'_>, start: &State, allowance: u64, meter: &mut Meter) -> Result<Option<Solved>, Halt> {
     meter.poll()?;
     let Some(puzzle) = harvest.puzzle_from(start) else { return Ok(None) };
     let states_left = meter.max_states - meter.stats.states;
@@ -71,10 +69,9 @@ fn is_unique(harvest: &Harvest<'_>, level: State, meter: &mut Meter) -> Result<b
                 let rest = left - made.cost();
                 if rest == left {
                     free_reach.extend(seen.insert(next.to_string()).then_some(next));
-                } else if harvest.puzzle_from(&next).is_none() {
-                    return Ok(false);
-                } else if cheapest(harvest, &next, u64::MAX, meter)?.is_some_and(|(cost, _)| cost == rest)
-                    && onward.replace((next, rest)).is_some()
+                } else if harvest.puzzle_from(&next).is_none()
+                    || cheapest(harvest, &next, u64::MAX, meter)?.is_some_and(|(cost, _)| cost == rest)
+                        && onward.replace((next, rest)).is_some()
                 {
                     return Ok(false);
                 }

@@ -202,14 +202,14 @@ fn errors(message: impl Display, place: impl Display) {
 }
 
 /// `Outcome` is the one enum that a client may match without a wildcard.
-fn outcomes<T>(outcome: Outcome<T>) -> std::result::Result<T, (Stop, Stats)> {
+fn outcomes<T>(outcome: Outcome<T>) -> std::result::Result<T, Box<(Stop, Stats)>> {
     typed!(Outcome::complete => fn(Outcome<T>) -> Option<T>;);
     fields!(Stop { reason: Reason, no_solution_within: Option<u64>, advice: Option<&'static str> });
     fields!(Stats { strategy: Strategy, store: &'static str, pruned: bool, states: u64, expanded: u64 });
     fields!(Stats { largest_frontier: u64, memory: u64, seconds: f64 });
     match outcome {
         Outcome::Complete(result) => Ok(result),
-        Outcome::Stopped { stop, stats } => Err((stop, stats)),
+        Outcome::Stopped { stop, stats } => Err(Box::new((stop, stats))),
     }
 }
 

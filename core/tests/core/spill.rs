@@ -153,7 +153,7 @@ fn the_files_of_another_search_are_refused_and_kept() {
     let rules = |rare: &str| {
         let moves =
             format!("{{ name = 'a', from = 'o_', to = '_o' }}, {{ name = 'b', from = '______ooooo', to = '{rare}' }}");
-        Reader::new().rules(&format!("start = 'ooooo______'\ngoal = '______ooooo'\nmoves = [{moves}]")).unwrap()
+        Reader::new().rules(format!("start = 'ooooo______'\ngoal = '______ooooo'\nmoves = [{moves}]")).unwrap()
     };
     let (ours, folder) = (rules("o______oooo"), tempdir().unwrap());
     fs::write(folder.path().join("level-1"), "the user's").unwrap();

@@ -123,7 +123,10 @@ impl Builder<'_> {
                 }
             });
             let (busy, mark) = (workers.len(), (depth + 1).min(UNREACHABLE.into()) as u8);
-            let job = |_: &mut (), share| Ok(fill(shapes, orders, source, mark, share));
+            let job = |_: &mut (), share| {
+                fill(shapes, orders, source, mark, share);
+                Ok(())
+            };
             self.pool.run(|| meter.poll(), &mut workers, busy, shares, job)?;
             if !next.is_used.contains(&true) {
                 break;

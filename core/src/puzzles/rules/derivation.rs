@@ -14,17 +14,18 @@ const MAX_REFUTATION_WORK: usize = 1 << 20;
 /// For a task with more placements, nothing is derived: that would take longer than a budget allows between looks.
 const MAX_PLACEMENTS: usize = 200_000;
 
-/// The estimates that were last derived for one set of rules and goals, with the task that they belong to.
+/// Estimates, with the task that they belong to.
+type Derived = (Weak<Compiled>, Arc<Estimates>);
+
+/// The estimates that were last derived for one set of rules and goals.
 #[derive(Clone, Default)]
-pub(super) struct EstimateCache(Arc<Mutex<Option<(Weak<Compiled>, Arc<Estimates>)>>>);
+pub(super) struct EstimateCache(Arc<Mutex<Option<Derived>>>);
 
 impl EstimateCache {
     fn estimates(&self, compiled: &Arc<Compiled>, tokens: &[u8]) -> Option<Arc<Estimates>> {
         let (counts, kept) =
             (count_tokens(&compiled.task, tokens), || self.0.lock().unwrap_or_else(PoisonError::into_inner));
-        let serves = |(of, known): &&(Weak<Compiled>, Arc<Estimates>)| {
-            of.as_ptr() == Arc::as_ptr(compiled) && known.task.counts == counts
-        };
+        let serves = |(of, known): &&Derived| of.as_ptr() == Arc::as_ptr(compiled) && known.task.counts == counts;
         if let Some((_, known)) = kept().as_ref().filter(serves) {
             return Some(Arc::clone(known));
         }
