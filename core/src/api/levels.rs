@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use crate::generate::{Harvest, Wanted, fill};
+use crate::generate::{LevelCollector, Wanted, fill};
 use crate::model::{Error, Meter, Options, Reason, Result, State, Stats, Status, Stop};
 use crate::puzzles::{AnyPuzzle, Family};
 use crate::text::{counted, grouped};
@@ -77,15 +77,22 @@ pub fn generate(puzzle: &AnyPuzzle, LevelRequest(wanted): LevelRequest, options:
         return Err(Error::limit("too many moves", grouped(MAX_COST)));
     }
     let (mut meter, arrangements) = (Meter::new(options), puzzle.family().and_then(Family::arrangements));
-    let mut harvest = Harvest::new(puzzle, arrangements.as_deref(), wanted, &meter);
-    let mut stop = fill(&mut harvest, &mut meter).err().map(|halt| meter.settle(halt, MEMORY_ADVICE)).transpose()?;
+    let mut collector = LevelCollector::new(puzzle, arrangements.as_deref(), wanted, &meter);
+    let mut stop = fill(&mut collector, &mut meter).err().map(|halt| meter.settle(halt, MEMORY_ADVICE)).transpose()?;
     stop.iter_mut().filter(|stop| stop.reason == Reason::Stuck).for_each(|stop| stop.advice = Some(STUCK_ADVICE));
     let status = match stop {
         Some(_) => Status::Stopped,
-        None if harvest.levels.len() < wanted.count => Status::Unsolvable,
+        None if collector.levels.len() < wanted.count => Status::Unsolvable,
         None => Status::Complete,
     };
-    Ok(Levels { status, starts: harvest.levels, cost: wanted.cost, stop, stats: meter.stats(), unique: wanted.unique })
+    Ok(Levels {
+        status,
+        starts: collector.levels,
+        cost: wanted.cost,
+        stop,
+        stats: meter.stats(),
+        unique: wanted.unique,
+    })
 }
 
 impl Display for Levels {

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use foldhash::HashSet;
 
+use super::collector::LevelCollector;
 use super::cost_map::CostMap;
-use super::harvest::Harvest;
 use super::solving::solve_into;
 use crate::model::{Halt, Meter, State};
 use crate::space::{Children, Id, Space};
@@ -17,48 +17,54 @@ const MAX_FRUITLESS_WALKS: usize = 200;
 const MAX_STEPS: usize = 1 << 16;
 
 pub(super) fn fill(
-    harvest: &mut Harvest<'_>,
+    collector: &mut LevelCollector<'_>,
     space: &Arc<dyn Space>,
     goals: Option<&[State]>,
     meter: &mut Meter,
 ) -> Result<(), Halt> {
     let mut map = CostMap::of_goals(space, goals, meter)?;
     let allowance = if meter.options.forces("walks") { 50 } else { FIRST_ALLOWANCE };
-    if !map.search_backward(harvest.cost(), allowance, meter)? {
-        scramble(harvest, &mut map, meter)?;
-        if harvest.is_full() {
+    if !map.search_backward(collector.cost(), allowance, meter)? {
+        scramble(collector, &mut map, meter)?;
+        if collector.is_full() {
             return Ok(());
         }
-        map.search_backward(harvest.cost(), usize::MAX, meter)?;
+        map.search_backward(collector.cost(), usize::MAX, meter)?;
     }
-    harvest.reap(&map, usize::MAX, meter)
+    collector.add_from(&map, usize::MAX, meter)
 }
 
 /// Walks away from the goals and solves from there. Walks grow while they end too near, and shrink while too far.
-fn scramble(harvest: &mut Harvest<'_>, map: &mut CostMap, meter: &mut Meter) -> Result<(), Halt> {
+fn scramble(collector: &mut LevelCollector<'_>, map: &mut CostMap, meter: &mut Meter) -> Result<(), Halt> {
     let (searched, mut steps, mut fruitless) = (map.ids(), 1, 0);
-    while !harvest.is_full() && fruitless < MAX_FRUITLESS_WALKS {
+    while !collector.is_full() && fruitless < MAX_FRUITLESS_WALKS {
         // The states that were numbered last are the farthest.
-        let from = harvest.random.u32(searched.end - searched.end.div_ceil(8)..searched.end);
-        let (end, known) = (walk(harvest, map, from, steps, meter)?, harvest.levels.len());
-        steps = match solve_into(harvest, &map.states.state(end), u64::MAX, meter)? {
-            Some(cost) if cost > harvest.cost() => steps - steps.div_ceil(8),
-            Some(cost) if cost == harvest.cost() => steps,
+        let from = collector.random.u32(searched.end - searched.end.div_ceil(8)..searched.end);
+        let (end, known) = (walk(collector, map, from, steps, meter)?, collector.levels.len());
+        steps = match solve_into(collector, &map.states.state(end), u64::MAX, meter)? {
+            Some(cost) if cost > collector.cost() => steps - steps.div_ceil(8),
+            Some(cost) if cost == collector.cost() => steps,
             _ => MAX_STEPS.min(steps + steps / 4 + 1),
         };
-        fruitless = if harvest.levels.len() > known { 0 } else { fruitless + 1 };
+        fruitless = if collector.levels.len() > known { 0 } else { fruitless + 1 };
     }
     Ok(())
 }
 
 /// Takes moves back at random, never to a state that was searched or has been passed.
-fn walk(harvest: &mut Harvest<'_>, map: &mut CostMap, from: Id, steps: usize, meter: &mut Meter) -> Result<Id, Halt> {
+fn walk(
+    collector: &mut LevelCollector<'_>,
+    map: &mut CostMap,
+    from: Id,
+    steps: usize,
+    meter: &mut Meter,
+) -> Result<Id, Halt> {
     let (mut here, mut passed, mut earlier) = (from, HashSet::default(), Children::default());
     for _ in 0..steps {
         passed.insert(here);
         map.predecessors(&[here], &mut earlier, meter)?;
         earlier.ids.retain(|state| map.way(*state).cost.is_infinite() && !passed.contains(state));
-        let Some(&before) = harvest.random.choice(&earlier.ids) else { break };
+        let Some(&before) = collector.random.choice(&earlier.ids) else { break };
         here = before;
     }
     Ok(here)

@@ -4,32 +4,32 @@
 //! is searched forward. It all runs on one thread, so a seed decides the answer.
 
 mod backward;
+mod collector;
 mod cost_map;
-mod harvest;
 mod sampling;
 mod solving;
 mod ways;
 
+pub(crate) use collector::{LevelCollector, Wanted};
 pub(crate) use cost_map::CostMap;
-pub(crate) use harvest::{Harvest, Wanted};
 
 use crate::model::{Error, Halt, Meter, Reason, Strategy};
 
 /// Adds levels until there are enough, or no more.
-pub(crate) fn fill(harvest: &mut Harvest<'_>, meter: &mut Meter) -> Result<(), Halt> {
+pub(crate) fn fill(collector: &mut LevelCollector<'_>, meter: &mut Meter) -> Result<(), Halt> {
     meter.stats.strategy = Strategy::Bfs;
     meter.poll()?;
-    if harvest.wanted.cost > meter.max_depth {
+    if collector.wanted.cost > meter.max_depth {
         return Err(Reason::MaxDepth.into());
-    } else if let Some(arrangements) = harvest.arrangements {
+    } else if let Some(arrangements) = collector.arrangements {
         return match arrangements.all_goals(meter)? {
-            Some(all) => backward::fill(harvest, &all.space, Some(&all.goals), meter),
-            None => sampling::fill(harvest, arrangements, meter),
+            Some(all) => backward::fill(collector, &all.space, Some(&all.goals), meter),
+            None => sampling::fill(collector, arrangements, meter),
         };
     }
-    let space = harvest.puzzle.prepared(meter)?;
-    if harvest.puzzle.family().is_none() || !space.capabilities().runs_backward {
+    let space = collector.puzzle.prepared(meter)?;
+    if collector.puzzle.family().is_none() || !space.capabilities().runs_backward {
         return Err(Error::unsupported("levels are made only for a built-in puzzle, a maze or a rule file").into());
     }
-    backward::fill(harvest, space, None, meter)
+    backward::fill(collector, space, None, meter)
 }

@@ -3,8 +3,8 @@
 //! All that a start can reach is mapped, so one search judges many positions. The next start is the hardest of those
 //! with a few pieces moved, so the samples climb toward the cost that is wanted.
 
+use super::collector::LevelCollector;
 use super::cost_map::CostMap;
-use super::harvest::Harvest;
 use super::solving::solve_into;
 use crate::model::{Halt, Meter, Puzzle, Reason, State};
 use crate::puzzles::Arrangements;
@@ -24,21 +24,26 @@ const WORK_BEFORE_GIVING_UP: u64 = 1 << 25;
 type Rated = (State, f64);
 
 struct Sampler<'a, 'h> {
-    harvest: &'a mut Harvest<'h>,
+    collector: &'a mut LevelCollector<'h>,
     arrangements: &'a dyn Arrangements,
     /// The maps that fitted, less those that did not. Below zero, no more are tried.
     credit: i64,
 }
 
-pub(super) fn fill(harvest: &mut Harvest<'_>, arrangements: &dyn Arrangements, meter: &mut Meter) -> Result<(), Halt> {
-    harvest.puzzle.prepared(meter)?;
-    let (start, wanted) = (harvest.puzzle.start(), harvest.cost());
-    let mut sampler = Sampler { harvest, arrangements, credit: if meter.options.forces("solves") { -1 } else { 1 } };
+pub(super) fn fill(
+    collector: &mut LevelCollector<'_>,
+    arrangements: &dyn Arrangements,
+    meter: &mut Meter,
+) -> Result<(), Halt> {
+    collector.puzzle.prepared(meter)?;
+    let (start, wanted) = (collector.puzzle.start(), collector.cost());
+    let mut sampler = Sampler { collector, arrangements, credit: if meter.options.forces("solves") { -1 } else { 1 } };
     let mut base = sampler.try_out(&start, meter)?.unwrap_or((start, f64::NEG_INFINITY));
     let (mut fruitless, mut listings) = (0, LISTINGS.into_iter().peekable());
-    while !sampler.harvest.is_full() {
+    while !sampler.collector.is_full() {
         meter.poll()?;
-        let (known, states, random) = (sampler.harvest.levels.len(), meter.stats.states, &mut sampler.harvest.random);
+        let (known, states, random) =
+            (sampler.collector.levels.len(), meter.stats.states, &mut sampler.collector.random);
         // Now and then an easier start will do, so that the climb can leave a low hill.
         let slack = if random.u8(..8) == 0 { random.f64() * (2.0 + base.1.max(0.0) / 4.0) } else { 0.0 };
         if let Some(sample) = arrangements.rearranged(&base.0, random.usize(1..=MAX_PIECES_MOVED), random) {
@@ -48,7 +53,7 @@ pub(super) fn fill(harvest: &mut Harvest<'_>, arrangements: &dyn Arrangements, m
             }
         }
         let work = SAMPLE_WORK + meter.stats.states - states;
-        fruitless = if sampler.harvest.levels.len() > known { 0 } else { fruitless + work };
+        fruitless = if sampler.collector.levels.len() > known { 0 } else { fruitless + work };
         if let Some((_, steps)) = listings.next_if(|&(work, _)| fruitless > work) {
             if let Some(all) = arrangements.all(steps, meter)? {
                 return sampler.try_all(all, meter);
@@ -63,7 +68,7 @@ pub(super) fn fill(harvest: &mut Harvest<'_>, arrangements: &dyn Arrangements, m
 impl Sampler<'_, '_> {
     /// A map that holds just this start, if that reads back and maps are still worth trying.
     fn begin_map(&self, start: &State, meter: &mut Meter) -> Result<Option<CostMap>, Halt> {
-        let puzzle = self.harvest.puzzle_from(start).filter(|_| self.credit >= 0);
+        let puzzle = self.collector.puzzle_from(start).filter(|_| self.credit >= 0);
         puzzle.map(|puzzle| CostMap::of_start(puzzle.prepared(meter)?, meter)).transpose()
     }
 
@@ -74,7 +79,7 @@ impl Sampler<'_, '_> {
             if map.search_forward(MAP_ALLOWANCE, meter)? {
                 self.credit += 1;
                 // One map's levels resemble each other, so the first few come from different maps.
-                self.harvest.reap(&map, self.harvest.levels.len().max(1), meter)?;
+                self.collector.add_from(&map, self.collector.levels.len().max(1), meter)?;
                 let live = map.ids().filter(|&state| map.way(state).cost.is_finite());
                 let hardest = live.max_by(|&one, &other| map.way(one).cost.total_cmp(&map.way(other).cost));
                 let rated = |state| Some((self.arrangements.as_start(&map.states.state(state))?, map.way(state).cost));
@@ -84,12 +89,12 @@ impl Sampler<'_, '_> {
             }
             self.credit -= 1;
         }
-        Ok(solve_into(self.harvest, &sample, SOLVE_ALLOWANCE, meter)?.map(|cost| (sample, cost)))
+        Ok(solve_into(self.collector, &sample, SOLVE_ALLOWANCE, meter)?.map(|cost| (sample, cost)))
     }
 
     /// Decides every start. As many as can be share one map.
     fn try_all(&mut self, mut starts: Vec<State>, meter: &mut Meter) -> Result<(), Halt> {
-        while let Some(first) = starts.last().filter(|_| !self.harvest.is_full()) {
+        while let Some(first) = starts.last().filter(|_| !self.collector.is_full()) {
             let mut shared = 1;
             if let Some(mut map) = self.begin_map(first, meter)? {
                 while shared < starts.len() && map.states.number(&starts[starts.len() - 1 - shared], meter)?.is_some() {
@@ -97,14 +102,14 @@ impl Sampler<'_, '_> {
                     meter.tick(1)?;
                 }
                 if map.search_forward(SOLVE_ALLOWANCE as usize, meter)? {
-                    self.harvest.reap(&map, usize::MAX, meter)?;
+                    self.collector.add_from(&map, usize::MAX, meter)?;
                     starts.truncate(starts.len() - shared);
                     continue;
                 }
                 self.credit = -1;
             }
             if let Some(start) = starts.pop().and_then(|start| self.arrangements.as_start(&start)) {
-                solve_into(self.harvest, &start, u64::MAX, meter)?;
+                solve_into(self.collector, &start, u64::MAX, meter)?;
             }
         }
         Ok(())

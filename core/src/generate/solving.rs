@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use foldhash::HashSet;
 
-use super::harvest::Harvest;
+use super::collector::LevelCollector;
 use crate::model::{Halt, Meter, Puzzle, Reason, State, Strategy};
 use crate::search::{self, Verdict};
 use crate::space::Replay;
@@ -14,9 +14,14 @@ use crate::space::Replay;
 type Solved = (f64, Box<dyn Replay>);
 
 /// A cheapest solution, or `None` if there is none or it takes more than `allowance` states to find.
-fn cheapest(harvest: &Harvest<'_>, start: &State, allowance: u64, meter: &mut Meter) -> Result<Option<Solved>, Halt> {
+fn cheapest(
+    collector: &LevelCollector<'_>,
+    start: &State,
+    allowance: u64,
+    meter: &mut Meter,
+) -> Result<Option<Solved>, Halt> {
     meter.poll()?;
-    let Some(puzzle) = harvest.puzzle_from(start) else { return Ok(None) };
+    let Some(puzzle) = collector.puzzle_from(start) else { return Ok(None) };
     let states_left = meter.max_states - meter.stats.states;
     let mut options = meter.options.clone().strategy(Strategy::Auto).threads(1).max_memory(meter.memory.free());
     options.timeout = options.timeout.map(|it| it.saturating_sub(Duration::from_secs_f64(meter.stats().seconds)));
@@ -40,27 +45,27 @@ fn cheapest(harvest: &Harvest<'_>, start: &State, allowance: u64, meter: &mut Me
 ///
 /// The rest of a cheapest solution is a cheapest solution, so a position that is too far gives a level on its way.
 pub(super) fn solve_into(
-    harvest: &mut Harvest<'_>,
+    collector: &mut LevelCollector<'_>,
     start: &State,
     allowance: u64,
     meter: &mut Meter,
 ) -> Result<Option<f64>, Halt> {
-    let Some((cost, mut replay)) = cheapest(harvest, start, allowance, meter)? else { return Ok(None) };
+    let Some((cost, mut replay)) = cheapest(collector, start, allowance, meter)? else { return Ok(None) };
     let mut left = cost;
-    while left > harvest.cost() {
+    while left > collector.cost() {
         left -= replay.step().map_or(f64::INFINITY, |made| made.cost());
     }
-    if left == harvest.cost() && (!harvest.wanted.unique || is_unique(harvest, replay.state(), meter)?) {
-        harvest.add(replay.state())?;
+    if left == collector.cost() && (!collector.wanted.unique || is_unique(collector, replay.state(), meter)?) {
+        collector.add(replay.state())?;
     }
     Ok(Some(cost))
 }
 
 /// Whether all cheapest solutions of a level differ only in free moves. Every move that leaves the way is solved.
-fn is_unique(harvest: &Harvest<'_>, level: State, meter: &mut Meter) -> Result<bool, Halt> {
-    let (mut here, mut left) = (level, harvest.cost());
+fn is_unique(collector: &LevelCollector<'_>, level: State, meter: &mut Meter) -> Result<bool, Halt> {
+    let (mut here, mut left) = (level, collector.cost());
     while left > 0.0 {
-        let Some(puzzle) = harvest.puzzle_from(&here) else { return Ok(false) };
+        let Some(puzzle) = collector.puzzle_from(&here) else { return Ok(false) };
         let (mut free_reach, mut seen, mut onward) = (vec![puzzle.start()], HashSet::default(), None);
         seen.insert(here.to_string());
         while let Some(state) = free_reach.pop() {
@@ -69,8 +74,8 @@ fn is_unique(harvest: &Harvest<'_>, level: State, meter: &mut Meter) -> Result<b
                 let rest = left - made.cost();
                 if rest == left {
                     free_reach.extend(seen.insert(next.to_string()).then_some(next));
-                } else if harvest.puzzle_from(&next).is_none()
-                    || cheapest(harvest, &next, u64::MAX, meter)?.is_some_and(|(cost, _)| cost == rest)
+                } else if collector.puzzle_from(&next).is_none()
+                    || cheapest(collector, &next, u64::MAX, meter)?.is_some_and(|(cost, _)| cost == rest)
                         && onward.replace((next, rest)).is_some()
                 {
                     return Ok(false);

@@ -19,7 +19,7 @@ pub(crate) struct Wanted {
     pub unique: bool,
 }
 
-pub(crate) struct Harvest<'a> {
+pub(crate) struct LevelCollector<'a> {
     pub(super) puzzle: &'a AnyPuzzle,
     pub(super) arrangements: Option<&'a dyn Arrangements>,
     pub(super) wanted: Wanted,
@@ -29,7 +29,7 @@ pub(crate) struct Harvest<'a> {
     charge: Reservation,
 }
 
-impl<'a> Harvest<'a> {
+impl<'a> LevelCollector<'a> {
     pub fn new(
         puzzle: &'a AnyPuzzle,
         arrangements: Option<&'a dyn Arrangements>,
@@ -66,16 +66,16 @@ impl<'a> Harvest<'a> {
     }
 
     /// Takes at most `quota` of the map's levels, at random.
-    pub(super) fn reap(&mut self, map: &CostMap, quota: usize, meter: &mut Meter) -> Result<(), Halt> {
-        let (mut ripe, cost, unique) = (BudgetVec::new(&meter.memory), self.cost(), self.wanted.unique);
-        let is_ripe = |&state: &_| map.way(state).cost == cost && (map.way(state).is_unique || !unique);
-        map.ids().filter(is_ripe).try_for_each(|state| ripe.push(state))?;
-        self.random.shuffle(&mut ripe);
+    pub(super) fn add_from(&mut self, map: &CostMap, quota: usize, meter: &mut Meter) -> Result<(), Halt> {
+        let (mut candidates, cost, unique) = (BudgetVec::new(&meter.memory), self.cost(), self.wanted.unique);
+        let is_candidate = |&state: &_| map.way(state).cost == cost && (map.way(state).is_unique || !unique);
+        map.ids().filter(is_candidate).try_for_each(|state| candidates.push(state))?;
+        self.random.shuffle(&mut candidates);
         let enough = self.wanted.count.min(self.levels.len().saturating_add(quota));
         // Starts that are only a free walk apart are the same level to a player, so one of each comes first.
         let mut openings = HashSet::default();
         for is_first_pass in [true, false] {
-            for &state in ripe.iter() {
+            for &state in candidates.iter() {
                 meter.tick(1)?;
                 if self.levels.len() >= enough {
                     return Ok(());
