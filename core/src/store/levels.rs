@@ -6,8 +6,8 @@
 
 use super::layers::{Layer, Layers, Purpose};
 use super::orbits::Orbits;
-use super::shard::{Item, Level, Sorter};
-use super::ways::Ways;
+use super::shard::{Item, Level, Partitioner};
+use super::shortest_paths::ShortestPaths;
 use crate::model::{Halt, Meter, Reason};
 use crate::runtime::{BudgetVec, MemoryBudget, OutOfMemory, WorkerPool};
 use crate::space::{Batch, Entry, KeySpace, Word};
@@ -28,7 +28,7 @@ pub(crate) enum Order {
 /// Aligned so that no two threads write to one cache line.
 #[repr(align(128))]
 struct Worker<K> {
-    sorter: Sorter<K>,
+    partitioner: Partitioner<K>,
     parents: Vec<Entry<K>>,
     /// The size of each parent's orbit.
     sizes: Vec<u32>,
@@ -54,7 +54,7 @@ struct Round<'a, K> {
 impl<K: Word> Worker<K> {
     fn new(memory: &MemoryBudget) -> Self {
         Self {
-            sorter: Sorter::new(memory),
+            partitioner: Partitioner::new(memory),
             parents: Vec::new(),
             sizes: Vec::new(),
             batch: Batch::default(),
@@ -67,7 +67,7 @@ impl<K: Word> Worker<K> {
     }
 
     fn visit(&mut self, shard: &mut BudgetVec<Item<K>>, round: &Round<'_, K>) -> Result<(), Halt> {
-        self.sorter.deduplicator.apply(shard)?;
+        self.partitioner.deduplicator.apply(shard)?;
         if round.order == Order::Reversible {
             retain(shard, |depth| depth == round.level);
         }
@@ -89,11 +89,11 @@ impl<K: Word> Worker<K> {
                 let layers = &mut self.layers[..];
                 items.iter().zip(&self.sizes).for_each(|(item, &size)| layers[item.depth as usize] += u64::from(size));
             }
-            self.sorter.sort(round.orbits.expand(&self.parents, &mut self.batch), round.ahead)?;
+            self.partitioner.send(round.orbits.expand(&self.parents, &mut self.batch), round.ahead)?;
             if round.order == Order::Reversible {
                 for step in [1, 2] {
                     self.parents.iter_mut().for_each(|parent| (parent.tag, parent.step) = (round.level as u32, step));
-                    self.sorter.sort(&self.parents, round.ahead)?;
+                    self.partitioner.send(&self.parents, round.ahead)?;
                 }
             }
         }
@@ -192,7 +192,7 @@ impl<K: Word> Sweep<K> {
         };
         let busy = if candidates < WIDE_FROM { 1 } else { self.workers.len().min(current.shard_count()) };
         let workers = &mut self.workers[..];
-        workers[..busy].iter_mut().try_for_each(|worker| worker.sorter.face(ahead))?;
+        workers[..busy].iter_mut().try_for_each(|worker| worker.partitioner.lay_out(ahead))?;
         self.pool.run(
             || meter.poll(),
             workers,
@@ -200,7 +200,7 @@ impl<K: Word> Sweep<K> {
             0..current.shard_count(),
             |worker, index| worker.visit(&mut current.shard(index), &round),
         )?;
-        workers[..busy].iter_mut().try_for_each(|worker| worker.sorter.flush(ahead))?;
+        workers[..busy].iter_mut().try_for_each(|worker| worker.partitioner.flush(ahead))?;
         self.live.rotate_left(1);
         self.level += 1;
         if self.solving {
@@ -210,9 +210,9 @@ impl<K: Word> Sweep<K> {
     }
 
     /// Goes back through the kept levels, collecting the states that lie on a shortest solution.
-    fn shortest_ways(&mut self, length: u64, meter: &mut Meter) -> Result<Ways<K>, Halt> {
+    fn shortest_paths(&mut self, length: u64, meter: &mut Meter) -> Result<ShortestPaths<K>, Halt> {
         let goals = self.workers.iter().flat_map(|worker| &worker.goals);
-        let mut ways = Ways::new(goals, length, meter)?;
+        let mut paths = ShortestPaths::new(goals, length, meter)?;
         let rows = || self.bookmarks.chunks(self.workers.len());
         for (from, to) in rows().zip(rows().skip(1)).rev() {
             let stretches = || {
@@ -223,9 +223,9 @@ impl<K: Word> Sweep<K> {
             };
             let is_wide = stretches().map(<[_]>::len).sum::<usize>() >= WIDE_FROM;
             let level = stretches().flat_map(|stretch| stretch.chunks(8 * BATCH_LEN)).map(Ok);
-            ways.add_parents(&self.orbits, level, is_wide, &mut self.pool, meter)?;
+            paths.add_parents(&self.orbits, level, is_wide, &mut self.pool, meter)?;
         }
-        Ok(ways)
+        Ok(paths)
     }
 }
 
@@ -255,6 +255,6 @@ impl<K: Word> Layers for Sweep<K> {
     }
 
     fn solution(&mut self, length: u64, meter: &mut Meter) -> Result<Vec<u32>, Halt> {
-        self.shortest_ways(length, meter)?.descend(&self.orbits, length, meter)
+        self.shortest_paths(length, meter)?.descend(&self.orbits, length, meter)
     }
 }

@@ -9,8 +9,8 @@ pub(crate) mod levels;
 mod orbits;
 pub(crate) mod ranks;
 mod shard;
+mod shortest_paths;
 mod stencil;
-mod ways;
 
 pub(crate) use bitmap::Bitmap;
 pub(crate) use descent::{descend, missing_move};

@@ -14,7 +14,7 @@ const COMPACT_FROM: usize = 2 * IDEAL_SHARD_LEN;
 const KEPT_BELOW: usize = 3 * IDEAL_SHARD_LEN;
 /// Up to this length, a sparse table for a shard fits in the cache.
 const SPARSE_BELOW: usize = 16_384;
-const TRAY_LEN: usize = 64;
+const BUFFER_LEN: usize = 64;
 
 #[derive(Clone, Copy, Default)]
 #[repr(C, packed(4))]
@@ -110,54 +110,54 @@ impl<K: Word> Level<K> {
     }
 }
 
-/// One thread's trays, one for each shard of the levels ahead, so that locks are rare.
-pub(super) struct Sorter<K> {
-    trays: BudgetVec<[Item<K>; TRAY_LEN]>,
+/// One thread's buffers, one for each shard of the levels ahead, so that locks are rare.
+pub(super) struct Partitioner<K> {
+    buffers: BudgetVec<[Item<K>; BUFFER_LEN]>,
     fills: Vec<u8>,
-    /// For each step, the level's first tray and its number of shards.
+    /// For each step, the level's first buffer and its number of shards.
     lanes: Vec<(u32, u32)>,
     pub deduplicator: Deduplicator,
 }
 
-impl<K: Word> Sorter<K> {
+impl<K: Word> Partitioner<K> {
     pub fn new(memory: &MemoryBudget) -> Self {
         Self {
-            trays: BudgetVec::new(memory),
+            buffers: BudgetVec::new(memory),
             fills: Vec::new(),
             lanes: Vec::new(),
             deduplicator: Deduplicator::new(memory),
         }
     }
 
-    /// Lays the trays out for the levels `ahead`. They must be empty.
-    pub fn face(&mut self, ahead: &[Level<K>]) -> Result<(), OutOfMemory> {
+    /// Lays the buffers out for the levels `ahead`. They must be empty.
+    pub fn lay_out(&mut self, ahead: &[Level<K>]) -> Result<(), OutOfMemory> {
         self.lanes.clear();
-        let mut trays = 0;
+        let mut buffers = 0;
         for level in ahead {
-            self.lanes.push((trays as u32, level.shard_count() as u32));
-            trays += level.shard_count();
+            self.lanes.push((buffers as u32, level.shard_count() as u32));
+            buffers += level.shard_count();
         }
-        self.fills.resize(trays, 0);
-        self.trays.grow_to(trays, [Item::default(); TRAY_LEN])
+        self.fills.resize(buffers, 0);
+        self.buffers.grow_to(buffers, [Item::default(); BUFFER_LEN])
     }
 
     /// Sends each entry `step` levels ahead, with its tag as its depth.
     #[inline]
-    pub fn sort(&mut self, entries: &[Entry<K>], ahead: &[Level<K>]) -> Result<(), Halt> {
+    pub fn send(&mut self, entries: &[Entry<K>], ahead: &[Level<K>]) -> Result<(), Halt> {
         let (lanes, fills) = (&self.lanes[..], &mut self.fills[..]);
-        let trays = &mut self.trays[..fills.len()];
+        let buffers = &mut self.buffers[..fills.len()];
         for &Entry { key, tag, step } in entries {
             let lane = step.wrapping_sub(1) as usize;
             let Some(&(first, shards)) = lanes.get(lane) else {
                 return Err(false_advance().into());
             };
             let shard = (((key.scatter() >> 32) * u64::from(shards)) >> 32) as usize;
-            let tray = first as usize + shard;
-            let fill = usize::from(fills[tray]) % TRAY_LEN;
-            trays[tray][fill] = Item { key, depth: tag };
-            fills[tray] = ((fill + 1) % TRAY_LEN) as u8;
-            if fill + 1 == TRAY_LEN {
-                ahead[lane].receive(shard, &trays[tray], &mut self.deduplicator)?;
+            let buffer = first as usize + shard;
+            let fill = usize::from(fills[buffer]) % BUFFER_LEN;
+            buffers[buffer][fill] = Item { key, depth: tag };
+            fills[buffer] = ((fill + 1) % BUFFER_LEN) as u8;
+            if fill + 1 == BUFFER_LEN {
+                ahead[lane].receive(shard, &buffers[buffer], &mut self.deduplicator)?;
             }
         }
         Ok(())
@@ -165,9 +165,9 @@ impl<K: Word> Sorter<K> {
 
     pub fn flush(&mut self, ahead: &[Level<K>]) -> Result<(), OutOfMemory> {
         let shards = ahead.iter().flat_map(|level| (0..level.shard_count()).map(move |index| (level, index)));
-        for ((level, index), (tray, fill)) in shards.zip(self.trays.iter().zip(&mut self.fills)) {
+        for ((level, index), (buffer, fill)) in shards.zip(self.buffers.iter().zip(&mut self.fills)) {
             if *fill > 0 {
-                level.receive(index, &tray[..usize::from(std::mem::take(fill))], &mut self.deduplicator)?;
+                level.receive(index, &buffer[..usize::from(std::mem::take(fill))], &mut self.deduplicator)?;
             }
         }
         Ok(())

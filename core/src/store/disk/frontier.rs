@@ -17,7 +17,7 @@ use crate::space::{Batch, Entry, KeySpace, Word};
 use crate::store::layers::{Layer, Layers, Purpose};
 use crate::store::levels::Order;
 use crate::store::orbits::Orbits;
-use crate::store::ways::Ways;
+use crate::store::shortest_paths::ShortestPaths;
 
 /// The moves of the walk that tells one puzzle from another.
 const SAMPLED_MOVES: usize = 1024;
@@ -213,12 +213,12 @@ impl<K: Word> Layers for Frontier<K> {
 
     fn solution(&mut self, length: u64, meter: &mut Meter) -> Result<Vec<u32>, Halt> {
         self.expansion.close();
-        let mut ways = Ways::new(self.goals.iter(), length, meter)?;
+        let mut paths = ShortestPaths::new(self.goals.iter(), length, meter)?;
         for level in self.kept.range(..self.level).rev() {
             let pages = level.pages(&self.folder, &meter.memory)?;
-            ways.add_parents(&self.orbits, pages, level.len > 4096, &mut self.expansion.pool, meter)?;
+            paths.add_parents(&self.orbits, pages, level.len > 4096, &mut self.expansion.pool, meter)?;
         }
-        let choices = ways.descend(&self.orbits, length, meter)?;
+        let choices = paths.descend(&self.orbits, length, meter)?;
         self.remove_files().map(|()| choices)
     }
 }

@@ -9,7 +9,7 @@ use crate::space::{Batch, Entry, Interner, Word};
 
 const BATCH_LEN: usize = 256;
 
-pub(super) struct Ways<K> {
+pub(super) struct ShortestPaths<K> {
     states: Interner<K>,
     depths: BudgetVec<u32>,
     /// One bit a hash: nearly every look-up fails, and most fail here.
@@ -25,19 +25,19 @@ struct Finder<K> {
     found: Vec<Entry<K>>,
 }
 
-impl<K: Word> Ways<K> {
+impl<K: Word> ShortestPaths<K> {
     /// Begins with those `goals` that lie `length` moves deep. A goal's tag is one more than its depth.
     pub fn new<'a>(goals: impl Iterator<Item = &'a Entry<K>>, length: u64, meter: &mut Meter) -> Result<Self, Halt> {
-        let mut ways = Self {
+        let mut paths = Self {
             states: Interner::new(&meter.memory)?,
             depths: BudgetVec::new(&meter.memory),
             filter: [0; 512],
             finders: (0..meter.options.thread_count()).map(|_| Finder::default()).collect(),
         };
         for goal in goals.filter(|goal| u64::from(goal.tag - 1) == length) {
-            ways.add(goal.key, goal.tag - 1, meter)?;
+            paths.add(goal.key, goal.tag - 1, meter)?;
         }
-        Ok(ways)
+        Ok(paths)
     }
 
     #[inline(always)]
