@@ -166,13 +166,13 @@ impl Batch {
         let (threads, budget) =
             (threads::affordable(self.options.thread_count().min(open.len())), self.options.memory_budget());
         let share = budget.saturating_sub(self.table_bytes()) / threads.max(1) as u64;
-        let call_off = CallOff(Cancel::new());
+        let guard = CancelOnDrop(Cancel::new());
         let mut alone = self
             .options
             .clone()
             .threads(self.options.thread_count() / threads.max(1))
             .max_memory(share)
-            .cancel_with(&call_off.0);
+            .cancel_with(&guard.0);
         alone.progress = None;
         let mut watch = self.options.clone();
         watch.timeout = None;
@@ -183,7 +183,7 @@ impl Batch {
             move || _ = unclaimed.try_for_each(|index| sender.send((index, solve(&chunk[index], alone))).ok())
         });
         threads::with_helpers(helpers, |started| {
-            let (call_off, finished) = (call_off, finished);
+            let (guard, finished) = (guard, finished);
             for index in first..chunk.len() {
                 let answer = loop {
                     if let Some(answer) = answers[index].take() {
@@ -193,7 +193,7 @@ impl Batch {
                         break solve(&chunk[index], &self.options.clone().max_memory(share));
                     }
                     if watch.poll().is_err() {
-                        call_off.0.cancel();
+                        guard.0.cancel();
                     }
                     match finished.recv_timeout(POLL_INTERVAL) {
                         Ok((index, answer)) => answers[index] = Some(answer),
@@ -214,9 +214,9 @@ impl Batch {
 }
 
 /// Ends the searches that are still running when their answers are no longer awaited.
-struct CallOff(Cancel);
+struct CancelOnDrop(Cancel);
 
-impl Drop for CallOff {
+impl Drop for CancelOnDrop {
     fn drop(&mut self) {
         self.0.cancel();
     }

@@ -29,13 +29,13 @@ const LEAST_TO_COMPILE: (Duration, u64) = (Duration::from_millis(100), 16 << 20)
 pub struct Checker {
     puzzle: AnyPuzzle,
     optimum: Optimum,
-    survey: Arc<Survey>,
+    lazy_graph: Arc<LazyGraph>,
     options: Options,
 }
 
 /// The whole graph, which is tried again whenever the searches that it would have saved outgrow the last try.
 #[derive(Default)]
-struct Survey {
+struct LazyGraph {
     graph: OnceLock<Graph>,
     states_tried: AtomicU64,
     states_searched: AtomicU64,
@@ -69,25 +69,31 @@ impl Checker {
     pub fn new(puzzle: &AnyPuzzle, options: &Options) -> Result<Self> {
         let (started, mut options) = (Instant::now(), limited(options));
         compile(puzzle, &options)?;
-        let (survey, most_states) = (Survey::default(), options.max_states.unwrap_or(MOST_STATES));
-        let optimum = match survey.try_graph(puzzle, worth_analysing(puzzle, most_states), &since(started, &options))? {
-            Some(graph) => Optimum::of_graph(puzzle, graph),
-            None if puzzle.family().is_none() => Optimum::default(),
-            None => {
-                let judging = for_judging(&options);
-                let report = solve(puzzle, &since(started, &judging))?;
-                Optimum::of_report(&report, &since(started, &judging))?
-            }
-        };
+        let (lazy_graph, most_states) = (LazyGraph::default(), options.max_states.unwrap_or(MOST_STATES));
+        let optimum =
+            match lazy_graph.try_graph(puzzle, worth_analysing(puzzle, most_states), &since(started, &options))? {
+                Some(graph) => Optimum::of_graph(puzzle, graph),
+                None if puzzle.family().is_none() => Optimum::default(),
+                None => {
+                    let judging = for_judging(&options);
+                    let report = solve(puzzle, &since(started, &judging))?;
+                    Optimum::of_report(&report, &since(started, &judging))?
+                }
+            };
         // What a callback uses need not outlive this call.
         options.progress = None;
-        Ok(Self { puzzle: puzzle.clone(), optimum, survey: survey.into(), options })
+        Ok(Self { puzzle: puzzle.clone(), optimum, lazy_graph: lazy_graph.into(), options })
     }
 
     /// A checker that shares what this one knows, and makes its further searches under other options.
     #[must_use]
     pub fn with_options(&self, options: &Options) -> Self {
-        Self { puzzle: self.puzzle.clone(), survey: Arc::clone(&self.survey), options: limited(options), ..*self }
+        Self {
+            puzzle: self.puzzle.clone(),
+            lazy_graph: Arc::clone(&self.lazy_graph),
+            options: limited(options),
+            ..*self
+        }
     }
 
     /// Judges a file of moves or boards, or a claim that there is no solution. It is an error if that cannot be read.
@@ -123,23 +129,23 @@ impl Checker {
     }
 
     fn judge(&self, attempt: Attempt) -> Result<Check> {
-        let (Self { puzzle, optimum, survey, .. }, started) = (self, Instant::now());
+        let (Self { puzzle, optimum, lazy_graph, .. }, started) = (self, Instant::now());
         let (mut fatal, options) = (Fatal::new(&attempt, optimum), for_judging(&self.options));
         if matches!(fatal, Fatal::Open)
-            && let Some(graph) = survey.graph_if_worth_it(puzzle, &options)?
+            && let Some(graph) = lazy_graph.graph_if_worth_it(puzzle, &options)?
         {
             fatal = Fatal::in_graph(&attempt, graph);
         }
         while let Some(from_there) = fatal.question(puzzle, &attempt) {
             let report = solve(&from_there, &since(started, &options))?;
-            survey.states_searched.fetch_add(report.stats.states, Relaxed);
+            lazy_graph.states_searched.fetch_add(report.stats.states, Relaxed);
             fatal.learn(is_solvable(&report), puzzle, &attempt);
         }
         Ok(Check::new(attempt, optimum, fatal))
     }
 }
 
-impl Survey {
+impl LazyGraph {
     fn try_graph(&self, puzzle: &AnyPuzzle, most_states: u64, options: &Options) -> Result<Option<&Graph>> {
         self.states_tried.store(most_states, Relaxed);
         Ok(graph_within(puzzle, most_states, options)?.map(|graph| self.graph.get_or_init(|| graph)))

@@ -41,7 +41,7 @@ impl Display for Shift {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Piece {
     Symbol(char),
-    Coin(u32),
+    Number(u32),
 }
 
 pub(crate) trait OwnMove: Any + Display + Send + Sync {}
@@ -88,7 +88,7 @@ impl Move {
     pub fn piece(&self) -> Option<String> {
         self.piece.map(|piece| match piece {
             Piece::Symbol(symbol) => symbol.to_string(),
-            Piece::Coin(size) => size.to_string(),
+            Piece::Number(number) => number.to_string(),
         })
     }
 

@@ -136,9 +136,9 @@ impl<T> BudgetVec<T> {
     where
         T: Clone,
     {
-        let mut held = Self::new(memory);
-        held.grow_to(len, value)?;
-        Ok(held)
+        let mut items = Self::new(memory);
+        items.grow_to(len, value)?;
+        Ok(items)
     }
 
     pub fn memory(&self) -> &MemoryBudget {

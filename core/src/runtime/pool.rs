@@ -1,4 +1,4 @@
-//! Shares short tasks among threads, while the calling thread keeps an eye on the budget.
+//! Shares short tasks among threads, while the calling thread polls the budget.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
@@ -10,7 +10,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use super::threads;
 
 /// Rounds can be far shorter than it takes to wake a sleeping thread, so the caller waits awake.
-const PATIENCE: Duration = Duration::from_micros(300);
+const SPIN_TIME: Duration = Duration::from_micros(300);
 
 /// The threads of one search. They start at the first wide round, and have ended once this is dropped.
 #[derive(Default)]
@@ -26,10 +26,10 @@ impl Drop for WorkerPool {
     }
 }
 
-/// Calls the round off when the caller's share ends, by a panic too.
-struct Dismiss<'a>(&'a AtomicBool);
+/// Ends the round when the caller's share ends, by a panic too.
+struct SetOnDrop<'a>(&'a AtomicBool);
 
-impl Drop for Dismiss<'_> {
+impl Drop for SetOnDrop<'_> {
     fn drop(&mut self) {
         self.0.store(true, Relaxed);
     }
@@ -83,24 +83,23 @@ impl WorkerPool {
         };
 
         let (helpers, tasks) = (&mut helpers[..self.threads.len().min(busy - 1)], Mutex::new(tasks));
-        let (called_off, working, failure) =
-            (AtomicBool::new(false), AtomicUsize::new(helpers.len()), Mutex::new(None));
-        let next = || if called_off.load(Relaxed) { None } else { tasks.lock().ok()?.next() };
+        let (is_over, working, failure) = (AtomicBool::new(false), AtomicUsize::new(helpers.len()), Mutex::new(None));
+        let next = || if is_over.load(Relaxed) { None } else { tasks.lock().ok()?.next() };
         pool.in_place_scope(|scope| {
             for helper in helpers {
                 scope.spawn(|_| {
                     if let Err(error) = std::iter::from_fn(next).try_for_each(|task| job(helper, task)) {
-                        called_off.store(true, Relaxed);
+                        is_over.store(true, Relaxed);
                         *failure.lock().unwrap_or_else(PoisonError::into_inner) = Some(error);
                     }
                     working.fetch_sub(1, Relaxed);
                 });
             }
-            let dismiss = Dismiss(&called_off);
+            let guard = SetOnDrop(&is_over);
             std::iter::from_fn(next).try_for_each(|task| job(own, task).and_then(|()| poll()))?;
-            drop(dismiss);
+            drop(guard);
             let waiting = Instant::now();
-            while working.load(Relaxed) > 0 && waiting.elapsed() < PATIENCE {
+            while working.load(Relaxed) > 0 && waiting.elapsed() < SPIN_TIME {
                 std::thread::yield_now();
             }
             Ok::<(), E>(())

@@ -135,7 +135,7 @@ impl<W: Digits> Puzzle for Board<W> {
                 piles.is_sized_as(&board.coins.start).then(|| board.pack_piles(piles))
             },
             read: Self::read,
-            describe: |board, &state, &shift| Move::shifting(Piece::Coin(board.top(state, shift.from) + 1), shift),
+            describe: |board, &state, &shift| Move::shifting(Piece::Number(board.top(state, shift.from) + 1), shift),
         });
         facts.shortcut = tower::construction(&self.coins);
         facts.apply = Some(|board, state, shift| *state = board.moved(*state, board.top(*state, shift.from), shift));

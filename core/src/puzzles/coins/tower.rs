@@ -38,7 +38,7 @@ impl Iterator for Tower {
         let number = self.numbers.next()?;
         let (from, to) = ((number & (number - 1)) % 3, ((number | (number - 1)) % 3 + 1) % 3);
         let shift = Shift { from: self.pegs[from as usize], to: self.pegs[to as usize] };
-        Some(Move::shifting(Piece::Coin(number.trailing_zeros() + 1), shift))
+        Some(Move::shifting(Piece::Number(number.trailing_zeros() + 1), shift))
     }
 }
 

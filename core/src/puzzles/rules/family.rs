@@ -60,18 +60,22 @@ impl Rules {
     /// The same puzzle from a position that play has reached.
     pub fn resumed_at(&self, position: &State) -> Option<Self> {
         let start = position.downcast_ref::<Board>().filter(|board| board.marks == self.start.marks)?;
-        self.tasks.compiled_anyhow(&self.definition).task.domains.symbols_of(&start.pieces)?;
+        self.tasks.compiled_unmetered(&self.definition).task.domains.symbols_of(&start.pieces)?;
         Some(Self { start: start.clone(), ..self.clone() })
     }
 
     /// The position after a move, or why it cannot be made.
     pub fn outcome_of(&self, written: &Written, state: &State) -> Option<Result<State, String>> {
-        Some(written.outcome(&self.tasks.compiled_anyhow(&self.definition), state.downcast_ref()?).map(State::position))
+        Some(
+            written
+                .outcome(&self.tasks.compiled_unmetered(&self.definition), state.downcast_ref()?)
+                .map(State::position),
+        )
     }
 
     fn compiled_if_small(&self) -> Option<Arc<Compiled>> {
         let is_small = self.definition.pattern_cells().is_ok_and(|cells| cells <= MAX_UNMETERED_PATTERN_CELLS);
-        is_small.then(|| self.tasks.compiled_anyhow(&self.definition))
+        is_small.then(|| self.tasks.compiled_unmetered(&self.definition))
     }
 
     fn is_symbol(&self, letter: char) -> bool {

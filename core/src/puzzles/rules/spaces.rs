@@ -34,7 +34,7 @@ impl TaskCache {
     }
 
     /// For callers that have no budget.
-    pub fn compiled_anyhow(&self, definition: &Definition) -> Arc<Compiled> {
+    pub fn compiled_unmetered(&self, definition: &Definition) -> Arc<Compiled> {
         let mut unlimited = Meter::new(&Options::new().max_memory(u64::MAX));
         self.compiled(definition, &mut unlimited).expect("only a limit halts the compiler")
     }
@@ -73,7 +73,7 @@ pub(super) fn space_of(
     if let Some(searched) = rigid(definition, &pieces).filter(|_| !is_general) {
         let (derivation, definition, tasks) =
             (RuleDerivation::new(definition, start, None), definition.clone(), tasks.clone());
-        let played = move || general(&tasks.compiled_anyhow(&definition), &naming, &pieces, true).space(None);
+        let played = move || general(&tasks.compiled_unmetered(&definition), &naming, &pieces, true).space(None);
         return Ok(DerivedSpace::new(searched, played, derivation));
     }
     let (compiled, is_plain) = (tasks.compiled(definition, meter)?, definition.rules().is_plain() && !is_general);

@@ -4,7 +4,7 @@
 //! with the two in move order. So a slide need only be followed by later ones, and by those that it made room for.
 //! The search reaches the same boards in the same order, by far fewer moves.
 
-use super::slider::{Sliders, Word128};
+use super::slider::{Bitboard, Sliders};
 use crate::puzzles::rules::syntax::{Repeat, RuleSet};
 
 /// A bit for each step of one piece from one stop to the next, in move order.
@@ -38,7 +38,7 @@ struct Lane {
 
 impl Lane {
     #[inline(always)]
-    fn stop<W: Word128>(&self, state: W) -> usize {
+    fn stop<W: Bitboard>(&self, state: W) -> usize {
         usize::from((state >> self.shift).into() as u8 & self.mask)
     }
 }
@@ -54,7 +54,7 @@ pub(super) struct Lanes<W> {
 }
 
 /// Every step as its slider, stop and direction, in move order.
-fn steps_in_order<W: Word128>(layout: &Sliders<W>, rules: &RuleSet) -> Vec<(usize, usize, usize)> {
+fn steps_in_order<W: Bitboard>(layout: &Sliders<W>, rules: &RuleSet) -> Vec<(usize, usize, usize)> {
     let mut steps = Vec::with_capacity(NO_STEP.into());
     for (rule, movers) in rules.moves.iter().zip(&layout.movers) {
         for &direction in &rule.turns {
@@ -69,11 +69,11 @@ fn steps_in_order<W: Word128>(layout: &Sliders<W>, rules: &RuleSet) -> Vec<(usiz
     steps
 }
 
-fn union_over<W: Word128>(cells: W, by_cell: &[Steps]) -> Steps {
+fn union_over<W: Bitboard>(cells: W, by_cell: &[Steps]) -> Steps {
     cells.ones().fold(0, |steps, cell| steps | by_cell[cell as usize])
 }
 
-impl<W: Word128> Lanes<W> {
+impl<W: Bitboard> Lanes<W> {
     /// `None` unless each piece keeps to a line and may stop anywhere on it, and their steps are few.
     pub fn new(layout: &Sliders<W>, rules: &RuleSet) -> Option<Self> {
         let stops_anywhere = rules.moves.iter().all(|rule| matches!(rule.repeat, Repeat::Once | Repeat::Any));

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::compiled::read_pieces;
 use super::lanes::Lanes;
-use super::slider::{Slider, Sliders, Stop, Word128};
+use super::slider::{Bitboard, Slider, Sliders, Stop};
 use crate::model::{Facts, Move, Moves, Notation, ParseError, Puzzle, State};
 use crate::puzzles::rules::ground::{alike_pieces, rigid_pieces};
 use crate::puzzles::rules::inference::slides_are_reversible;
@@ -37,7 +37,7 @@ pub(crate) struct RigidEngine<W> {
 }
 
 /// `None` for a goal that the walls, or the numbers of pieces, rule out.
-fn rigid_goal<W: Word128>(goal: &Goal, definition: &Definition, layout: &Sliders<W>) -> Option<RigidGoal<W>> {
+fn rigid_goal<W: Bitboard>(goal: &Goal, definition: &Definition, layout: &Sliders<W>) -> Option<RigidGoal<W>> {
     let (rules, start) = (definition.rules(), &definition.start);
     let count = |letter| start.pieces.cells.iter().filter(|&&symbol| rules.allows(letter, symbol)).count();
     let is_met = |cell: usize| rules.allows(goal.letter(cell, start), start.pieces.cells[cell]);
@@ -72,18 +72,18 @@ fn rigid_goal<W: Word128>(goal: &Goal, definition: &Definition, layout: &Sliders
 
 impl Slider {
     #[inline(always)]
-    fn number<W: Word128>(&self, state: W) -> u8 {
+    fn number<W: Bitboard>(&self, state: W) -> u8 {
         (state >> self.shift).into() as u8 & self.mask
     }
 
     /// The state with this slider at another stop.
     #[inline(always)]
-    fn moved<W: Word128>(&self, state: W, to: u8) -> W {
+    fn moved<W: Bitboard>(&self, state: W, to: u8) -> W {
         state.xor(&(W::from(self.number(state) ^ to) << self.shift))
     }
 }
 
-impl<W: Word128> RigidEngine<W> {
+impl<W: Bitboard> RigidEngine<W> {
     /// `None` if the rules or the board do not suit it.
     pub fn new(definition: &Definition, start: &Picture) -> Option<Self> {
         let layout = Sliders::new(definition)?;
@@ -218,7 +218,7 @@ impl<W: Word128> RigidEngine<W> {
     }
 }
 
-impl<W: Word128 + Key> Puzzle for RigidEngine<W> {
+impl<W: Bitboard + Key> Puzzle for RigidEngine<W> {
     type State = W;
     /// Its cost.
     type Move = u32;

@@ -9,13 +9,13 @@ use crate::puzzles::rules::syntax::{Definition, EMPTY, Motion, Picture};
 use crate::space::bits::Bits;
 
 /// A set of cells, in the bits of a word.
-pub(crate) trait Word128:
+pub(crate) trait Bitboard:
     Bits + Copy + From<u8> + Into<u128> + std::ops::Shl<u32, Output = Self> + std::ops::Shr<u32, Output = Self>
 {
 }
 
-impl Word128 for u64 {}
-impl Word128 for u128 {}
+impl Bitboard for u64 {}
+impl Bitboard for u128 {}
 
 /// A spot where a piece can stand.
 #[derive(Clone, Copy)]
@@ -29,7 +29,7 @@ pub(super) struct Stop<W> {
     pub anchor: u8,
 }
 
-impl<W: Word128> Stop<W> {
+impl<W: Bitboard> Stop<W> {
     /// Whether there is a step this way.
     pub fn leads(&self, direction: usize) -> bool {
         self.enters[direction].and(&self.cells) == W::zeros(0)
@@ -69,7 +69,7 @@ struct Floor<'a> {
 }
 
 impl Floor<'_> {
-    fn mask<W: Word128>(&self, cells: impl Iterator<Item = usize>) -> W {
+    fn mask<W: Bitboard>(&self, cells: impl Iterator<Item = usize>) -> W {
         cells.filter_map(|cell| self.bits[cell]).fold(W::zeros(0), |mask, bit| mask.or(&(W::from(1) << bit.into())))
     }
 
@@ -142,7 +142,7 @@ fn groups<'a>(definition: &Definition, pieces: &'a [RigidPiece], floor: &Floor<'
     Some(groups)
 }
 
-impl<W: Word128> Sliders<W> {
+impl<W: Bitboard> Sliders<W> {
     /// `None` unless every move is of a rigid piece, nothing follows it, and a board and a state each fit a word.
     pub fn new(definition: &Definition) -> Option<Self> {
         let (rules, board, word_bits) = (definition.rules(), &definition.start.pieces, size_of::<W>() * 8);

@@ -77,14 +77,14 @@ pub(crate) struct Advance {
     /// How far each placement advances.
     pub steps: Vec<u32>,
     /// The symbols whose count every move changes by one and the same amount.
-    pub clocks: Symbols,
+    pub counters: Symbols,
 }
 
 impl Advance {
     /// Whether the one goal fixes the count of a symbol that every move changes alike.
     pub fn fixes_solution_length(&self, task: &Task) -> bool {
-        let is_clock = |&(symbols, _): &(Symbols, u32)| symbols.is_power_of_two() && symbols & self.clocks != 0;
-        matches!(&task.targets[..], [target] if target.counts.iter().any(is_clock))
+        let is_counter = |&(symbols, _): &(Symbols, u32)| symbols.is_power_of_two() && symbols & self.counters != 0;
+        matches!(&task.targets[..], [target] if target.counts.iter().any(is_counter))
     }
 }
 
@@ -95,15 +95,15 @@ pub(crate) fn find_advance(task: &Task) -> Option<Advance> {
         (Vec::from_iter(placements.iter().map(|placement| changes(placement, width))), carried(placements));
     let count_change =
         |changes: &[Change], symbol| changes.iter().find(|&&(known, _)| known == symbol).map_or(0, |(_, sums)| sums[0]);
-    let is_clock = |&&(symbol, sums): &&Change| {
+    let is_counter = |&&(symbol, sums): &&Change| {
         sums[0] != 0
             && !carried.get(symbol.into())
             && moves.iter().all(|changes| count_change(changes, symbol) == sums[0])
     };
-    let clocks = moves.first()?.iter().filter(is_clock).fold(0, |set, &(symbol, _)| set | 1 << symbol);
-    if clocks != 0 {
-        return Some(Advance { steps: vec![1; moves.len()], clocks });
+    let counters = moves.first()?.iter().filter(is_counter).fold(0, |set, &(symbol, _)| set | 1 << symbol);
+    if counters != 0 {
+        return Some(Advance { steps: vec![1; moves.len()], counters });
     }
     let by_counts = gains(&moves, |symbol, part| part == 0 && !carried.get(symbol.into()));
-    Some(Advance { steps: by_counts.or_else(|| gains(&moves, |symbol, _| !carried.get(symbol.into())))?, clocks })
+    Some(Advance { steps: by_counts.or_else(|| gains(&moves, |symbol, _| !carried.get(symbol.into())))?, counters })
 }

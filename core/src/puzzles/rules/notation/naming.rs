@@ -101,7 +101,7 @@ impl Naming {
         let number = |symbol| self.rules.dialect.as_ref()?.number(symbol);
         Move {
             label: Label::Text(name.into()),
-            piece: action.mover.map(|(letter, _)| number(letter).map_or(Piece::Symbol(letter), Piece::Coin)),
+            piece: action.mover.map(|(letter, _)| number(letter).map_or(Piece::Symbol(letter), Piece::Number)),
             places: action.mover.map(|(_, [from, to])| (place(from), place(to))),
             cost: rule.cost.into(),
         }
