@@ -11,7 +11,7 @@ use crate::model::{Error, Move, Options, Result, State, Status};
 use crate::puzzles::AnyPuzzle;
 
 /// For a puzzle that cannot be searched from each position instead.
-const MOST_STATES_ANALYSED: u64 = 500_000;
+const MAX_STATES_ANALYSED: u64 = 500_000;
 const SEARCH_TIME: Duration = Duration::from_secs(2);
 
 /// What is known of a position.
@@ -49,7 +49,7 @@ impl Adviser {
     /// Analyses the puzzle if it is small. Without a timeout, that and each later search have two seconds.
     pub fn new(puzzle: &AnyPuzzle, options: &Options) -> Result<Self> {
         let options = options.clone().timeout(options.timeout.unwrap_or(SEARCH_TIME));
-        let most_states = worth_analysing(puzzle, options.max_states.unwrap_or(MOST_STATES_ANALYSED));
+        let most_states = worth_analysing(puzzle, options.max_states.unwrap_or(MAX_STATES_ANALYSED));
         Ok(Self { puzzle: puzzle.clone(), graph: graph_within(puzzle, most_states, &options)?, options, plan: None })
     }
 

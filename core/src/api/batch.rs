@@ -17,7 +17,7 @@ use crate::search::{BackwardTable, Finding, Verdict};
 /// So sharing never costs much more than not sharing.
 const FIRST_ALLOWANCE: u64 = 1 << 17;
 const FEWEST_SHARERS: usize = 4;
-const MOST_GROUPS: usize = 1 << 12;
+const MAX_GROUPS: usize = 1 << 12;
 const CHUNK_LENS: (usize, usize) = (64, 4096);
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
@@ -106,7 +106,7 @@ impl Batch {
         keys.iter()
             .enumerate()
             .for_each(|(index, key)| key.iter().for_each(|key| sharers.entry(key).or_default().push(index)));
-        if self.groups.len() > MOST_GROUPS {
+        if self.groups.len() > MAX_GROUPS {
             self.groups.clear();
         }
         for (key, indices) in sharers {

@@ -19,8 +19,8 @@ use crate::puzzles::AnyPuzzle;
 use crate::text::decode;
 
 /// Unless the options say otherwise, no larger graph is built.
-const MOST_STATES: u64 = 5_000_000;
-const MOST_BYTES: u64 = 1 << 30;
+const MAX_STATES: u64 = 5_000_000;
+const MAX_BYTES: u64 = 1 << 30;
 const ANSWER_LIMIT: Limit = (64 << 20, "64 MB");
 /// Even legality needs the puzzle compiled, so that gets this much however small the budget is.
 const LEAST_TO_COMPILE: (Duration, u64) = (Duration::from_millis(100), 16 << 20);
@@ -42,7 +42,7 @@ struct LazyGraph {
 }
 
 fn limited(options: &Options) -> Options {
-    options.clone().max_memory(options.max_memory.unwrap_or(options.memory_budget().min(MOST_BYTES)))
+    options.clone().max_memory(options.max_memory.unwrap_or(options.memory_budget().min(MAX_BYTES)))
 }
 
 /// The options with what is left of their timeout.
@@ -69,7 +69,7 @@ impl Checker {
     pub fn new(puzzle: &AnyPuzzle, options: &Options) -> Result<Self> {
         let (started, mut options) = (Instant::now(), limited(options));
         compile(puzzle, &options)?;
-        let (lazy_graph, most_states) = (LazyGraph::default(), options.max_states.unwrap_or(MOST_STATES));
+        let (lazy_graph, most_states) = (LazyGraph::default(), options.max_states.unwrap_or(MAX_STATES));
         let optimum =
             match lazy_graph.try_graph(puzzle, worth_analysing(puzzle, most_states), &since(started, &options))? {
                 Some(graph) => Optimum::of_graph(puzzle, graph),
@@ -152,7 +152,7 @@ impl LazyGraph {
     }
 
     fn graph_if_worth_it(&self, puzzle: &AnyPuzzle, options: &Options) -> Result<Option<&Graph>> {
-        let (most_states, tried) = (options.max_states.unwrap_or(MOST_STATES), self.states_tried.load(Relaxed));
+        let (most_states, tried) = (options.max_states.unwrap_or(MAX_STATES), self.states_tried.load(Relaxed));
         let next_try = tried.saturating_mul(4).min(most_states);
         match self.graph.get() {
             None if tried < next_try && next_try <= self.states_searched.load(Relaxed) => {

@@ -5,13 +5,13 @@ use std::rc::Rc;
 use foldhash::HashMap;
 
 use super::answer_line::{Entry, LineReader, wrong_boards};
-use super::excerpt::{Excerpt, MOST_SKIPPED_LISTED};
+use super::excerpt::{Excerpt, MAX_SKIPPED_LISTED};
 use super::remarks::{is_comment, is_decoration, plainly_unnumbered};
 use crate::model::Result;
 use crate::puzzles::AnyPuzzle;
 
 /// A long answer repeats a few short lines, so each is read once.
-const MOST_LINES_REMEMBERED: usize = 4096;
+const MAX_LINES_REMEMBERED: usize = 4096;
 const LONGEST_LINE_REMEMBERED: usize = 80;
 /// A longer line is read in parts. No board is as long.
 const PART_BYTES: usize = 1 << 20;
@@ -58,7 +58,7 @@ pub(crate) fn read_answer(
         } else {
             remembered.get(text).cloned().or_else(|| {
                 let found = Rc::<[_]>::from(reader.line(text)?);
-                if remembered.len() < MOST_LINES_REMEMBERED && text.len() <= LONGEST_LINE_REMEMBERED {
+                if remembered.len() < MAX_LINES_REMEMBERED && text.len() <= LONGEST_LINE_REMEMBERED {
                     remembered.insert(text, Rc::clone(&found));
                 }
                 Some(found)
@@ -82,7 +82,7 @@ pub(crate) fn read_answer(
                 // Words below the answer are skipped too, but not words within it.
                 stray_title = stray_title.or((steps > 0).then_some((number, line)));
             }
-            skipped.extend((skipped.len() < MOST_SKIPPED_LISTED).then_some(number));
+            skipped.extend((skipped.len() < MAX_SKIPPED_LISTED).then_some(number));
         }
     }
     match first {
@@ -90,7 +90,7 @@ pub(crate) fn read_answer(
         _ => {
             skipped.extend(&excerpt.skipped);
             skipped.sort_unstable();
-            skipped.truncate(MOST_SKIPPED_LISTED);
+            skipped.truncate(MAX_SKIPPED_LISTED);
             Ok(skipped)
         }
     }

@@ -11,11 +11,11 @@ use crate::model::Result;
 use crate::puzzles::AnyPuzzle;
 use crate::text::{LineCol, offset_in};
 
-pub(super) const MOST_SKIPPED_LISTED: usize = 100;
+pub(super) const MAX_SKIPPED_LISTED: usize = 100;
 const LABELS: [&str; 4] = ["answer:", "solution:", "answer is", "solution is"];
 const BEFORE_LABELS: [&str; 3] = ["the ", "my ", "final "];
 /// No reply in words is longer, so a longer answer is not searched for parts.
-const MOST_PROSE_BYTES: usize = 1 << 20;
+const MAX_PROSE_BYTES: usize = 1 << 20;
 
 pub(crate) struct Excerpt<'a> {
     pub text: Cow<'a, str>,
@@ -49,7 +49,7 @@ impl<'a> Excerpt<'a> {
         let lines = (1..).zip(text.lines()).filter(|&(number, line)| is_left_out(number) && is_words(line));
         Self {
             text: ["\n".repeat(first.line - 1), " ".repeat(first.column - 1), text[range].into()].concat().into(),
-            skipped: lines.map(|(number, _)| number).take(MOST_SKIPPED_LISTED).collect(),
+            skipped: lines.map(|(number, _)| number).take(MAX_SKIPPED_LISTED).collect(),
             marked: None,
         }
     }
@@ -57,7 +57,7 @@ impl<'a> Excerpt<'a> {
     /// The parts that the writer set off from the words round them, the most telling first.
     pub fn marked_parts(&self, puzzle: &AnyPuzzle) -> Vec<Self> {
         let text = &*self.text;
-        if text.len() > MOST_PROSE_BYTES || puzzle.family().is_none() {
+        if text.len() > MAX_PROSE_BYTES || puzzle.family().is_none() {
             return Vec::new();
         }
         let ranges = [last_box(text), after_label(text), last_code_block(text)].into_iter().flatten();

@@ -16,9 +16,9 @@ use crate::runtime::files;
 use crate::text::{decode, offset_in, quoted};
 
 const MAX_LINE_BYTES: u64 = 1 << 20;
-const MOST_AT_ONCE: usize = 4096;
+const MAX_AT_ONCE: usize = 4096;
 const MAX_HEADER_LINES: usize = 3;
-const MOST_GOALS_KEPT: usize = 256;
+const MAX_GOALS_KEPT: usize = 256;
 
 /// One line of a [`LevelFile`].
 #[derive(Debug)]
@@ -165,7 +165,7 @@ impl LevelFile {
         let Some(goal) = Endpoints::new(None, own_goal).goal else {
             return self.puzzle.with_ends(Some(start), self.goal.as_deref().filter(|_| !self.has_goal));
         };
-        if self.by_goal.len() > MOST_GOALS_KEPT {
+        if self.by_goal.len() > MAX_GOALS_KEPT {
             self.by_goal.clear();
         }
         match self.by_goal.entry(goal.text.into()).or_insert_with(|| with_goal(&self.puzzle, goal).ok().flatten()) {
@@ -257,7 +257,7 @@ impl LevelFile {
         let Some(mut form) = self.own_form.take() else { return Ok(()) };
         while let Some(found) = form.finish()? {
             levels.push(Level::found(found));
-            if levels.len() >= MOST_AT_ONCE {
+            if levels.len() >= MAX_AT_ONCE {
                 self.own_form = Some(form);
                 break;
             }
@@ -271,7 +271,7 @@ impl Iterator for LevelFile {
 
     fn next(&mut self) -> Option<Self::Item> {
         let mut levels = Vec::new();
-        while levels.is_empty() || (levels.len() < MOST_AT_ONCE && self.stream.buffer().contains(&b'\n')) {
+        while levels.is_empty() || (levels.len() < MAX_AT_ONCE && self.stream.buffer().contains(&b'\n')) {
             match self.read_line(&mut levels) {
                 Ok(true) => {}
                 Ok(false) => {

@@ -8,7 +8,7 @@ use crate::model::Result;
 use crate::puzzles::family::Family;
 use crate::puzzles::registration::{Fit, Listed, Registration, Settings, Source};
 
-const MOST_TITLES: usize = 2;
+const MAX_TITLES: usize = 2;
 
 pub(crate) struct MiceFamily;
 
@@ -26,7 +26,7 @@ impl Registration for MiceFamily {
     }
 
     fn fit(&self, source: &Source<'_>) -> Fit {
-        match source.first_lines(MOST_TITLES + 2)[..] {
+        match source.first_lines(MAX_TITLES + 2)[..] {
             [_] => Fit::Possible,
             [ref titles @ .., row] if are_titles(titles) && is_unmistakable_row(row) => Fit::Likely,
             _ => Fit::No,
@@ -34,7 +34,7 @@ impl Registration for MiceFamily {
     }
 
     fn read(&self, source: &Source<'_>, _: &Settings) -> Result<Arc<dyn Family>> {
-        match source.first_lines(MOST_TITLES + 1)[..] {
+        match source.first_lines(MAX_TITLES + 1)[..] {
             [_, .., row] => from_row(row),
             _ => from_row(source.text()?),
         }
@@ -48,7 +48,7 @@ pub(crate) fn from_row(text: &str) -> Result<Arc<dyn Family>> {
 fn are_titles(lines: &[&str]) -> bool {
     let is_title =
         |line: &&str| read_row(line).is_err() && line.contains(char::is_alphabetic) && !line.contains(['<', '>', '=']);
-    lines.len() <= MOST_TITLES && lines.iter().all(is_title)
+    lines.len() <= MAX_TITLES && lines.iter().all(is_title)
 }
 
 /// `.`, `E` and `F` alone could as well be the last line of a maze.

@@ -9,7 +9,7 @@ use crate::puzzles::maze::grid::{Cell, Grid};
 use crate::text::{counted, printable};
 
 /// The most goals that a reading lists.
-const MOST_GOALS: usize = 100;
+const MAX_GOALS: usize = 100;
 
 /// Where an end of a maze came from.
 #[derive(Clone, Copy, PartialEq)]
@@ -60,7 +60,7 @@ impl Provenance {
             wall: self.wall.to_string(),
             start: start.map(name),
             start_from: self.start.name(),
-            goals: goals.iter().copied().take(MOST_GOALS).map(name).collect(),
+            goals: goals.iter().copied().take(MAX_GOALS).map(name).collect(),
             goal_count: goals.len(),
             goal_from: self.goal.name(),
         }

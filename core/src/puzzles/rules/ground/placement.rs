@@ -160,11 +160,11 @@ impl Placement {
 
 /// Whether a match might change nothing, or give the same board as another.
 pub(crate) fn may_coincide(placements: &[Placement]) -> bool {
-    const MOST_COMPARED: usize = 64;
+    const MAX_COMPARED: usize = 64;
     let mut by_cells = HashMap::<Vec<u16>, Vec<&Placement>>::new();
     placements.iter().any(|placement| {
         let rivals = by_cells.entry(placement.writes().map(|rule| rule.cell).collect()).or_default();
-        let repeats = rivals.len() > MOST_COMPARED || !rivals.iter().all(|rival| rival.excludes(placement));
+        let repeats = rivals.len() > MAX_COMPARED || !rivals.iter().all(|rival| rival.excludes(placement));
         rivals.push(placement);
         repeats || !placement.always_changes_what_it_writes()
     })

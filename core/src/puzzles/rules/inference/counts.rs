@@ -23,7 +23,7 @@ pub(crate) fn is_conserved(task: &Task, symbols: Symbols) -> bool {
 
 /// In words, the pieces of which the start has another number than a goal, where no move changes that.
 pub(crate) fn miscounted(goal: &Goal, start: &Board, is_conserved: impl Fn(char) -> bool) -> Option<String> {
-    const MOST_NAMED: usize = 6;
+    const MAX_NAMED: usize = 6;
     let rules = &start.rules;
     let tally = |letters: &mut dyn Iterator<Item = char>| {
         let mut counts = BTreeMap::<char, usize>::new();
@@ -47,7 +47,7 @@ pub(crate) fn miscounted(goal: &Goal, start: &Board, is_conserved: impl Fn(char)
         .filter(|&(letter, count)| has(letter) != count && is_conserved(letter))
         .map(|(letter, count)| format!("{count} of `{letter}`, but the start has {}", has(letter)))
         .collect();
-    let others = if differences.len() > MOST_NAMED { "; and more," } else { "" };
-    let named = differences.chunks(MOST_NAMED).next()?.join("; ");
+    let others = if differences.len() > MAX_NAMED { "; and more," } else { "" };
+    let named = differences.chunks(MAX_NAMED).next()?.join("; ");
     Some(format!("it needs {named}{others} and no move changes that"))
 }

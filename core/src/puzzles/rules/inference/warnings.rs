@@ -7,7 +7,7 @@ use crate::puzzles::rules::ground::{Placement, Task};
 use crate::puzzles::rules::syntax::{Board, Motion, Rewrite};
 use crate::text::{printable, quoted};
 
-const MOST_GOALS_CHECKED: usize = 64;
+const MAX_GOALS_CHECKED: usize = 64;
 
 fn why_idle(rewrite: &Rewrite, task: &Task) -> String {
     if rewrite.results().eq(rewrite.from.cells.iter().copied()) {
@@ -64,7 +64,7 @@ fn namesake(task: &Task) -> Option<String> {
 }
 
 pub(crate) fn find_warnings(task: &Task, start: &Board) -> Vec<String> {
-    let goals = (0..task.targets.len().min(MOST_GOALS_CHECKED)).filter_map(|index| goal_warning(task, index, start));
+    let goals = (0..task.targets.len().min(MAX_GOALS_CHECKED)).filter_map(|index| goal_warning(task, index, start));
     idle_rules(task)
         .into_iter()
         .chain(goals)

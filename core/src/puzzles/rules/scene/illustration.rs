@@ -19,7 +19,7 @@ const MARKED_FLOOR: Colour = [215, 255, 255];
 const TARGET_FLOOR: Colour = [175, 255, 135];
 const GOAL_SCALE: f64 = 0.6;
 const TEXT_HEIGHT: f64 = 14.0;
-const MOST_GOAL_LINES: usize = 8;
+const MAX_GOAL_LINES: usize = 8;
 
 pub(crate) struct Illustration<'a> {
     definition: &'a Definition,
@@ -121,7 +121,7 @@ impl<'a> Illustration<'a> {
         let heading = if goals.len() > 1 { format!("Goal 1 of {}", goals.len()) } else { "Goal".into() };
         let counts = goal.counts.iter().map(|(letter, count)| format!("just {count} of {letter}"));
         let covers = goal.cover.iter().map(|(mark, letter)| format!("{letter} on every {mark}"));
-        for (line, index) in [heading].into_iter().chain(covers).chain(counts).take(MOST_GOAL_LINES).zip(0..) {
+        for (line, index) in [heading].into_iter().chain(covers).chain(counts).take(MAX_GOAL_LINES).zip(0..) {
             let mut words = Figure::default();
             let bounds = words.label(&line, (0.0, 0.0), TEXT_HEIGHT, INK);
             figure.add(&words, (-bounds.left, (1.5 * f64::from(index) + 0.5) * TEXT_HEIGHT), 1.0);

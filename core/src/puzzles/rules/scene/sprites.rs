@@ -9,7 +9,7 @@ use crate::puzzles::rules::ground::rigid_pieces;
 use crate::puzzles::rules::syntax::{Board, EMPTY, Picture};
 
 /// Where more pieces than this change in one move, they jump.
-const MOST_PAIRED: usize = 256;
+const MAX_PAIRED: usize = 256;
 
 type Square = (usize, usize);
 
@@ -85,7 +85,7 @@ pub(super) fn sprites(animation: &Animation<'_>, figure: impl Fn(&Piece) -> Figu
         let mut left = Vec::from_iter(before);
         left.sort();
         // Format 1 has no movers, only cells that are rewritten.
-        let glides = !board.rules.is_format_1 && left.len() <= MOST_PAIRED;
+        let glides = !board.rules.is_format_1 && left.len() <= MAX_PAIRED;
         let mover = state.checked_sub(1).and_then(|index| animation.moves.get(index)?.places).map(Into::into);
         for piece in arrivals {
             let index = match glides.then(|| take_source(&mut left, &piece, mover)).flatten() {

@@ -23,13 +23,13 @@ fn bands(is_used: impl Iterator<Item = bool>) -> Vec<Range<usize>> {
 /// The stretches that could span a maze, each with whether it is one band. A straight corridor between two
 /// doors cuts a maze into two bands.
 fn spans(bands: &[Range<usize>]) -> Vec<(Range<usize>, bool)> {
-    const MOST_TRIED: usize = 6;
+    const MAX_TRIED: usize = 6;
     let joined = |run: &[Range<usize>]| (run[0].start..run[run.len() - 1].end, run.len() == 1);
     let mut spans = Vec::new();
     for len in 1..=3 {
         let mut runs: Vec<_> = bands.windows(len).map(joined).collect();
         runs.sort_by_key(|(span, _)| std::cmp::Reverse(span.len()));
-        spans.extend(runs.into_iter().take(MOST_TRIED));
+        spans.extend(runs.into_iter().take(MAX_TRIED));
     }
     spans.extend((bands.len() > 3).then(|| joined(bands)));
     spans

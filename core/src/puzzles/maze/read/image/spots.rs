@@ -6,7 +6,7 @@ use crate::puzzles::maze::read::border::Rect;
 const RED: u8 = 0;
 const GREEN: u8 = HUES / 3;
 /// With more patches than this, the rest are not looked for.
-const MOST_PATCHES: usize = 1000;
+const MAX_PATCHES: usize = 1000;
 
 pub(super) struct Patch {
     /// The pixel of it that is nearest to its middle.
@@ -47,7 +47,7 @@ pub(super) fn patches(canvas: &mut Canvas, rect: &Rect, is_lossy: bool) -> Vec<P
         rect.rows.clone().zip(canvas.rows(rect)).filter(|(_, row)| is_coloured(row)).map(|(row, _)| row).collect();
     let mut patches = Vec::new();
     for point in rows.into_iter().flat_map(|row| rect.columns.clone().map(move |column| (row, column))) {
-        if canvas.class(point) & (COLOURED | VISITED) == COLOURED && patches.len() < MOST_PATCHES {
+        if canvas.class(point) & (COLOURED | VISITED) == COLOURED && patches.len() < MAX_PATCHES {
             patches.push(patch(canvas, point, rect));
         }
     }
