@@ -111,6 +111,22 @@ impl<P: Puzzle> Report<P> {
         (goals > 1).then(|| format!("The path ends at {}, {which} of {goals} goals.", path.end()))
     }
 
+    /// The same report with its puzzle's types erased, as if that had been an [`AnyPuzzle`](crate::AnyPuzzle).
+    pub fn into_erased(self) -> Report {
+        let Self { status, solution, stop, closest, stats, puzzle, explored, why } = self;
+        let closest = closest.map(|Closest { path, distance }| Closest { path: path.erased(), distance });
+        Report {
+            status,
+            solution: solution.as_ref().map(Solution::erased),
+            stop,
+            closest,
+            stats,
+            puzzle,
+            explored,
+            why,
+        }
+    }
+
     /// The solution, or else the way to the nearest state.
     pub fn path(&self) -> Option<&Solution<P>> {
         self.solution.as_ref().or(self.closest.as_ref().map(|closest| &closest.path))

@@ -1,6 +1,6 @@
-//! Reports and solutions in other forms.
+//! A report as a `Result`.
 
-use super::report::{Closest, Report};
+use super::report::Report;
 use super::solution::Solution;
 use crate::model::{Puzzle, Stop};
 
@@ -20,22 +20,6 @@ impl<P: Puzzle> Report<P> {
         match self.solution {
             Some(solution) => Ok(solution),
             None => Err(NoSolution { verdict: self.to_string(), stop: self.stop }),
-        }
-    }
-
-    /// The same report with its puzzle's types erased, as if that had been an [`AnyPuzzle`](crate::AnyPuzzle).
-    pub fn into_erased(self) -> Report {
-        let Self { status, solution, stop, closest, stats, puzzle, explored, why } = self;
-        let closest = closest.map(|Closest { path, distance }| Closest { path: path.erased(), distance });
-        Report {
-            status,
-            solution: solution.as_ref().map(Solution::erased),
-            stop,
-            closest,
-            stats,
-            puzzle,
-            explored,
-            why,
         }
     }
 }
