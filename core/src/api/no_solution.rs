@@ -23,9 +23,3 @@ impl<P: Puzzle> Report<P> {
         }
     }
 }
-
-impl<P: Puzzle> From<Report<P>> for Result<Solution<P>, NoSolution> {
-    fn from(report: Report<P>) -> Self {
-        report.into_result()
-    }
-}

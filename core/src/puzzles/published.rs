@@ -26,7 +26,7 @@ impl Published {
     }
 
     /// Whether it says that there is no solution, by a cost of 0 between two different cells.
-    pub fn is_unreachable(self) -> bool {
+    pub(crate) fn is_unreachable(self) -> bool {
         self.is_unreachable
     }
 
