@@ -174,9 +174,8 @@ impl Batch {
             .max_memory(share)
             .cancel_with(&guard.0);
         alone.progress = None;
-        let mut watch = self.options.clone();
-        watch.timeout = None;
-        let (mut watch, claimed, (sender, finished)) = (Meter::new(&watch), AtomicUsize::new(0), mpsc::channel());
+        let (mut watch, claimed, (sender, finished)) =
+            (Meter::without_timeout(&self.options), AtomicUsize::new(0), mpsc::channel());
         let helpers = std::iter::repeat_n(sender, threads).map(|sender| {
             let (open, claimed, alone) = (&open, &claimed, &alone);
             let mut unclaimed = std::iter::from_fn(move || open.get(claimed.fetch_add(1, Relaxed)).copied());

@@ -74,11 +74,9 @@ pub struct Marker {
 impl Marker {
     /// The budgets apply to each search. Those that only add to a verdict have ten seconds if no budget is set.
     pub fn new(options: &Options) -> Self {
-        let mut timeless = options.clone();
-        timeless.timeout = None;
         Self {
             batch: Batch::new(options),
-            watch: Meter::new(&timeless),
+            watch: Meter::without_timeout(options),
             memos: Default::default(),
             chunk_len: CHUNK_LENS.0,
             tally: Tally::default(),

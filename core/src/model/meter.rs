@@ -92,6 +92,18 @@ impl Meter {
         }
     }
 
+    /// For work that must finish, where the caller has given no budget.
+    pub fn unlimited() -> Self {
+        Self::new(&Options::new().max_memory(u64::MAX))
+    }
+
+    /// For a thread that waits while searches keep their own time: it reports progress and notices a cancel.
+    pub fn without_timeout(options: &Options) -> Self {
+        let mut meter = Self::new(options);
+        meter.options.timeout = None;
+        meter
+    }
+
     /// For work that is done in parts, each of which has the whole timeout.
     pub fn restart_clock(&mut self) {
         self.started = Instant::now();

@@ -8,7 +8,7 @@ use super::ends::Endpoints;
 use super::family::Family;
 use super::maze::{Maze, Reading};
 use crate::draw::{Animation, Illustrator, Patch, Scene};
-use crate::model::{Error, Halt, Meter, Move, Moves, Options, Puzzle, Result, State};
+use crate::model::{Error, Halt, Meter, Move, Moves, Puzzle, Result, State};
 use crate::space::{Space, erase};
 
 /// A built-in puzzle, a maze or a rule file, or your own puzzle with its types erased.
@@ -54,8 +54,7 @@ impl AnyPuzzle {
     /// [`Self::prepared`] without limits, for callers that have no budget.
     pub(crate) fn space(&self) -> &Arc<dyn Space> {
         self.0.space.get().unwrap_or_else(|| {
-            let mut unlimited = Meter::new(&Options::new().max_memory(u64::MAX));
-            self.prepared(&mut unlimited).expect("only a limit halts a puzzle's preparation")
+            self.prepared(&mut Meter::unlimited()).expect("only a limit halts a puzzle's preparation")
         })
     }
 

@@ -7,7 +7,7 @@ use super::engine::{Compiled, GeneralEngine, PlainEngine, RigidEngine};
 use super::notation::Naming;
 use super::syntax::{Board, Definition, Picture};
 use crate::heuristic::Engine;
-use crate::model::{Halt, Meter, Options};
+use crate::model::{Halt, Meter};
 use crate::space::bits::Wide;
 use crate::space::{DerivedSpace, Space, erase};
 
@@ -35,8 +35,7 @@ impl TaskCache {
 
     /// For callers that have no budget.
     pub fn compiled_unmetered(&self, definition: &Definition) -> Arc<Compiled> {
-        let mut unlimited = Meter::new(&Options::new().max_memory(u64::MAX));
-        self.compiled(definition, &mut unlimited).expect("only a limit halts the compiler")
+        self.compiled(definition, &mut Meter::unlimited()).expect("only a limit halts the compiler")
     }
 }
 
