@@ -8,7 +8,7 @@ use super::solution::Solution;
 use crate::model::{Halt, Meter, Options, Puzzle, Result, Stats, Status, Stop};
 use crate::puzzles::{AnyPuzzle, Published};
 use crate::search;
-use crate::search::{Finding, Verdict};
+use crate::search::{Finding, SearchStep, Verdict};
 use crate::store::Bitmap;
 use crate::text::counted;
 
@@ -16,9 +16,19 @@ use crate::text::counted;
 ///
 /// A search that gives up is a [`Report`] too. An error means that the request itself is at fault.
 pub fn solve<P: Puzzle>(puzzle: &P, options: &Options) -> Result<Report<P>> {
-    let (puzzle, mut meter) = (AnyPuzzle::new(puzzle), Meter::new(options));
+    solve_observed(AnyPuzzle::new(puzzle), options, None)
+}
+
+type Observer<'a> = dyn FnMut(SearchStep<'_>) -> Result<(), Halt> + 'a;
+
+pub(super) fn solve_observed<P: Puzzle>(
+    puzzle: AnyPuzzle,
+    options: &Options,
+    observer: Option<&mut Observer<'_>>,
+) -> Result<Report<P>> {
+    let mut meter = Meter::new(options);
     let finding = match puzzle.prepared(&mut meter) {
-        Ok(space) => search::solve(space, &mut meter, None)?,
+        Ok(space) => search::solve(space, &mut meter, observer)?,
         Err(halt) => return unprepared(puzzle, halt, &meter),
     };
     Ok(Report::new(puzzle, finding, meter.stats()))

@@ -4,12 +4,11 @@ use std::fmt::{self, Debug};
 
 use serde::Serialize;
 
-use super::report::{Report, unprepared};
+use super::report::{Report, solve_observed, unprepared};
 use crate::model::{Error, Meter, Options, Puzzle, Reason, Result, State, Stats, Strategy};
 use crate::puzzles::AnyPuzzle;
 use crate::runtime::{Cancel, Generator};
-use crate::search;
-use crate::search::SearchStep;
+use crate::search::{self, SearchStep};
 
 const FRONTIER_LISTED: usize = 100;
 
@@ -99,13 +98,8 @@ fn search_watched<P: Puzzle>(
     options: &Options,
     mut goes_on: impl FnMut(SearchStep<'_>) -> bool,
 ) -> Result<Report<P>> {
-    let mut meter = Meter::new(options);
     let mut observer = |seen: SearchStep<'_>| if goes_on(seen) { Ok(()) } else { Err(Reason::Cancelled.into()) };
-    let finding = match puzzle.prepared(&mut meter) {
-        Ok(space) => search::solve(space, &mut meter, Some(&mut observer))?,
-        Err(halt) => return unprepared(puzzle, halt, &meter),
-    };
-    Ok(Report::new(puzzle, finding, meter.stats()))
+    solve_observed(puzzle, options, Some(&mut observer))
 }
 
 impl<P: Puzzle> Trace<P> {
