@@ -1,7 +1,7 @@
 //! Which symbols of a start are pieces, and which of those are of one kind.
 
 use crate::puzzles::rules::ground::{alike_pieces, rigid_pieces};
-use crate::puzzles::rules::syntax::{ANY, Definition, EMPTY, Motion, Picture, Rewrite};
+use crate::puzzles::rules::syntax::{ANY, Definition, EMPTY, Motion, Picture, Rewrite, Rule};
 
 /// Each cell of a piece: its row and column, counted from the first cell, and its symbol.
 pub(super) type Shape = Vec<(usize, isize, char)>;
@@ -47,7 +47,7 @@ pub(super) fn is_movable(symbol: char, definition: &Definition) -> bool {
         let mut changed = rewrite.from.cells.iter().zip(rewrite.results()).filter(|(from, to)| *from != to);
         changed.any(|(&from, to)| (from != ANY && rules.allows(from, symbol)) || rules.allows(to, symbol))
     };
-    let has_rigid_pieces = || rules.moves.iter().any(|rule| matches!(rule.motion, Motion::Piece { .. }));
+    let has_rigid_pieces = || rules.moves.iter().any(Rule::moves_a_piece);
     rules.is_rigid(symbol) || rules.rewrites().any(changes) || (symbol == EMPTY && has_rigid_pieces())
 }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use crate::puzzles::rules::ground::{RigidPiece, alike_pieces, rigid_pieces};
-use crate::puzzles::rules::syntax::{Definition, EMPTY, Motion, Picture};
+use crate::puzzles::rules::syntax::{Definition, EMPTY, Motion, Picture, Rule};
 use crate::space::bits::Bits;
 
 /// A set of cells, in the bits of a word.
@@ -146,9 +146,7 @@ impl<W: Bitboard> Sliders<W> {
     /// `None` unless every move is of a rigid piece, nothing follows it, and a board and a state each fit a word.
     pub fn new(definition: &Definition) -> Option<Self> {
         let (rules, board, word_bits) = (definition.rules(), &definition.start.pieces, size_of::<W>() * 8);
-        if rules.forced().next().is_some()
-            || !rules.moves.iter().all(|rule| matches!(rule.motion, Motion::Piece { .. }))
-        {
+        if rules.forced().next().is_some() || !rules.moves.iter().all(Rule::moves_a_piece) {
             return None;
         }
         let pieces = rigid_pieces(&definition.start);

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::model::{Halt, Meter};
 use crate::puzzles::rules::ground::{Placement, Task};
-use crate::puzzles::rules::syntax::{Motion, Repeat, Rule, RuleSet};
+use crate::puzzles::rules::syntax::{Repeat, Rule, RuleSet};
 
 pub(crate) enum Reversal {
     Reversible,
@@ -34,7 +34,7 @@ pub(crate) fn reversal(task: &Task, meter: &mut Meter) -> Result<Reversal, Halt>
 /// A rigid piece can go back the way it came, unless it must slide to the end or something follows its move.
 pub(crate) fn slides_are_reversible(rules: &RuleSet) -> bool {
     let is_reversible = |rule: &Rule| {
-        matches!(rule.motion, Motion::Piece { .. })
+        rule.moves_a_piece()
             && rule.repeat != Repeat::End
             && rule.turns.iter().all(|turn| rule.turns.contains(&((turn + 2) % 4)))
     };

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use crate::heuristic::{Operator, TokenTask, Transfer};
 use crate::puzzles::rules::ground::{Placement, Task, Term};
-use crate::puzzles::rules::syntax::{Motion, Repeat};
+use crate::puzzles::rules::syntax::{Repeat, Rule};
 
 /// The cells of a token task are those that can change.
 fn changing_cells(task: &Task) -> impl Iterator<Item = usize> {
@@ -53,7 +53,7 @@ fn paid_steps(task: &Task) -> impl Iterator<Item = (Range<usize>, u32)> {
 pub(crate) fn token_task(task: &Task, counts: Vec<usize>) -> Option<TokenTask> {
     let (rules, mut possible) = (task.rules(), task.targets.iter().filter(|target| target.is_possible()));
     let (Some(target), None) = (possible.next(), possible.next()) else { return None };
-    if !target.counts.is_empty() || rules.moves.iter().any(|rule| matches!(rule.motion, Motion::Piece { .. })) {
+    if !target.counts.is_empty() || rules.moves.iter().any(Rule::moves_a_piece) {
         return None;
     }
     let mut numbers = vec![0; task.domains.cells.len()];

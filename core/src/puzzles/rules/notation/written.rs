@@ -2,7 +2,7 @@
 
 use super::naming::{Naming, Subject};
 use crate::puzzles::rules::engine::{Compiled, Made};
-use crate::puzzles::rules::syntax::{Board, DIRECTIONS, Motion, Repeat, Rule, RuleSet};
+use crate::puzzles::rules::syntax::{Board, DIRECTIONS, Repeat, Rule, RuleSet};
 use crate::puzzles::shifts::leading_number;
 use crate::space::bits::Wide;
 
@@ -129,7 +129,7 @@ impl Written {
         let (mut outcomes, mut could_move) = (Vec::new(), false);
         let visit = |made: &Made, next: Wide| {
             let rule = &task.rules().moves[task.geometry.variants[made.variant].rule];
-            let is_piece = matches!(rule.motion, Motion::Piece { .. });
+            let is_piece = rule.moves_a_piece();
             let is_there = |(row, column)| {
                 let covers = || {
                     column < pieces.width

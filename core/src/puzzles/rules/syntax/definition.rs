@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::board::Board;
 use super::picture::{ANY, EMPTY, Picture};
-use super::rule_set::{Forced, MAX_CELLS, Motion, Rewrite, Rule, RuleSet};
+use super::rule_set::{Forced, MAX_CELLS, Rewrite, Rule, RuleSet};
 use crate::model::{Error, Result};
 use crate::text::{LineCol, grouped};
 
@@ -67,7 +67,7 @@ impl Definition {
         let rules = self.rules();
         let written = rules.rewrites().flat_map(|rewrite| &rewrite.to.cells);
         let written = written.filter(|&letter| *letter != ANY && !rules.classes.contains_key(letter));
-        let left_behind = rules.moves.iter().any(|rule| matches!(rule.motion, Motion::Piece { .. })).then_some(&EMPTY);
+        let left_behind = rules.moves.iter().any(Rule::moves_a_piece).then_some(&EMPTY);
         let mut symbols = BTreeSet::new();
         symbols.extend(self.start.pieces.cells.iter().chain(written).chain(left_behind).copied());
         symbols.into_iter().collect()

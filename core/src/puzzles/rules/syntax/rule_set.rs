@@ -74,6 +74,11 @@ impl Rule {
         if let Motion::Pattern(rewrite, _) = &self.motion { Some(rewrite) } else { None }
     }
 
+    /// Whether it is a `piece` move, which shifts a rigid piece.
+    pub fn moves_a_piece(&self) -> bool {
+        matches!(self.motion, Motion::Piece { .. })
+    }
+
     /// The cell of `from` that holds the mover. Steps follow the first cell; a single step is told by its first piece.
     pub fn mover(&self) -> usize {
         let pieces = self.rewrite().filter(|_| self.repeat == Repeat::Once).map(|rewrite| &rewrite.from.cells);
