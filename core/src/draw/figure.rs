@@ -5,6 +5,10 @@ use super::svg::{CHARACTER_WIDTH, escaped};
 pub(crate) type Point = (f64, f64);
 pub(crate) type Colour = [u8; 3];
 
+pub(crate) fn hex_colour([red, green, blue]: Colour) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Rect {
     pub left: f64,
@@ -108,8 +112,7 @@ impl Figure {
 
 impl Shape {
     fn markup(&self) -> String {
-        let ([red, green, blue], (width, height)) = (self.colour, self.bounds.size());
-        let fill = format!("#{red:02x}{green:02x}{blue:02x}");
+        let (fill, (width, height)) = (hex_colour(self.colour), self.bounds.size());
         match &self.form {
             Form::Slab { radius } => format!(
                 r#"<rect x="{:.1}" y="{:.1}" width="{width:.1}" height="{height:.1}" rx="{radius:.1}" fill="{fill}"/>"#,

@@ -12,7 +12,7 @@ mod still;
 mod svg;
 
 pub(crate) use animation::{Animation, Scene, Track};
-pub(crate) use figure::{Colour, Figure, Point, Rect};
+pub(crate) use figure::{Colour, Figure, Point, Rect, hex_colour};
 pub use film::Patch;
 pub(crate) use film::{Film, Illustrator, Sprite};
 pub(crate) use graph::GraphView;

@@ -5,7 +5,7 @@ use std::io::Write;
 
 use super::Maze;
 use super::grid::Cell;
-use crate::draw::{Animation, Point, Scene, Track, document, put};
+use crate::draw::{Animation, Point, Scene, Track, document, hex_colour, put};
 use crate::model::{Error, Result};
 use crate::store::Bitmap;
 use crate::text::grouped;
@@ -32,8 +32,7 @@ const PALETTE: [[u8; 3]; 7] =
     [[255, 255, 255], [190, 230, 225], [158, 197, 240], [214, 40, 40], [34, 34, 34], [20, 150, 70], [250, 180, 0]];
 
 fn colour(tone: Tone) -> String {
-    let [red, green, blue] = PALETTE[tone as usize];
-    format!("#{red:02x}{green:02x}{blue:02x}")
+    hex_colour(PALETTE[tone as usize])
 }
 
 /// The maze as a raster of tiles. With thin walls, those are the rooms and the strips between them.
