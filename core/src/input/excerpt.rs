@@ -9,7 +9,7 @@ use super::remarks::{begins_with_count, plainly_unnumbered, strip_word};
 use super::titles::reads_as_title;
 use crate::model::Result;
 use crate::puzzles::AnyPuzzle;
-use crate::text::{LineCol, offset_in};
+use crate::text::{LineCol, is_fence, offset_in};
 
 pub(super) const MAX_SKIPPED_LISTED: usize = 100;
 const LABELS: [&str; 4] = ["answer:", "solution:", "answer is", "solution is"];
@@ -69,10 +69,6 @@ impl<'a> Excerpt<'a> {
         parts.extend(self.marked.as_ref().and_then(|marked| listed(puzzle, marked, is_bold, bold)));
         parts
     }
-}
-
-fn is_fence(line: &str) -> bool {
-    line.trim_start().starts_with("```")
 }
 
 fn is_words(line: &str) -> bool {

@@ -1,6 +1,7 @@
 //! What people write round the steps of an answer: numbers, names, rules and comments.
 
 use crate::puzzles::AnyPuzzle;
+use crate::text::is_fence;
 
 pub(super) fn strip_word<'a>(line: &'a str, word: &str) -> Option<&'a str> {
     line.split_at_checked(word.len()).filter(|(front, _)| front.eq_ignore_ascii_case(word)).map(|(_, rest)| rest)
@@ -66,5 +67,5 @@ pub(super) fn is_comment(line: &str) -> bool {
 /// A code fence, a list's bracket, or a rule drawn with a character that the puzzle's boards do not use.
 pub(super) fn is_decoration(puzzle: &AnyPuzzle, line: &str) -> bool {
     let is_rule = |stroke| line.len() >= 3 && line.chars().all(|it| it == stroke) && !puzzle.is_notation(&line[..1]);
-    line.starts_with("```") || matches!(line, "[" | "]") || "=-*~_.".chars().any(is_rule)
+    is_fence(line) || matches!(line, "[" | "]") || "=-*~_.".chars().any(is_rule)
 }

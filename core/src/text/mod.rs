@@ -2,11 +2,13 @@
 
 mod decode;
 mod likeness;
+mod markdown;
 mod place;
 mod wording;
 
 pub(crate) use decode::{NotText, UNDECODED, decode, normalise, with_encoding_advice};
 pub(crate) use likeness::{is_mostly, is_near, is_spelt_in};
+pub(crate) use markdown::is_fence;
 pub(crate) use place::{LineCol, offset_in};
 pub use wording::{counted, grouped, printable};
 pub(crate) use wording::{flags_as_arguments, quoted, shortened, unknown};

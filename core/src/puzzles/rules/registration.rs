@@ -9,6 +9,7 @@ use crate::model::Result;
 use crate::puzzles::arguments::refuse_arguments;
 use crate::puzzles::family::Family;
 use crate::puzzles::registration::{Fit, Listed, Registration, Settings, Source};
+use crate::text::is_fence;
 
 const LINES_SAMPLED: usize = 5000;
 
@@ -70,7 +71,6 @@ fn entry(line: &str) -> Option<(String, &str)> {
 
 /// What a Markdown code fence holds, on the lines where it stood. A fence after the first key is part of a picture.
 fn unfenced(text: &str) -> Cow<'_, str> {
-    let is_fence = |line: &str| line.trim_start().starts_with("```");
     let Some(opening) = text.lines().take_while(|line| entry(line).is_none()).position(is_fence) else {
         return text.into();
     };
