@@ -114,7 +114,7 @@ impl AnyPuzzle {
         self.family().map(Family::warnings).unwrap_or_default()
     }
 
-    fn maze(&self) -> Option<&Maze> {
+    pub(super) fn maze(&self) -> Option<&Maze> {
         (self.family()? as &dyn Any).downcast_ref()
     }
 

@@ -1,17 +1,15 @@
 //! Gives a maze's cells their costs.
 
-use std::any::Any;
 use std::sync::Arc;
 
 use super::any::AnyPuzzle;
-use super::maze::{CellCosts, Maze};
+use super::maze::CellCosts;
 use crate::model::Result;
 
 impl AnyPuzzle {
     /// This must be a maze with as many cells.
     pub(crate) fn with_cell_costs(&self, costs: Vec<f64>) -> Result<Self> {
-        let maze = self.family().and_then(|family| (family as &dyn Any).downcast_ref::<Maze>());
-        let mut maze = maze.expect("only a maze has cells").clone();
+        let mut maze = self.maze().expect("only a maze has cells").clone();
         maze.costs = Some(Arc::new(CellCosts::new(costs, maze.grid.width as usize)?));
         Ok(Self::built_in(Arc::new(maze)))
     }
