@@ -128,6 +128,7 @@ pub struct Facts<P: Puzzle> {
     /// Its costs and estimates are in units of its own, and only a described move has the true cost.
     pub(crate) scales_costs: bool,
     pub(crate) array_graph: Option<ArrayGraph>,
+    /// Gives a leaner puzzle for the layered stores. The `space` layer alone reads it.
     pub(crate) layered_form: Option<PackedLoops>,
     /// For a queue that first reached the second state from the first: its children in move order, but for some
     /// that the queue is sure to hold already.
@@ -141,7 +142,9 @@ pub struct Facts<P: Puzzle> {
     pub(crate) prepare: Option<Prepare<P>>,
     /// What each state owns on the heap. Where that is unknown, the process is sampled.
     pub(crate) heap_bytes: Option<usize>,
+    /// The canonical solution, where it is known without search.
     pub(crate) shortcut: Option<Construction>,
+    /// What the strategy `march` plays, or why it refuses this puzzle.
     pub(crate) march: Option<Result<Construction>>,
     /// Makes a constructed move in place.
     pub(crate) apply: Option<fn(&P, &mut P::State, Shift)>,

@@ -12,6 +12,7 @@ use crate::space::Space;
 use crate::store::Bitmap;
 
 /// One puzzle of a family, with its start and goal. Only the first two methods are required.
+/// The type must also be `PartialEq`, which tells when two puzzles are the same.
 ///
 /// A `State` given to these methods is a position of this family, which `downcast_ref` gives in its own type.
 pub(crate) trait Family: DynEq + Send + Sync {
@@ -61,14 +62,14 @@ pub(crate) trait Family: DynEq + Send + Sync {
         None
     }
 
-    /// The part of such a line that is the start, and the cost that the line gives for it.
+    /// The part of a list's line that is the start, and the cost that the line gives for it.
     fn split_listed<'a>(&self, line: &'a str) -> (&'a str, Option<Published>) {
         (line, None)
     }
 
     // Written answers.
 
-    /// The moves that make up all of `text`, each as it prints.
+    /// The moves that make up all of `text`, each as it prints. By default a line is one move.
     fn read_moves(&self, text: &str) -> Option<Vec<String>> {
         Some(vec![text.trim().to_owned()])
     }

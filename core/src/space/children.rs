@@ -9,12 +9,15 @@ use crate::runtime::Reservation;
 /// Lists of children begin with room for this many, since growing them is much of a tiny search.
 pub(super) const FIRST_CHILDREN: usize = 32;
 
-/// What to generate besides the children themselves.
+/// Which children to generate, and what to note of each.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Expand {
+    /// Predecessors in place of children.
     pub backward: bool,
+    /// Leave out the children that are provably lost.
     pub prune: bool,
     pub costs: bool,
+    /// How far each move advances.
     pub steps: bool,
     /// Number nothing: a child that is new comes back as `NONE`.
     pub look_only: bool,
