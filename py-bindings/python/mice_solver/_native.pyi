@@ -29,6 +29,8 @@ __all__ = [
     "cores",
     "distances",
     "distances_from_starts",
+    "draw_levels",
+    "generate",
     "is_compared_by_identity",
     "maze_distances",
     "memory_budget",
