@@ -47,6 +47,13 @@ fn follow(page: &Path) -> usize {
             count += 1;
         }
     }
+    for picture in folder.path().read_dir().unwrap().map(|entry| entry.unwrap()) {
+        let shown = std::fs::read(root().join("docs").join(picture.file_name()));
+        assert!(
+            shown.is_err() || shown.ok() == std::fs::read(picture.path()).ok(),
+            "{picture:?} is out of date in docs"
+        );
+    }
     assert_eq!(count, text.matches("\n$ ").count(), "{} has a command outside a console block", page.display());
     count
 }
