@@ -69,7 +69,7 @@ def seeded() -> dict[str, Path]:
     chance = random.Random(15)
     lists = {
         "fifteen": fifteen_boards(),
-        "rush": run([RELEASE / "mice-case", "--rush-list", 2000])[1],
+        "rush": run([RELEASE / "mice-case", "--rush-list", 1000])[1],
         "sokoban": "\n".join(sokoban_level(chance) for _ in range(200)),
     }
     return {name: written(f"{name}.txt", text) for name, text in lists.items()}

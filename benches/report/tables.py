@@ -30,7 +30,7 @@ SPECIALISTS = [
     Race("100 fifteen puzzles, from the rule file", "fifteen-rules/ours", "fifteen/peer"),
     Race("The same as `tiles:4x4`", "fifteen/ours", "fifteen/peer"),
     Race("200 Sokoban levels, by pushes", "sokoban/ours", "sokoban/peer"),
-    Race("2,000 Rush Hour boards", "rush/ours", "rush/peer"),
+    Race("1,000 Rush Hour boards", "rush/ours", "rush/peer"),
     Race("Klotski's 81 moves, in process", "klotski/ours", "klotski/bitboards"),
 ]
 PYTHON = [
