@@ -31,6 +31,7 @@ struct Tables {
     regions: Option<Box<dyn Regions>>,
     /// Walks cost nothing and can be undone, so it does not matter where in its region the walker is.
     walks_are_free: bool,
+    every_push_moves_a_piece: bool,
     cell_bits: u32,
 }
 
@@ -63,6 +64,10 @@ impl WalkerPuzzle {
         let is_reversible = |walk: &Action| walks_from(walk.end).any(|back| back.end == walk.stand);
         let tables = Tables {
             walks_are_free: walker.walk_cost == 0 && (0..cells as u16).flat_map(walks_from).all(is_reversible),
+            every_push_moves_a_piece: walker
+                .actions
+                .iter()
+                .all(|it| it.is_walk || it.shifts.iter().any(|it| it.from != it.to)),
             regions: regions(cells, index.iter().flatten()),
             index: ActionIndex(index),
             walker: Arc::clone(walker),
@@ -75,13 +80,26 @@ impl WalkerPuzzle {
     /// Gives each macro move's last action, with the cost and the position that stands for where it leads.
     #[inline]
     fn each_move(&self, position: &Position, mut visit: impl FnMut(&Action, u64, Position)) {
-        let Tables { walker, index, regions, walks_are_free, .. } = &*self.tables;
-        Tour::new(walker, index, position).each_macro_move(|action, walks, mut next| {
-            if let Some(regions) = regions.as_ref().filter(|_| *walks_are_free && !self.is_goal(&next)) {
+        let Tables { walker, index, regions, walks_are_free, every_push_moves_a_piece, .. } = &*self.tables;
+        let regions = regions.as_deref().filter(|_| *walks_are_free);
+        let mut arrive = |action: &Action, walks: u32, mut next: Position| {
+            if let Some(regions) = regions.filter(|_| !self.is_goal(&next)) {
                 next.walker = regions.first_in_region(&next);
             }
             visit(action, u64::from(walks) * u64::from(walker.walk_cost) + u64::from(action.cost), next);
-        });
+        };
+        // Free walks need not be measured or put in order, and with a piece misplaced none ends in a goal.
+        let Some(regions) =
+            regions.filter(|_| *every_push_moves_a_piece && walker.unfilled(&position.pieces).is_none())
+        else {
+            return Tour::new(walker, index, position).each_macro_move(arrive);
+        };
+        for push in regions.pushes(position).into_iter().map(|operator| &walker.actions[operator as usize]) {
+            if let Some(next) = walker.pushed(position, push, |cell| position.pieces.iter().position(|&it| it == cell))
+            {
+                arrive(push, 0, next);
+            }
+        }
     }
 
     #[cfg(test)]

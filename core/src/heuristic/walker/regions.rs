@@ -1,5 +1,7 @@
 //! Where the walker can go, by bitboards: its region, and the pieces that can never move again.
 
+use smallvec::SmallVec;
+
 use super::task::{Action, Position, WalkerTask};
 use crate::space::bits::Bits;
 
@@ -44,6 +46,8 @@ impl<const WORDS: usize> CellSet<WORDS> {
 
 /// A push that moves the piece in some cell.
 struct Escape<const WORDS: usize> {
+    /// Given only under the first piece that it moves.
+    operator: Option<u32>,
     stand: u16,
     clear: CellSet<WORDS>,
 }
@@ -51,6 +55,9 @@ struct Escape<const WORDS: usize> {
 pub(super) trait Regions: Send + Sync {
     /// The first cell to which the walker can walk.
     fn first_in_region(&self, position: &Position) -> u16;
+
+    /// The operators that move a piece, of which the walker can walk to the first cell and whose clear cells are empty.
+    fn pushes(&self, position: &Position) -> SmallVec<[u32; 32]>;
 
     /// Whether a piece that is not where the goal allows can never move.
     ///
@@ -93,9 +100,10 @@ impl<const WORDS: usize> Bitboards<WORDS> {
             if action.is_walk {
                 walks[stand] = walks[stand].or(end);
             }
-            for shift in action.shifts.iter().filter(|shift| shift.from != shift.to) {
+            for (nth, shift) in action.shifts.iter().filter(|shift| shift.from != shift.to).enumerate() {
+                let operator = (nth == 0).then_some(action.operator);
                 let clear = CellSet::of(action.clear.iter().copied());
-                escapes[usize::from(shift.from)].push(Escape { stand: action.stand, clear });
+                escapes[usize::from(shift.from)].push(Escape { operator, stand: action.stand, clear });
             }
         }
         Self { walks, steps, escapes }
@@ -136,6 +144,16 @@ impl<const WORDS: usize> Regions for Bitboards<WORDS> {
         flood.spread(&self.walks, CellSet::of(position.pieces.iter().copied()));
         let first = flood.region.0.iter().zip(0..).find(|&(&bits, _)| bits != 0);
         first.map_or(position.walker, |(bits, word)| word * 64 + bits.trailing_zeros() as u16)
+    }
+
+    fn pushes(&self, position: &Position) -> SmallVec<[u32; 32]> {
+        let (mut flood, pieces) = (Flood::at(position.walker), CellSet::of(position.pieces.iter().copied()));
+        flood.spread(&self.walks, pieces);
+        let escapes = position.pieces.iter().flat_map(|&cell| &self.escapes[usize::from(cell)]);
+        escapes
+            .filter(|it| flood.region.has(it.stand) && !it.clear.meets(pieces))
+            .filter_map(|it| it.operator)
+            .collect()
     }
 
     fn is_deadlocked(&self, position: &Position, walker: &WalkerTask) -> bool {

@@ -88,6 +88,26 @@ impl WalkerTask {
         self.ranges[usize::from(symbol)].clone()
     }
 
+    /// The position after a push whose clear cells are empty, if it finds the pieces that it needs.
+    #[inline(always)]
+    pub(super) fn pushed(
+        &self,
+        position: &Position,
+        push: &Action,
+        piece_in: impl Fn(u16) -> Option<usize>,
+    ) -> Option<Position> {
+        let piece = |shift: &Transfer| piece_in(shift.from).filter(|&piece| shift.allows(self.symbols[piece]));
+        push.shifts.iter().try_for_each(|shift| piece(shift).map(drop))?;
+        let mut pieces = SmallVec::from_slice(&position.pieces);
+        for shift in &push.shifts {
+            pieces[piece(shift)?] = shift.to;
+        }
+        for shift in &push.shifts {
+            pieces[self.pieces_of(self.symbols[piece(shift)?])].sort_unstable();
+        }
+        Some(Position { walker: push.end, pieces })
+    }
+
     /// How many of the cells that the goal does not leave empty hold no piece. `None` if a piece is misplaced.
     #[inline]
     pub(super) fn unfilled(&self, pieces: &[u16]) -> Option<usize> {

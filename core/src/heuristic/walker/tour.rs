@@ -55,22 +55,6 @@ impl<'a> Tour<'a> {
         Some(self.squares[usize::from(cell)].piece).filter(|&piece| piece != NONE).map(|piece| piece as usize)
     }
 
-    #[inline]
-    fn pushed(&self, push: &Action) -> Option<Position> {
-        let symbols = &self.walker.symbols;
-        let applies =
-            push.shifts.iter().all(|shift| self.piece_in(shift.from).is_some_and(|it| shift.allows(symbols[it])))
-                && push.clear.iter().all(|&cell| self.piece_in(cell).is_none());
-        let mut pieces = applies.then(|| SmallVec::<[u16; 16]>::from_slice(&self.position.pieces))?;
-        for shift in &push.shifts {
-            pieces[self.piece_in(shift.from)?] = shift.to;
-        }
-        for shift in &push.shifts {
-            pieces[self.walker.pieces_of(symbols[self.piece_in(shift.from)?])].sort_unstable();
-        }
-        Some(Position { walker: push.end, pieces })
-    }
-
     /// Gives each push with the number of walks before it and the position after it, and likewise each walk that
     /// ends in a goal. They come in the order of their operators, as a plain search would meet them.
     #[inline]
@@ -85,7 +69,10 @@ impl<'a> Tour<'a> {
                 continue;
             };
             if !action.is_walk {
-                self.pushed(action).into_iter().for_each(|next| visit(action, branches.len() as u32, next));
+                let is_clear = action.clear.iter().all(|&cell| self.piece_in(cell).is_none());
+                if is_clear && let Some(next) = self.walker.pushed(self.position, action, |cell| self.piece_in(cell)) {
+                    visit(action, branches.len() as u32, next);
+                }
             } else if self.squares[usize::from(action.end)].entered_by != action.operator {
                 continue;
             } else if unfilled.is_some_and(|unfilled| self.walker.completes(action.end, unfilled)) {
