@@ -6,7 +6,7 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashSet};
 
 use super::solution::Solution;
-use crate::model::{Cost, Facts, Moves, Puzzle};
+use crate::model::{Cost, Error, Facts, Moves, Puzzle};
 
 /// Its state `None` is the root.
 #[derive(Clone)]
@@ -39,6 +39,10 @@ impl<P: Puzzle, M: Moves<Rooted<P>>> Moves<P> for Forward<'_, M> {
 
     fn wants_more(&self) -> bool {
         self.0.wants_more()
+    }
+
+    fn fail(&mut self, error: Error) {
+        self.0.fail(error);
     }
 }
 

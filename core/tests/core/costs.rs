@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::f64::consts::SQRT_2;
 
 use mice_core::{
-    Cost, FromFn, Options, Reason, Starts, Strategy, best_states, cost_maze, distances, from_fn, maze_distances, solve,
+    Cost, Error, FromFn, Moves, Options, Puzzle, Reason, Starts, Strategy, best_states, cost_maze, distances, from_fn,
+    maze_distances, solve,
 };
 use proptest::collection::vec;
 use proptest::prelude::{prop_oneof, proptest};
@@ -143,4 +144,30 @@ fn a_report_without_a_solution_is_an_error() {
     let unsolvable = error(">><<_", Options::new());
     assert!(unsolvable.stop.is_none() && unsolvable.to_string().starts_with("Unsolvable"));
     assert_eq!(error("coins", Options::new().max_depth(3)).stop.unwrap().reason, Reason::MaxDepth);
+}
+
+#[test]
+fn a_failure_among_several_starts_is_an_error_and_no_verdict() {
+    #[derive(Clone)]
+    struct Failing;
+
+    impl Puzzle for Failing {
+        type State = u8;
+        type Move = u8;
+
+        fn start(&self) -> u8 {
+            0
+        }
+
+        fn is_goal(&self, _: &u8) -> bool {
+            false
+        }
+
+        fn moves(&self, _: &u8, moves: &mut impl Moves<Self>) {
+            moves.fail(Error::input("no answer"));
+        }
+    }
+
+    let error = Starts::new(&Failing, [1, 2]).unwrap().solve(&Options::new()).unwrap_err();
+    assert_eq!(error.to_string(), "no answer");
 }
