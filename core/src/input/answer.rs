@@ -67,6 +67,12 @@ pub(crate) fn read_answer(
         if let Some(found) = found {
             if let Some((number, line)) = stray_title {
                 return Err(reader.unreadable(number, line));
+            } else if found.is_empty() && reader.may_name_piece(text) {
+                // `Move 4` is a heading only above a board.
+                let below = lines.clone().map(|(_, row)| row).filter(|row| !is_decoration(puzzle, row.trim()));
+                if !reader.begins_with_board(below) {
+                    return Err(reader.unreadable(number, line));
+                }
             }
             // In lines of `before -> after`, each begins where the last one ended.
             let repeats = found.len() > 1 && found[0].board.is_some() && found[0].board == last_board;

@@ -1,6 +1,8 @@
 //! One line of a written solution: moves, boards, or both side by side, numbered or not.
 
-use super::remarks::{begins_with_count, is_ordinal, plainly_unnumbered, uncommented, unlinked, unnumbered};
+use super::remarks::{
+    begins_with_count, is_ordinal, plainly_unnumbered, strip_word, uncommented, unlinked, unnumbered,
+};
 use super::titles::reads_as_title;
 use crate::model::{Error, ParseError, Puzzle, Result, State};
 use crate::puzzles::{AnyPuzzle, Family};
@@ -124,7 +126,8 @@ impl<'a> LineReader<'a> {
             return self.entries(text);
         }
         let bare = uncommented(text);
-        let bodies = [text].into_iter().chain(bare).filter_map(unnumbered);
+        let body = |text| unnumbered(text).filter(|body| body.is_empty() || !self.may_name_piece(text));
+        let bodies = [text].into_iter().chain(bare).filter_map(body);
         // A number alone may head a board of several lines; anywhere else it is a mistyped move.
         let is_heading = self.shape.0 > 1 || !text.ends_with(|last: char| last.is_ascii_digit());
         let read = |body: &str| if body.is_empty() { is_heading.then(Vec::new) } else { self.entries(body) };
@@ -138,6 +141,22 @@ impl<'a> LineReader<'a> {
             barest = Some(found);
         }
         barest
+    }
+
+    /// Whether the number in `Move 8 …` could be part of the move, so that it must not be dropped as a step's.
+    pub fn may_name_piece(&self, text: &str) -> bool {
+        let rest = strip_word(text, "move").unwrap_or_default().trim_start();
+        rest.starts_with(|first: char| first.is_ascii_digit())
+            && self.puzzle.family().is_some_and(|family| family.read_moves(rest).is_some())
+    }
+
+    /// Whether these lines begin with a board, in rows or on one line.
+    pub fn begins_with_board<'t>(&self, mut lines: impl Iterator<Item = &'t str> + Clone) -> bool {
+        self.tall_board(lines.clone()).is_some()
+            || lines
+                .next()
+                .and_then(|line| self.line(line.trim()))
+                .is_some_and(|it| it.iter().any(|it| it.board.is_some()))
     }
 
     /// A board whose rows are the first of these lines.

@@ -55,9 +55,14 @@ pub(super) fn unlinked(text: &str) -> &str {
     front.or_else(back).map_or(text, str::trim)
 }
 
-/// What comes before a comment at the end of the line.
+/// What comes before a comment, or a count such as `(2 moves)`, at the end of the line.
 pub(super) fn uncommented(line: &str) -> Option<&str> {
-    [" # ", "\t# ", " // "].into_iter().filter_map(|sign| line.find(sign)).min().map(|end| line[..end].trim_end())
+    let comment = [" # ", "\t# ", " // "].into_iter().filter_map(|sign| line.find(sign)).min();
+    let count = || {
+        let (before, within) = line.trim_end_matches('.').strip_suffix(')')?.rsplit_once(" (")?;
+        (begins_with_count(within) && !within.contains([',', ':', ';', '.', ')'])).then_some(before.len())
+    };
+    comment.or_else(count).map(|end| line[..end].trim_end())
 }
 
 pub(super) fn is_comment(line: &str) -> bool {

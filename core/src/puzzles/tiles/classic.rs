@@ -12,7 +12,7 @@ use crate::puzzles::rules::{
 use crate::text::{is_mostly, is_near};
 
 /// Words that may stand among the moves of an answer.
-const FILLERS: [&str; 4] = ["and", "slide", "then", "tile"];
+const FILLERS: [&str; 5] = ["and", "move", "slide", "then", "tile"];
 
 #[derive(Debug)]
 pub(super) struct Tiles {
@@ -57,6 +57,12 @@ fn paired(words: Vec<String>) -> Vec<String> {
     }
 }
 
+/// The tiles of a chain such as `7→8`, or else the word itself.
+fn unchained(word: &str) -> Vec<&str> {
+    let links: Vec<_> = word.split("->").flat_map(|part| part.split('→')).collect();
+    if links.iter().all(|link| link.parse::<u8>().is_ok()) { links } else { vec![word] }
+}
+
 impl Skin for Tiles {
     fn label(&self, symbol: char) -> String {
         if symbol == EMPTY { String::new() } else { number_of(symbol).to_string() }
@@ -95,12 +101,14 @@ impl Classic for Tiles {
         };
         let is_numbered = text.contains(')') && !text.contains('(');
         let is_among = |word: &str, known: &[&str]| known.iter().any(|it| word.eq_ignore_ascii_case(it));
-        // "Move 4" may be the fourth move, but "Move tile 4" is not.
-        let names_tiles = words(text).any(|word| is_among(word, &["tile"]));
-        let is_filler = |word: &str| is_among(word, &FILLERS) || (names_tiles && is_among(word, &["move"]));
-        let moves: Vec<_> = words(text).filter(|word| !is_filler(word)).map(read).collect::<Option<_>>()?;
+        let says = |known| words(text).any(|word| is_among(word, &[known]));
+        let moves = words(text).filter(|word| !is_among(word, &FILLERS)).flat_map(unchained);
+        let moves: Vec<_> = moves.map(read).collect::<Option<_>>()?;
         let is_board = moves.len() >= start.pieces.cells.len() && moves.iter().any(|name| name == "0");
-        (!is_numbered && !is_board && !text.contains('/')).then(|| paired(moves))
+        let moves = paired(moves);
+        // "Move 4" may be the fourth move, but "Move tile 4" and "Move 4 up" are not.
+        let is_doubtful = says("move") && !says("tile") && !moves.iter().all(|name| name.contains(' '));
+        (!is_numbered && !is_board && !is_doubtful && !text.contains('/')).then_some(moves)
     }
 
     fn written(&self, name: &str, board: &Board) -> Result<Written, String> {
