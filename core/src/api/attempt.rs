@@ -14,7 +14,7 @@ fn better(first: Attempt, second: Attempt) -> Attempt {
 
 /// With `is_prose`, the steps may stand among titles and markup. Otherwise each line must be read.
 pub(super) fn follow_text(puzzle: &AnyPuzzle, text: &str, is_prose: bool) -> Result<Attempt> {
-    let whole = if is_prose { Excerpt::of_reply(puzzle, text)? } else { Excerpt::whole(text) };
+    let whole = if is_prose { Excerpt::of_reply(puzzle, text)?.stated(puzzle) } else { Excerpt::whole(text) };
     let mut best = follow_excerpt(puzzle, &whole, is_prose);
     let is_solution = |read: &Result<Attempt>| read.as_ref().is_ok_and(Attempt::is_solution);
     if is_prose && !is_solution(&best) {

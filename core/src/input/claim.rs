@@ -48,7 +48,7 @@ pub(crate) fn claims_none(text: &str) -> bool {
     let mut sentences = text.split(['.', '!', '\n']).filter(|sentence| sentence.contains(char::is_alphanumeric));
     let is_firm = |sentence: &str| {
         let is_supposed = words(sentence).any(|word| word == "if");
-        let claim = sentence.split([',', ':', ';']).find(|clause| is_claim(clause)).filter(|_| !is_supposed);
+        let claim = sentence.split([',', ':', ';', '(']).find(|clause| is_claim(clause)).filter(|_| !is_supposed);
         claim.is_some_and(|claim| !words(&text[offset_in(&text, claim)..]).any(|word| RETRACTIONS.contains(&word)))
     };
     sentences.next().is_some_and(is_firm) || sentences.next_back().is_some_and(is_firm)

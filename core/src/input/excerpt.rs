@@ -5,15 +5,14 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::remarks::{begins_with_count, plainly_unnumbered, strip_word};
+use super::remarks::{begins_with_count, plainly_unnumbered};
+use super::stated::stated_answer;
 use super::titles::reads_as_title;
 use crate::model::Result;
 use crate::puzzles::AnyPuzzle;
 use crate::text::{LineCol, is_fence, offset_in};
 
 pub(super) const MAX_SKIPPED_LISTED: usize = 100;
-const LABELS: [&str; 4] = ["answer:", "solution:", "answer is", "solution is"];
-const BEFORE_LABELS: [&str; 3] = ["the ", "my ", "final "];
 /// No reply in words is longer, so a longer answer is not searched for parts.
 const MAX_PROSE_BYTES: usize = 1 << 20;
 
@@ -54,19 +53,40 @@ impl<'a> Excerpt<'a> {
         }
     }
 
+    fn is_prose(&self, puzzle: &AnyPuzzle) -> bool {
+        self.text.len() <= MAX_PROSE_BYTES && puzzle.family().is_some()
+    }
+
+    /// Only what the writer calls the answer, if anything is so called.
+    pub fn stated(self, puzzle: &AnyPuzzle) -> Self {
+        let Some(range) = self.is_prose(puzzle).then(|| stated_answer(puzzle, &self.text)).flatten() else {
+            return self;
+        };
+        let first = LineCol::of(&self.text, range.start);
+        let marked = self.marked.filter(|_| range.end == self.text.len()).and_then(|marked| {
+            let line = marked.lines().nth(first.line - 1)?;
+            let before: usize = line.chars().take(first.column - 1).map(char::len_utf8).sum();
+            let rest = &marked[offset_in(&marked, line) + before..];
+            // The label may be bold itself.
+            let start = offset_in(&marked, rest.strip_prefix("** ").unwrap_or(rest));
+            Some(Self::only(&marked, start..marked.len()).text)
+        });
+        Self { marked, ..Self::only(&self.text, range) }
+    }
+
     /// The parts that the writer set off from the words round them, the most telling first.
     pub fn marked_parts(&self, puzzle: &AnyPuzzle) -> Vec<Self> {
         let text = &*self.text;
-        if text.len() > MAX_PROSE_BYTES || puzzle.family().is_none() {
+        if !self.is_prose(puzzle) {
             return Vec::new();
         }
-        let ranges = [last_box(text), after_label(text), last_code_block(text)].into_iter().flatten();
-        let mut parts: Vec<_> = ranges.map(|range| Self::only(text, range)).collect();
+        let mut parts = Vec::from_iter(last_code_block(text).map(|range| Self::only(text, range)));
         let is_numbered = |line: &str| plainly_unnumbered(line).is_some();
         parts.extend(listed(puzzle, text, is_numbered, str::to_owned));
         let (is_bold, bold) =
             (|line: &str| !emphases(puzzle, line).is_empty(), |line: &str| unemphasised(puzzle, line, false));
         parts.extend(self.marked.as_ref().and_then(|marked| listed(puzzle, marked, is_bold, bold)));
+        parts.iter_mut().for_each(|part| part.skipped.extend(&self.skipped));
         parts
     }
 }
@@ -91,21 +111,6 @@ fn tagged(reply: &str) -> Result<Option<Range<usize>>> {
         }
         (None, _) => Ok(begin.map(|begin| begin..reply.len())),
     }
-}
-
-fn after_label(text: &str) -> Option<Range<usize>> {
-    text.lines().rev().find_map(|line| {
-        let line = line.trim_start_matches([' ', '#']);
-        let line = BEFORE_LABELS.into_iter().fold(line, |line, word| strip_word(line, word).unwrap_or(line));
-        let rest = LABELS.into_iter().find_map(|label| strip_word(line, label))?;
-        Some(offset_in(text, rest.trim_start_matches(':'))..text.len())
-    })
-}
-
-/// What LaTeX's `\boxed` holds.
-fn last_box(text: &str) -> Option<Range<usize>> {
-    let (boxed, _) = text.rsplit_once("\\boxed{")?.1.split_once('}')?;
-    Some(offset_in(text, boxed)..offset_in(text, boxed) + boxed.len())
 }
 
 fn last_code_block(text: &str) -> Option<Range<usize>> {

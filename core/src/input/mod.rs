@@ -11,6 +11,7 @@ mod level_file;
 mod reader;
 mod remarks;
 mod rule_values;
+mod stated;
 mod titles;
 
 pub(crate) use answer::read_answer;
