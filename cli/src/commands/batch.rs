@@ -45,6 +45,9 @@ impl Answers<'_> {
             (Some(check), _) => (check.to_string(), check.into()),
             (_, Some((true, cost))) => (format!("{report} Agrees with the published {cost}."), report.status.into()),
             (_, Some((false, cost))) => (format!("{report} DIFFERS from the published {cost}."), Exit::Negative),
+            (None, None) if level.lacks_answer => {
+                (format!("No `answer` to judge. The solver's own result: {report}"), report.status.into())
+            }
             (None, None) => (report.to_string(), report.status.into()),
         };
         terminal.verdict(format_args!("{place}: {verdict}"), exit)?;

@@ -29,6 +29,16 @@ pub(super) fn is_json(line: &str) -> bool {
     object.is_some_and(|rest| rest.is_empty() || (rest.starts_with(['"', '\'']) && rest.contains(':')))
 }
 
+/// Fails if a file that begins with these bytes is an array of objects, whose lines would each be an error.
+pub(super) fn refuse_array(head: &[u8]) -> Result<()> {
+    let signs =
+        head.strip_prefix("\u{feff}".as_bytes()).unwrap_or(head).iter().filter(|byte| !byte.is_ascii_whitespace());
+    if signs.take(3).eq(b"[{\"") {
+        return Err(Error::input(format_args!("this is one JSON array; {ONE_A_LINE}, as `jq -c '.[]'` does")));
+    }
+    Ok(())
+}
+
 impl JsonLine {
     pub fn read(text: &str, line: usize) -> Self {
         let at_line = |error: Error| error.within(format_args!("line {line}"));

@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use foldhash::HashMap;
 
 use super::file::{FILE_LIMIT, extension, in_file, read_all};
-use super::json_line::{Answer, JsonLine, is_json};
+use super::json_line::{Answer, JsonLine, is_json, refuse_array};
 use super::reader::{Found, Reader};
 use super::remarks::is_comment;
 use super::titles::reads_as_title;
-use crate::model::{Error, Result};
+use crate::model::{Error, Puzzle, Result};
 use crate::puzzles::{AnyPuzzle, Endpoint, Endpoints, FAMILIES, FoundLevel, LevelLine, LevelReader, Published};
 use crate::runtime::files;
 use crate::text::{decode, offset_in, quoted};
@@ -36,13 +36,15 @@ pub struct Level {
     pub title: Option<String>,
     /// The `id` of a line of JSON.
     pub id: Option<serde_json::Value>,
-    /// What such a line gives to be judged.
+    /// Whether it is a line of JSON without an `answer`.
+    pub lacks_answer: bool,
+    /// What a line of JSON gives to be judged.
     pub(crate) answer: Option<Result<Answer>>,
 }
 
 impl Level {
     fn new(line: usize, puzzle: Result<AnyPuzzle>) -> Self {
-        Self { line, puzzle, published: None, number: None, title: None, id: None, answer: None }
+        Self { line, puzzle, published: None, number: None, title: None, id: None, lacks_answer: false, answer: None }
     }
 
     fn found(FoundLevel { line, puzzle, published, number, title }: FoundLevel) -> Self {
@@ -125,7 +127,9 @@ impl LevelFile {
                 .map_err(|error| Error::from(error).within(path.display()))?
                 .into_owned();
             stream = BufReader::new(Box::new(Cursor::new(text)));
+            stream.fill_buf().map_err(|error| Error::io(path, &error))?;
         }
+        refuse_array(stream.buffer()).map_err(|error| in_file(error, path))?;
         Ok(Self {
             puzzle,
             path: path.into(),
@@ -155,10 +159,26 @@ impl LevelFile {
 
     /// Whether a line that cannot be read is words, and not a mistyped level.
     fn is_header(&self, line: &str) -> bool {
-        reads_as_title(&self.puzzle, line)
-            && !is_json(line)
+        !is_json(line)
             && !line.trim_start().starts_with(|letter: char| letter.is_ascii_digit())
             && (self.own_form.is_some() || !line.contains(['/', '[']))
+            && reads_as_title(&self.puzzle, line)
+    }
+
+    /// Rules take any symbols for a board, so a title or one row of a level may have been read as one.
+    fn if_level(&self, puzzle: AnyPuzzle, start: &str) -> Result<AnyPuzzle> {
+        let is_flat = |puzzle: &AnyPuzzle| puzzle.rows(&puzzle.start()).len() == 1;
+        let why = if self.is_header(start) && !is_flat(&self.puzzle) && is_flat(&puzzle) {
+            Some(format!("{} is words, not a board", quoted(start.trim())))
+        } else {
+            puzzle.family().and_then(|family| family.why_pointless())
+        };
+        why.map_or(Ok(puzzle), |why| {
+            Err(Error::input(format_args!(
+                "line {}: start: {why}; a level is one line, with `/` between its rows",
+                self.line
+            )))
+        })
     }
 
     fn puzzle_between(&mut self, start: &str, own_goal: Option<&str>) -> Result<AnyPuzzle> {
@@ -177,9 +197,10 @@ impl LevelFile {
     fn read_json(&mut self, text: &str) -> Level {
         let (line, JsonLine { id, ends, answer }) = (self.line, JsonLine::read(text, self.line));
         let puzzle = ends.and_then(|(start, goal)| {
-            self.puzzle_between(&start, goal.as_deref()).map_err(|error| error.within(format_args!("line {line}")))
+            let puzzle = self.puzzle_between(&start, goal.as_deref());
+            self.if_level(puzzle.map_err(|error| error.within(format_args!("line {line}")))?, &start)
         });
-        Level { id, answer, ..Level::new(line, puzzle) }
+        Level { id, lacks_answer: answer.is_none(), answer, ..Level::new(line, puzzle) }
     }
 
     /// `None` for a line that completes no level.
@@ -206,7 +227,9 @@ impl LevelFile {
         // Blanks keep the columns in errors right.
         let start = " ".repeat(offset_in(text, start)) + start;
         let start = Some(Endpoint { role: "start", text: &start, line: self.line });
-        let puzzle = || self.puzzle.with_endpoints(Endpoints { start, goal: goal.filter(|_| !self.has_goal) });
+        let puzzle = || {
+            self.if_level(self.puzzle.with_endpoints(Endpoints { start, goal: goal.filter(|_| !self.has_goal) })?, text)
+        };
         (!text.is_empty()).then(|| Level { published, ..Level::new(self.line, puzzle()) })
     }
 

@@ -141,6 +141,11 @@ pub(crate) trait Family: DynEq + Send + Sync {
         0
     }
 
+    /// Why the goal asks nothing of this start, which in a list of levels is then a mistake.
+    fn why_pointless(&self) -> Option<String> {
+        None
+    }
+
     /// Likely mistakes in what the user wrote.
     fn warnings(&self) -> Vec<String> {
         Vec::new()

@@ -190,6 +190,14 @@ impl Family for Rules {
         Some(Box::new(Illustration::new(&self.definition, &Lettering)))
     }
 
+    fn why_pointless(&self) -> Option<String> {
+        self.definition.goals.iter().find_map(|(goal, _)| {
+            let (mark, _) = goal.cover.first().filter(|_| goal.counts.is_empty())?;
+            let has_marks = goal.cover.iter().any(|(mark, _)| self.start.marks.contains(mark));
+            (!has_marks).then(|| format!("no square has the mark `{mark}`, so there is nothing to cover"))
+        })
+    }
+
     fn warnings(&self) -> Vec<String> {
         self.compiled_if_small().map(|compiled| find_warnings(&compiled.task, &self.start)).unwrap_or_default()
     }
