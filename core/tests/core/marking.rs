@@ -83,6 +83,81 @@ fn a_tile_and_its_direction_are_one_move() {
     assert_names(checker.check(b"4\n7\nNow tile 8 moves left"), &["line 3"]);
 }
 
+fn two_from_home(reply: &str) -> Result<Check, mice_core::Error> {
+    let tiles = named("tiles:3x3").with_ends(Some("123456078"), None).unwrap();
+    Checker::new(&tiles, &Options::new()).unwrap().check(reply.as_bytes())
+}
+
+fn assert_verdicts(status: CheckStatus, replies: &[&str]) {
+    for reply in replies {
+        let check = two_from_home(reply).unwrap_or_else(|error| panic!("{error} in\n{reply}"));
+        assert_eq!(check.status, status, "{check} in\n{reply}");
+    }
+}
+
+#[test]
+fn a_tile_is_never_taken_for_the_number_of_a_step() {
+    let right = [
+        "Move 7 left\nMove 8 left",
+        "1. Move 7 left\n2. Move 8 left",
+        "Move 7 left, move 8 left",
+        "Move 1: left\nMove 2: left",
+        "Move 1\n1 2 3\n4 5 6\n7 0 8\nMove 2\n1 2 3\n4 5 6\n7 8 0",
+        "7→8",
+    ];
+    assert_verdicts(CheckStatus::Solved, &right);
+    assert_verdicts(CheckStatus::Illegal, &["Move 8 left\nMove 7 left", "Move 1 left\nMove 2 left"]);
+    assert_names(two_from_home("Move 4 7 8"), &["line 1"]);
+    assert_names(two_from_home("7\n8\nMove 6"), &["line 3"]);
+}
+
+#[test]
+fn a_stated_answer_is_judged_and_not_the_working() {
+    let wrong = [
+        "1. 7\n2. 8\n\nFinal answer: 4, 5",
+        "1. 7\n2. 8\nSo the solution is 4 and 5.",
+        "I tried **7** **8**. Answer: 4 5",
+        "Answer: 4 5\n```\n7 8\n```",
+        "\\boxed{4 5}\n1. 7\n2. 8",
+    ];
+    assert_verdicts(CheckStatus::Unfinished, &wrong);
+    assert_verdicts(CheckStatus::Illegal, &["7\nAnswer: 8"]);
+    let claims = ["I first tried **7** **8** but that fails.\nAnswer: no solution", "Unsolvable (odd parity)"];
+    assert_verdicts(CheckStatus::ClaimsNone, &claims);
+    let right = [
+        "1. 4\n2. 5\nAnswer: 7 8",
+        "Answer: 7 8\n\n1. 7\n2. 8",
+        "1. 7\n2. 8\nThe solution is optimal.",
+        "1. 7\n2. 8\nAnswer: 2 moves",
+        "**Answer:** first **7**, and last **8**",
+        "Solution: 7 8 (2 moves)",
+        "\\boxed{\\text{left, left}}",
+    ];
+    assert_verdicts(CheckStatus::Solved, &right);
+    assert_names(two_from_home("1. 7\n2. 8\nFinal answer: four, five"), &["line 3"]);
+}
+
+#[test]
+fn words_and_starts_with_nothing_to_cover_are_no_levels() {
+    let rules = "format = 2\nstart = '@$./___'\nfloor = { '.' = '_.', '*' = '$.' }\ngoal = { cover = { '.' = '$' } }
+        moves = [{ name = 'push', from = '@$_', to = '_@$' }]";
+    let list =
+        "My levels, vol. one\n# comment\n@$./___\nHard ones\n@$_/___\n####\n{\"start\": \"@$_/___\", \"answer\": \"\"}";
+    let (lines, _) = marked(&Reader::new().rules(rules).unwrap(), list);
+    let statuses: Vec<_> = lines.iter().map(|line| line["status"].as_str().unwrap()).collect();
+    assert_eq!(statuses, ["solved", "error", "error", "error", "error"]);
+    assert!(lines[2]["message"].as_str().unwrap().contains("line 5: start: no square has the mark `.`"));
+}
+
+#[test]
+fn an_array_is_refused_whole_and_a_missing_answer_is_noted() {
+    let open = |text: &str| LevelFile::of_bytes(&named("mice"), "answers".as_ref(), text.into());
+    assert_names(open("[\n {\n  \"start\": \">_<\"\n }\n]").map(drop), &["one JSON array"]);
+    let rows = json_lines([json!({"start": ">_<", "response": "1-3"}), json!({"start": ">_<", "answer": "1-3"})]);
+    let levels = open(&rows).unwrap().flat_map(Result::unwrap);
+    assert_eq!(levels.map(|level| level.lacks_answer).collect::<Vec<_>>(), [true, false]);
+}
+
 #[test]
 fn a_move_may_be_a_list_of_its_ends() {
     let row = json!({"start": named("hanoi:2").start().to_string(), "answer": [["A", "B"], ["A", "C"], [2, 3]]});
