@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use mice_core::{
-    AnyPuzzle, Checker, Error, Format, Game, LevelFile, Marker, Options, Puzzle, Reader, Show, Strategy, solve,
+    AnyPuzzle, Checker, Error, Format, Game, LevelFile, Marker, Options, Puzzle, Reader, Show, Status, Strategy, solve,
 };
 
 /// One of each notation.
@@ -66,7 +66,10 @@ fn saved(name: &str, bytes: &[u8]) -> PathBuf {
 /// A search may end in an error, since forced rules need not come to rest.
 fn exercise(puzzle: AnyPuzzle) {
     let _ = (puzzle.warnings(), puzzle.reading());
-    if let Some(solution) = solve(&puzzle, &budget().strategy(Strategy::Bfs)).ok().and_then(|report| report.solution) {
+    let reports = [Strategy::Bfs, Strategy::Auto, Strategy::Astar].map(|it| solve(&puzzle, &budget().strategy(it)));
+    let any_is = |status| reports.iter().flatten().any(|report| report.status == status);
+    assert!(!(any_is(Status::Solved) && any_is(Status::Unsolvable)));
+    if let Some(solution) = reports.into_iter().flatten().find_map(|report| report.solution) {
         let mut game = Game::new(&puzzle);
         solution.moves().for_each(|made| game.play(made).unwrap());
         let _ = (solution.maze_text(), solution.draw(Format::Svg));
