@@ -109,14 +109,15 @@ fn split(cursor: &mut dyn Cursor, bound: u32, wanted: usize) -> Vec<Path> {
 /// The canonical solution, or `None` if it is proved that there is none.
 ///
 /// It begins at the bound that the meter has recorded, and hands over before a round that would pass the allowance.
-pub(super) fn search(cursor: Box<dyn Cursor>, meter: &mut Meter) -> Result<Option<Path>, Halt> {
+/// `boards` counts those that it expanded, and then those of that round too, since better tables can save them.
+pub(super) fn search(cursor: Box<dyn Cursor>, boards: &mut u64, meter: &mut Meter) -> Result<Option<Path>, Halt> {
     let (Some(estimate), cost) = (cursor.estimate(), f64::from(cursor.move_cost())) else { return Ok(None) };
     let mut bound = estimate.max((meter.stats.bound.unwrap_or(0.0) / cost) as u32);
     // Only one searcher stops at an exact number of states.
     let most = if meter.options.max_states.is_some() { 1 } else { SEARCHERS_PER_THREAD * meter.options.thread_count() };
     let (mut searchers, mut pool) = (vec![Searcher::new(cursor)], WorkerPool::default());
     // A search that takes over from another begins with a large round.
-    let (mut expected, mut in_all) = (if bound > estimate { WORTH_SPLITTING } else { 0 }, 0);
+    let mut expected = if bound > estimate { WORTH_SPLITTING } else { 0 };
     meter.stats.store = "path";
     loop {
         meter.stats.bound = Some(f64::from(bound) * cost);
@@ -126,12 +127,14 @@ pub(super) fn search(cursor: Box<dyn Cursor>, meter: &mut Meter) -> Result<Optio
         if u64::from(bound) > meter.max_depth {
             return Err(meter.cut_short());
         }
-        meter.spend(in_all + if in_all > 0 { expected } else { 0 })?;
+        if *boards > 0 {
+            meter.spend(*boards + expected).inspect_err(|_| *boards += expected)?;
+        }
         while expected >= WORTH_SPLITTING && searchers.len() < most {
             searchers.push(Searcher::new(searchers[0].cursor.fork()));
         }
-        let boards = run_round(bound, expected, &mut searchers, &mut pool, meter)?;
-        (in_all, expected) = (in_all + boards, GROWTH * boards);
+        let in_round = run_round(bound, expected, &mut searchers, &mut pool, meter)?;
+        (*boards, expected) = (*boards + in_round, GROWTH * in_round);
         if let Some((_, path)) = searchers.iter_mut().filter_map(|searcher| searcher.solution.take()).min() {
             return Ok(Some(path));
         }

@@ -67,14 +67,15 @@ impl<'a> Runner<'a> {
                 (Some(guide.description.clone()), guide.bytes);
             let until_better = guide.allowance.filter(|_| observer.is_none()).map(|work| work.div_ceil(work_each));
             self.meter.allowance = until_better.unwrap_or(u64::MAX).min(left);
+            let mut boards = None;
             let answer = match guide.cursor.take().filter(|_| stage.guided == Guided::PathOnly) {
-                Some(cursor) => path_only::search(cursor, self.meter).and_then(|found| {
+                Some(cursor) => path_only::search(cursor, boards.insert(0), self.meter).and_then(|found| {
                     Ok(found.map(|operators| guidance.route(&operators)).transpose()?.map(|route| (route, true)))
                 }),
                 None => self.in_table(stage, Some((guidance, &guide)), observer.as_deref_mut()),
             };
             let is_spent = matches!(answer, Err(Halt::AllowanceSpent)) && self.meter.allowance < u64::MAX;
-            let done = if is_spent { self.meter.allowance } else { self.meter.stats.states };
+            let done = boards.unwrap_or(self.meter.stats.states).max(if is_spent { self.meter.allowance } else { 0 });
             guidance.note_work(done * work_each);
             self.work += done * work_each;
             if !is_spent || done >= left {

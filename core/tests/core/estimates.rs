@@ -182,6 +182,12 @@ fn an_easy_board_waits_for_no_large_table() {
 }
 
 #[test]
+fn tables_grow_with_the_work() {
+    let stats = solve(&fifteen(HARD), &Options::new().max_states(1_000_000)).unwrap().stats;
+    assert!(stats.derived_memory > 1 << 20, "{stats:?}");
+}
+
+#[test]
 fn variants_visit_a_hundredth_of_the_states() {
     let push = format!(
         "{{{WALK},directions='all',cost=0}},{{{PUSH},directions='all'}},{{name='two',from='@bc_',to='_@bc',directions='all'}}"
