@@ -29,7 +29,7 @@ pub(crate) fn fill(collector: &mut LevelCollector<'_>, meter: &mut Meter) -> Res
     }
     let space = collector.puzzle.prepared(meter)?;
     if collector.puzzle.family().is_none() || !space.capabilities().runs_backward {
-        return Err(Error::unsupported("levels are made only for a built-in puzzle, a maze or a rule file").into());
+        return Err(Error::unsupported("levels are made only for a built-in puzzle, maze or rule file whose pieces can be shuffled or whose moves can be run backward").into());
     }
     backward::fill(collector, space, None, meter)
 }

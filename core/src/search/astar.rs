@@ -5,7 +5,7 @@ use super::context::SearchContext;
 use super::labels::Labels;
 use super::paths::{Path, START};
 use super::queue::PriorityQueue;
-use crate::model::Halt;
+use crate::model::{Error, Halt};
 use crate::runtime::{BudgetVec, OutOfMemory};
 use crate::space::{Id, NONE};
 
@@ -160,7 +160,7 @@ fn first_path(context: &mut SearchContext<'_>, mut nodes: BudgetVec<Node>, least
         path.truncate(depth);
         path.push(state);
         if context.states.is_goal(state) {
-            break;
+            return Ok(Some(path));
         }
         context.expand(&[state])?;
         for (index, &child) in context.children.ids.iter().enumerate().rev() {
@@ -168,5 +168,5 @@ fn first_path(context: &mut SearchContext<'_>, mut nodes: BudgetVec<Node>, least
         }
         context.count_states()?;
     }
-    Ok(Some(path))
+    Err(Error::unsupported("a derived estimate was too high").into())
 }

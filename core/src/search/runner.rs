@@ -114,7 +114,8 @@ impl<'a> Runner<'a> {
             Strategy::Astar => {
                 (astar::search(&mut context, capabilities.weighted, ties, &mut cheaper_beyond), Pick::Cheapest)
             }
-            _ => (bfs::search(&mut context), Pick::First),
+            Strategy::Bfs => (bfs::search(&mut context), Pick::First),
+            Strategy::Auto | Strategy::March => unreachable!("a stage names a search"),
         };
         let keep_explored = context.meter.options.keep_explored && !capabilities.packed;
         if let Some(Ok(mut explored)) =
@@ -131,9 +132,9 @@ impl<'a> Runner<'a> {
         let Some(path) = path? else { return Ok(None) };
         let optimal = match stage.strategy {
             Strategy::Astar | Strategy::Idastar => !cheaper_beyond,
-            _ if capabilities.weighted => false,
-            Strategy::Dfs => capabilities.solutions_equally_long || path.len() == 1,
-            _ => true,
+            Strategy::Bfs | Strategy::Bidirectional | Strategy::Iddfs => !capabilities.weighted,
+            Strategy::Dfs => !capabilities.weighted && (capabilities.solutions_equally_long || path.len() == 1),
+            Strategy::Auto | Strategy::March => false,
         };
         let Some((guidance, macros)) = macros else { return Ok(Some((context.states.route(&path, pick)?, optimal))) };
         let operators = macros.operators(&Vec::from_iter(path.iter().map(|&state| context.states.state(state))));
