@@ -90,7 +90,7 @@ impl Batch {
         let space = puzzle.prepared(&mut Meter::new(options)).ok()?;
         // Strong estimates reach much further than a table of states does.
         let guidance = space.derivation().and_then(|derivation| derivation.guidance());
-        let is_better_guided = guidance.is_some_and(|it| it.prospect().is_strong && !it.prospect().is_small);
+        let is_better_guided = guidance.is_some_and(|it| it.facts().is_strong && !it.facts().is_small);
         let facts = space.capabilities();
         // A table counts moves.
         (facts.runs_backward && !facts.weighted && space.shortcut().is_none() && !is_better_guided).then_some(key)

@@ -4,18 +4,18 @@ use std::sync::{Arc, OnceLock};
 
 use super::matching::{Matching, counted_symbols};
 use super::projection::{Projections, groups};
-use super::sliding::{Ladder, SlidingTask, gap_cursor};
+use super::sliding::{Escalation, SlidingTask, gap_cursor};
 use super::tokens::{Estimate, TokenTask};
 use super::walker::{WalkerPuzzle, WalkerTask};
 use crate::model::{Halt, Meter, Reason, Result};
-use crate::space::{Guidance, Guide, Prospect, Route, Space, erase};
+use crate::space::{EstimateFacts, Guidance, Guide, Route, Space, erase};
 
 /// With no more arrangements than this, a blind search is soon done.
 const FEW_ARRANGEMENTS: f64 = (1 << 22) as f64;
 
 const MATCHING: &str = "dead squares and a matching of pieces to goals";
 /// The most tokens in a group of a projection, the mover aside.
-const MOST_PROJECTED: usize = 7;
+const MAX_PROJECTED: usize = 7;
 
 /// What runs the puzzle that a token task stands for.
 pub(crate) trait Engine: Send + Sync {
@@ -26,7 +26,7 @@ pub(crate) trait Engine: Send + Sync {
 }
 
 enum Structure {
-    Sliding(Ladder),
+    Sliding(Escalation),
     Walker(Arc<WalkerTask>),
     Other,
 }
@@ -37,13 +37,13 @@ pub(crate) struct Estimates {
     structure: Structure,
     matching: OnceLock<Arc<Matching>>,
     /// By the size of their groups.
-    projections: [OnceLock<Arc<Projections>>; MOST_PROJECTED + 1],
+    projections: [OnceLock<Arc<Projections>>; MAX_PROJECTED + 1],
 }
 
 impl Estimates {
     pub fn new(task: TokenTask) -> Self {
         let task = Arc::new(task);
-        let structure = (SlidingTask::new(&task).map(|sliding| Structure::Sliding(Ladder::new(sliding))))
+        let structure = (SlidingTask::new(&task).map(|sliding| Structure::Sliding(Escalation::new(sliding))))
             .or_else(|| WalkerTask::new(&task).map(|walker| Structure::Walker(Arc::new(walker))));
         let structure = structure.unwrap_or(Structure::Other);
         Self { task, structure, matching: OnceLock::new(), projections: Default::default() }
@@ -102,9 +102,9 @@ struct FromStart {
 }
 
 impl FromStart {
-    fn by_additive_tables(&self, ladder: &Ladder, work: u64, meter: &mut Meter) -> Result<Guide, Halt> {
-        let (patterns, allowance) = ladder.best(work, meter)?;
-        let cursor = ladder.sliding.has_cursor.then(|| gap_cursor(&patterns, &self.start));
+    fn by_additive_tables(&self, escalation: &Escalation, work: u64, meter: &mut Meter) -> Result<Guide, Halt> {
+        let (patterns, allowance) = escalation.best(work, meter)?;
+        let cursor = escalation.sliding.has_cursor.then(|| gap_cursor(&patterns, &self.start));
         let (description, bytes) = (patterns.to_string(), patterns.bytes());
         Ok(Guide { cursor, allowance, ..Guide::new(self.engine.space(Some(patterns)), description, bytes) })
     }
@@ -131,26 +131,26 @@ impl FromStart {
 }
 
 impl Guidance for FromStart {
-    fn prospect(&self) -> Prospect {
+    fn facts(&self) -> EstimateFacts {
         let Estimates { task, structure, .. } = &*self.estimates;
-        Prospect {
+        EstimateFacts {
             is_strong: !matches!(structure, Structure::Other),
-            has_cursor: matches!(structure, Structure::Sliding(ladder) if ladder.sliding.has_cursor),
+            has_cursor: matches!(structure, Structure::Sliding(escalation) if escalation.sliding.has_cursor),
             is_small: task.arrangements() <= FEW_ARRANGEMENTS,
         }
     }
 
     fn guide(&self, work: u64, may_take_macro_moves: bool, meter: &mut Meter) -> Result<Guide, Halt> {
         match &self.estimates.structure {
-            Structure::Sliding(ladder) => self.by_additive_tables(ladder, work, meter),
+            Structure::Sliding(escalation) => self.by_additive_tables(escalation, work, meter),
             Structure::Walker(walker) if may_take_macro_moves => self.by_macro_moves(walker, meter),
             _ => self.by_matching(work, meter),
         }
     }
 
     fn note_work(&self, work: u64) {
-        if let Structure::Sliding(ladder) = &self.estimates.structure {
-            ladder.note_work(work);
+        if let Structure::Sliding(escalation) = &self.estimates.structure {
+            escalation.note_work(work);
         }
     }
 

@@ -18,7 +18,7 @@ use crate::runtime::BudgetVec;
 /// Costs are counted in twelfths, which split exactly among up to four tokens.
 const PARTS: u64 = 12;
 /// A matching of more tokens takes longer than the states that it saves.
-const MOST_ALIKE: usize = 128;
+const MAX_ALIKE: usize = 128;
 
 /// The tokens of one symbol that the goal wants somewhere.
 struct Kind {
@@ -46,7 +46,7 @@ pub(super) fn counted_symbols(task: &TokenTask) -> Vec<u8> {
     let always_moved = task.always_moved();
     let is_counted = |&symbol: &u8| {
         !always_moved.contains(&symbol)
-            && task.count(symbol) <= MOST_ALIKE.min(task.cell_count() / 2)
+            && task.count(symbol) <= MAX_ALIKE.min(task.cell_count() / 2)
             && (1..=task.count(symbol)).contains(&task.goal_cells(symbol).count())
     };
     task.symbols().filter(is_counted).collect()

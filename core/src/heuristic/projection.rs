@@ -12,7 +12,7 @@ use crate::model::{Halt, Meter};
 use crate::runtime::BudgetVec;
 
 const UNREACHABLE: u16 = u16::MAX;
-const MOST_ENTRIES: u64 = 1 << 27;
+const MAX_ENTRIES: u64 = 1 << 27;
 /// Filling one entry takes about as long as this many steps of a cursor.
 const WORK_PER_ENTRY: u64 = 8;
 
@@ -38,7 +38,7 @@ pub(super) fn groups(task: &TokenTask, size: usize) -> Option<(Vec<Group>, u64)>
     }
     // Every move needs the mover, so every table follows it.
     groups.iter_mut().for_each(|group| group.extend(mover));
-    let entries = |group: &Group| cells.checked_pow(group.len() as u32).filter(|&count| count <= MOST_ENTRIES);
+    let entries = |group: &Group| cells.checked_pow(group.len() as u32).filter(|&count| count <= MAX_ENTRIES);
     let work = WORK_PER_ENTRY * groups.iter().map(entries).sum::<Option<u64>>()?;
     (work > 0).then_some((groups, work))
 }

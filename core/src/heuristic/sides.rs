@@ -8,7 +8,7 @@ use super::tokens::TokenTask;
 use crate::model::{Halt, Meter};
 
 /// On a larger board the mover is not tracked, and each cell has one side.
-const MOST_CELLS: usize = 1024;
+const MAX_CELLS: usize = 1024;
 const UNNUMBERED: u32 = u32::MAX;
 
 pub(super) struct Sides {
@@ -34,7 +34,7 @@ fn neighbours(task: &TokenTask, mover: u8) -> Vec<SmallVec<[u16; 8]>> {
 impl Sides {
     pub fn new(task: &TokenTask, mover: Option<u8>, meter: &mut Meter) -> Result<Self, Halt> {
         let cells = task.cell_count();
-        let Some(mover) = mover.filter(|_| cells <= MOST_CELLS) else {
+        let Some(mover) = mover.filter(|_| cells <= MAX_CELLS) else {
             return Ok(Self { numbers: (0..cells as u32).collect(), row_len: 1, firsts: (0..=cells).collect() });
         };
         let (neighbours, mut numbers) = (neighbours(task, mover), vec![UNNUMBERED; cells * cells]);

@@ -10,7 +10,7 @@ use proptest::test_runner::RngSeed;
 use super::matching::Matching;
 use super::parity::wrong_parity;
 use super::projection::{Projections, groups};
-use super::sliding::{Ladder, SlidingTask};
+use super::sliding::{Escalation, SlidingTask};
 use super::tokens::{Estimate, Operator, Symbols, TokenTask, Transfer};
 use super::walker::{WalkerPuzzle, WalkerTask};
 use crate::model::{Meter, Options, Puzzle};
@@ -112,8 +112,8 @@ fn assert_sound(task: TokenTask) {
     for (groups, _) in [2, 3].into_iter().filter_map(|size| groups(&task, size)) {
         estimates.push(Arc::new(Projections::new(&task, groups, meter).unwrap()));
     }
-    if let Some(ladder) = SlidingTask::new(&task).map(Ladder::new) {
-        estimates.extend(ladder.every_rung(meter).into_iter().map(|patterns| Arc::new(patterns) as _));
+    if let Some(escalation) = SlidingTask::new(&task).map(Escalation::new) {
+        estimates.extend(escalation.every_size(meter).into_iter().map(|patterns| Arc::new(patterns) as _));
     }
     let walker = WalkerTask::new(&task).map(Arc::new);
     let puzzle = walker.as_ref().map(|walker| WalkerPuzzle::new(walker, matching, &distances[0].0, meter).unwrap());
@@ -178,8 +178,8 @@ proptest! {
 fn one_table_of_all_tiles_is_exact_and_parity_splits_the_boards_in_half() {
     let squares = Vec::from_iter((0..6).map(|cell| (cell / 3, cell % 3)));
     let task = Arc::new(task(squares, &[(SLIDES[0], 1, 15)], &[1, 2, 3, 4, 5, 0], 0));
-    let ladder = Ladder::new(SlidingTask::new(&task).unwrap());
-    let largest = ladder.every_rung(&mut Meter::new(&Options::new())).pop().unwrap();
+    let escalation = Escalation::new(SlidingTask::new(&task).unwrap());
+    let largest = escalation.every_size(&mut Meter::new(&Options::new())).pop().unwrap();
     for (board, distance) in true_distances(&task) {
         assert_eq!((largest.estimate(&board), wrong_parity(&task, &board)), (distance, distance.is_infinite()));
     }
@@ -197,7 +197,7 @@ fn one_projection_of_all_tokens_is_exact() {
 fn a_mirror_gives_a_second_sound_estimate() {
     let squares = Vec::from_iter((0..9).map(|cell| (cell / 3, cell % 3)));
     let task = Arc::new(task(squares, &[(SLIDES[0], 1, 15)], &[0, 1, 2, 3, 4, 5, 2, 5, 6], 0));
-    let rungs = Ladder::new(SlidingTask::new(&task).unwrap()).every_rung(&mut Meter::new(&Options::new()));
-    let mirrored = rungs.iter().find(|patterns| patterns.to_string().contains("symmetry")).unwrap();
+    let sets = Escalation::new(SlidingTask::new(&task).unwrap()).every_size(&mut Meter::new(&Options::new()));
+    let mirrored = sets.iter().find(|patterns| patterns.to_string().contains("symmetry")).unwrap();
     assert!(true_distances(&task).iter().all(|(board, distance)| mirrored.estimate(board) <= *distance));
 }

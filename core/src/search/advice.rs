@@ -60,8 +60,8 @@ fn auto_needs_less(space: &dyn Space, meter: &Meter) -> bool {
             .iter()
             .all(|tried| (tried.strategy, tried.store, tried.prune) != (stage.strategy, stage.store, stage.prune))
     };
-    let prospect = space.derivation().and_then(|derivation| derivation.guidance()).map(|guidance| guidance.prospect());
+    let estimates = space.derivation().and_then(|derivation| derivation.guidance()).map(|guidance| guidance.facts());
     space.shortcut().is_some()
-        || (meter.options.strategy != Strategy::Auto && prospect.is_some_and(|prospect| prospect.is_strong))
+        || (meter.options.strategy != Strategy::Auto && estimates.is_some_and(|estimates| estimates.is_strong))
         || plan(space, None, Strategy::Auto, false, meter).iter().any(|stage| is_leaner(stage) && is_new(stage))
 }

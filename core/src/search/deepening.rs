@@ -12,7 +12,7 @@ use crate::space::Id;
 
 /// Without its table a round can take exponential time, so the search gives up once it has forgotten
 /// this many tables' worth of states.
-const MOST_REFILLS: u64 = 50;
+const MAX_REFILLS: u64 = 50;
 
 #[derive(Clone, Copy)]
 struct Waiting {
@@ -95,7 +95,7 @@ impl Deepening {
         let in_use = self.path.len() + self.stack.len();
         let Some(capacity) = self.capacity.filter(|&capacity| held > capacity.max(4 * in_use)) else { return Ok(()) };
 
-        if self.forgotten > MOST_REFILLS * capacity as u64 {
+        if self.forgotten > MAX_REFILLS * capacity as u64 {
             return Err(Reason::MaxMemory.into());
         }
         let older = capacity.div_ceil(2);

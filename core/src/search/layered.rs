@@ -37,7 +37,7 @@ fn in_levels<K: Word>(
     meter: &mut Meter,
 ) -> Result<Box<dyn Layers>, Halt> {
     Ok(match (store, meter.options.spill.clone()) {
-        (Store::Levels(order), _) => Box::new(levels::Sweep::new(keys, order, purpose, meter)?),
+        (Store::Levels(order), _) => Box::new(levels::LevelStore::new(keys, order, purpose, meter)?),
         (Store::Disk(order), Some(folder)) => Box::new(Frontier::new(keys, order, purpose, &folder, meter)?),
         _ => unreachable!("the plan picks only a store that the facts allow"),
     })
@@ -57,9 +57,9 @@ impl LayeredSearch {
         let layers: Box<dyn Layers> = match (store, Arc::clone(space).keys(), Arc::clone(space).ranks(), space.blocks())
         {
             (Store::Blocks, _, Some(ranks), Some(moves)) => {
-                Box::new(blocks::Flood::new(ranks, moves, count, purpose, meter)?)
+                Box::new(blocks::BlockStore::new(ranks, moves, count, purpose, meter)?)
             }
-            (Store::Ranks, _, Some(ranks), _) => Box::new(ranks::Flood::new(ranks, count, purpose, meter)?),
+            (Store::Ranks, _, Some(ranks), _) => Box::new(ranks::RankStore::new(ranks, count, purpose, meter)?),
             (_, Some(Keys::OneWord(keys)), ..) => in_levels(keys, store, purpose, meter)?,
             (_, Some(Keys::TwoWords(keys)), ..) => in_levels(keys, store, purpose, meter)?,
             _ => unreachable!("the plan picks only a store that the facts allow"),

@@ -5,7 +5,7 @@
 
 use super::layered::Store;
 use crate::model::{Error, Meter, Options, Result, Strategy};
-use crate::space::{Prospect, Space};
+use crate::space::{EstimateFacts, Space};
 use crate::store::{Order, Purpose, blocks, levels, ranks};
 
 /// A near goal is found in a table of this many states before anything costlier has been set up.
@@ -16,7 +16,7 @@ const MAX_ADVANCE_TO_SOLVE: u32 = 2;
 
 /// How the work is shared between a search that remembers states and one with derived estimates.
 #[derive(Clone, Copy)]
-struct Pace {
+struct Turns {
     /// The states of the first turn, which comes before any estimate is built.
     first_try: u64,
     /// How many boards a search that holds only its path may expand for each state of the turn before it.
@@ -24,8 +24,8 @@ struct Pace {
 }
 
 /// In a small puzzle the first turn may well be the whole search.
-const SMALL: Pace = Pace { first_try: 1 << 16, boards_per_state: 1 << 2 };
-const LARGE: Pace = Pace { first_try: 1 << 11, boards_per_state: 1 << 10 };
+const SMALL: Turns = Turns { first_try: 1 << 16, boards_per_state: 1 << 2 };
+const LARGE: Turns = Turns { first_try: 1 << 11, boards_per_state: 1 << 10 };
 
 /// What a stage takes from the estimates that were derived.
 #[derive(Clone, Copy, PartialEq)]
@@ -88,29 +88,29 @@ pub(crate) fn supports(space: &dyn Space, options: &Options) -> Result<()> {
 /// The stages that solve the puzzle. The last has no allowance. A search that is `observed` shows every step.
 pub(super) fn plan(
     space: &dyn Space,
-    prospect: Option<Prospect>,
+    estimates: Option<EstimateFacts>,
     asked: Strategy,
     observed: bool,
     meter: &Meter,
 ) -> Vec<Stage> {
     let (facts, options) = (space.capabilities(), &meter.options);
     let blind = plan_from_facts(space, asked, observed, meter);
-    let Some(prospect) = prospect.filter(|_| !options.closest) else { return blind };
+    let Some(estimates) = estimates.filter(|_| !options.closest) else { return blind };
     let is_forced = options.forces("guided");
-    let is_small = prospect.is_small && !is_forced;
-    let pace = if is_small { SMALL } else { LARGE };
-    let first_try = if is_forced { 0 } else { pace.first_try };
+    let is_small = estimates.is_small && !is_forced;
+    let turns = if is_small { SMALL } else { LARGE };
+    let first_try = if is_forced { 0 } else { turns.first_try };
     let has_fast_search =
-        !facts.weighted && (facts.max_advance.is_some() || (facts.runs_backward && !prospect.is_strong));
+        !facts.weighted && (facts.max_advance.is_some() || (facts.runs_backward && !estimates.is_strong));
     match blind[0].strategy {
-        Strategy::Idastar if prospect.has_cursor && !is_small && !observed => {
-            beside_path_only(Stage::guided(asked, Guided::ByEstimate), first_try, pace)
+        Strategy::Idastar if estimates.has_cursor && !is_small && !observed => {
+            beside_path_only(Stage::guided(asked, Guided::ByEstimate), first_try, turns)
         }
         informed @ (Strategy::Astar | Strategy::Idastar) if asked == informed || observed => {
             vec![Stage::guided(informed, Guided::ByEstimate)]
         }
         _ if asked != Strategy::Auto || observed || (has_fast_search && !is_forced) => blind,
-        _ if prospect.has_cursor => beside_path_only(blind[0], first_try, pace),
+        _ if estimates.has_cursor => beside_path_only(blind[0], first_try, turns),
         _ => {
             let first = (!facts.weighted).then(|| blind[0].allowing(first_try));
             let informed = Stage::guided(Strategy::Astar, Guided::ByMacroMoves);
@@ -125,10 +125,10 @@ pub(super) fn plan(
 
 /// A search that holds only its path never runs out of boards. So it takes turns with an `exhaustive` one, which
 /// can prove that there is no solution.
-fn beside_path_only(exhaustive: Stage, first_try: u64, pace: Pace) -> Vec<Stage> {
+fn beside_path_only(exhaustive: Stage, first_try: u64, turns: Turns) -> Vec<Stage> {
     let path_only = Stage::guided(Strategy::Idastar, Guided::PathOnly);
-    let turn = |states: u64| [exhaustive.allowing(states), path_only.allowing(states.max(1) * pace.boards_per_state)];
-    let later = (1..6).map(|nth| pace.first_try << (3 * nth));
+    let turn = |states: u64| [exhaustive.allowing(states), path_only.allowing(states.max(1) * turns.boards_per_state)];
+    let later = (1..6).map(|nth| turns.first_try << (3 * nth));
     [first_try].into_iter().chain(later).flat_map(turn).chain([exhaustive, path_only]).collect()
 }
 

@@ -60,7 +60,7 @@ fn answer(runner: &mut Runner<'_>, observer: Option<&mut Observer<'_>>) -> Answe
         _ => {}
     }
     runner.guidance = space.derivation().filter(|_| takes_estimates(asked)).and_then(|derived| derived.guidance());
-    let stages = plan(space, runner.guidance.as_ref().map(|guidance| guidance.prospect()), asked, observed, meter);
+    let stages = plan(space, runner.guidance.as_ref().map(|guidance| guidance.facts()), asked, observed, meter);
     match observer {
         Some(observer) => runner.run(stages[0], Some(observer)),
         None if meter.options.closest => with_closest(runner, stages[0]),

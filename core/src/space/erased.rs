@@ -43,7 +43,7 @@ pub(crate) trait Derivation: Send + Sync {
 
 /// What is known of the estimates before any has been built.
 #[derive(Clone, Copy)]
-pub(crate) struct Prospect {
+pub(crate) struct EstimateFacts {
     /// They are likely to beat a search from both ends.
     pub is_strong: bool,
     /// A guide will have a cursor.
@@ -54,7 +54,7 @@ pub(crate) struct Prospect {
 
 /// Builds estimates for one start. Their tables are shared by all starts of the same puzzle.
 pub(crate) trait Guidance: Send + Sync {
-    fn prospect(&self) -> Prospect;
+    fn facts(&self) -> EstimateFacts;
     /// The best guide that is worth building after this start has taken `work` steps of a cursor, or as much time.
     fn guide(&self, work: u64, may_take_macro_moves: bool, meter: &mut Meter) -> Result<Guide, Halt>;
     /// Records work that better tables might have saved.

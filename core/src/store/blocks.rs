@@ -88,7 +88,7 @@ struct Worker {
     found: u64,
 }
 
-pub(crate) struct Flood {
+pub(crate) struct BlockStore {
     ranks: Box<dyn KeySpace<u64>>,
     count: u64,
     /// When solving: the goals, and the two bits of each state's mark.
@@ -109,7 +109,7 @@ pub(crate) struct Flood {
     workers: Vec<Worker>,
 }
 
-impl Flood {
+impl BlockStore {
     /// To be solved, the puzzle must list its goals.
     pub fn new(
         ranks: Box<dyn KeySpace<u64>>,
@@ -236,7 +236,7 @@ impl Flood {
     }
 }
 
-impl Layers for Flood {
+impl Layers for BlockStore {
     fn next_layer(&mut self, meter: &mut Meter) -> Result<Option<Layer>, Halt> {
         let depth = self.counts.len() as u64;
         let width = if depth == 0 { 1 } else { self.spread(meter)? };

@@ -132,7 +132,7 @@ fn retain<K: Word>(shard: &mut BudgetVec<Item<K>>, keep: impl Fn(u64) -> bool) {
     shard.truncate(kept);
 }
 
-pub(crate) struct Sweep<K> {
+pub(crate) struct LevelStore<K> {
     orbits: Orbits<K>,
     order: Order,
     solving: bool,
@@ -146,7 +146,7 @@ pub(crate) struct Sweep<K> {
     has_one_goal: bool,
 }
 
-impl<K: Word> Sweep<K> {
+impl<K: Word> LevelStore<K> {
     /// To be solved, the puzzle must advance.
     pub fn new(keys: Box<dyn KeySpace<K>>, order: Order, purpose: Purpose, meter: &Meter) -> Result<Self, OutOfMemory> {
         let (solving, threads) = (purpose == Purpose::Solve, meter.options.thread_count());
@@ -229,7 +229,7 @@ impl<K: Word> Sweep<K> {
     }
 }
 
-impl<K: Word> Layers for Sweep<K> {
+impl<K: Word> Layers for LevelStore<K> {
     fn next_layer(&mut self, meter: &mut Meter) -> Result<Option<Layer>, Halt> {
         if self.level == u64::from(u32::MAX) {
             return Err(Reason::MaxDepth.into());

@@ -76,7 +76,7 @@ struct Worker {
     found: u64,
 }
 
-pub(crate) struct Flood {
+pub(crate) struct RankStore {
     ranks: Box<dyn KeySpace<u64>>,
     count: u64,
     solving: bool,
@@ -93,7 +93,7 @@ pub(crate) struct Flood {
     workers: Vec<Worker>,
 }
 
-impl Flood {
+impl RankStore {
     /// To be solved, the puzzle must be reversible.
     pub fn new(
         ranks: Box<dyn KeySpace<u64>>,
@@ -192,7 +192,7 @@ impl Flood {
     }
 }
 
-impl Layers for Flood {
+impl Layers for RankStore {
     fn next_layer(&mut self, meter: &mut Meter) -> Result<Option<Layer>, Halt> {
         let (depth, dense_from) = (self.depth, (self.count / 256).max(4096));
         let width = match depth {

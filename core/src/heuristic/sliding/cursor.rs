@@ -9,7 +9,7 @@ use crate::heuristic::tokens::Transfer;
 use crate::space::{Cursor, Step};
 
 /// A board has at most this many cells and tiles, so a number that is taken modulo it needs no bounds check.
-const MOST: usize = 64;
+const MAX_CELLS: usize = 64;
 
 /// A tile slides into the gap.
 #[derive(Clone)]
@@ -50,9 +50,9 @@ struct Tables<const CELLS: usize, const GROUPS: usize> {
     patterns: Arc<Patterns>,
     /// The first stands for the start, and is no move.
     slides: Vec<Slide>,
-    terms: [[Term; 2]; MOST],
+    terms: [[Term; 2]; MAX_CELLS],
     /// The symbol of each tile.
-    symbols: [u8; MOST],
+    symbols: [u8; MAX_CELLS],
     start: Node<CELLS, GROUPS>,
 }
 
@@ -70,7 +70,7 @@ pub(crate) fn gap_cursor(patterns: &Arc<Patterns>, start: &[u8]) -> Box<dyn Curs
     // A board is copied for each move that is tried, so a small one is worth its own code.
     match (start.len(), patterns.tables.len()) {
         (..=32, ..=8) => GapCursor::<32, 8>::boxed(patterns, start),
-        _ => GapCursor::<MOST, MOST>::boxed(patterns, start),
+        _ => GapCursor::<MAX_CELLS, MAX_CELLS>::boxed(patterns, start),
     }
 }
 
@@ -149,7 +149,7 @@ struct LookUp {
 impl<const CELLS: usize, const GROUPS: usize> Node<CELLS, GROUPS> {
     #[inline(always)]
     fn tile(&self, slide: &Slide) -> usize {
-        usize::from(self.tiles[usize::from(slide.from) % CELLS]) % MOST
+        usize::from(self.tiles[usize::from(slide.from) % CELLS]) % MAX_CELLS
     }
 
     #[inline(always)]

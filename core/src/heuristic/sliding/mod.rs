@@ -4,8 +4,8 @@
 //! of one tile, so the figures of different groups add up.
 
 mod cursor;
+mod escalation;
 mod groups;
-mod ladder;
 mod orders;
 mod patterns;
 mod shapes;
@@ -13,5 +13,5 @@ mod table;
 mod task;
 
 pub(super) use cursor::gap_cursor;
-pub(super) use ladder::Ladder;
+pub(super) use escalation::Escalation;
 pub(super) use task::SlidingTask;

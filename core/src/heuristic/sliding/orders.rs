@@ -3,20 +3,20 @@
 use std::sync::OnceLock;
 
 /// The most tiles in a group: 8! orders still have 16-bit numbers.
-pub(super) const MOST_TILES: usize = 8;
+pub(super) const MAX_TILES: usize = 8;
 
 pub(super) struct Orders {
     len: usize,
     /// In lexicographic order.
-    pub all: Vec<[u8; MOST_TILES]>,
+    pub all: Vec<[u8; MAX_TILES]>,
     shifts: Vec<OnceLock<Vec<u16>>>,
 }
 
 impl Orders {
     pub fn new(len: usize) -> Self {
-        let mut all = vec![[0; MOST_TILES]];
+        let mut all = vec![[0; MAX_TILES]];
         for place in 0..len {
-            let extended = |order: [u8; MOST_TILES]| {
+            let extended = |order: [u8; MAX_TILES]| {
                 (0..len as u8).filter(move |tile| !order[..place].contains(tile)).map(move |tile| {
                     let mut longer = order;
                     longer[place] = tile;
@@ -31,7 +31,7 @@ impl Orders {
     /// The number of each order after the tile at place `from` has moved to place `to`.
     #[inline]
     pub fn shifted(&self, from: usize, to: usize) -> &[u16] {
-        let shift = |order: &[u8; MOST_TILES]| {
+        let shift = |order: &[u8; MAX_TILES]| {
             let mut order = *order;
             if from < to {
                 order[from..=to].rotate_left(1)

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::orders::MOST_TILES;
+use super::orders::MAX_TILES;
 use super::task::{Cells, SlidingTask};
 use crate::model::{Halt, Meter};
 use crate::runtime::BudgetVec;
@@ -63,7 +63,7 @@ impl Shapes {
     }
 
     fn connect(&mut self, sliding: &SlidingTask, meter: &mut Meter) -> Result<(), Halt> {
-        let mut binomials = [[0; MOST_TILES + 1]; 65];
+        let mut binomials = [[0; MAX_TILES + 1]; 65];
         for count in 0..binomials.len() {
             binomials[count] = std::array::from_fn(|chosen| match (count, chosen) {
                 (_, 0) => 1,

@@ -6,7 +6,7 @@
 mod puzzle;
 mod regions;
 mod task;
-mod tour;
+mod walk_tree;
 
 pub(super) use puzzle::WalkerPuzzle;
 pub(super) use task::WalkerTask;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::regions::{Regions, regions};
 use super::task::{Action, Position, WalkerTask};
-use super::tour::{ActionIndex, Tour};
+use super::walk_tree::{ActionIndex, WalkTree};
 use crate::heuristic::matching::Matching;
 use crate::model::{Facts, Halt, Meter, Moves, Puzzle, State};
 use crate::space::MacroMoves;
@@ -92,7 +92,7 @@ impl WalkerPuzzle {
         let Some(regions) =
             regions.filter(|_| *every_push_moves_a_piece && walker.unfilled(&position.pieces).is_none())
         else {
-            return Tour::new(walker, index, position).each_macro_move(arrive);
+            return WalkTree::new(walker, index, position).each_macro_move(arrive);
         };
         for push in regions.pushes(position).into_iter().map(|operator| &walker.actions[operator as usize]) {
             if let Some(next) = walker.pushed(position, push, |cell| position.pieces.iter().position(|&it| it == cell))
@@ -183,7 +183,7 @@ impl MacroMoves for WalkerPuzzle {
             let Some(last) = cheapest.1.map(|operator| &walker.actions[operator as usize]) else { break };
             let first = operators.len();
             operators.push(last.operator);
-            operators.extend(Tour::new(walker, index, &position).way_back(last.stand));
+            operators.extend(WalkTree::new(walker, index, &position).way_back(last.stand));
             operators[first..].reverse();
             position = Position { walker: last.end, pieces: target.pieces.clone() };
         }

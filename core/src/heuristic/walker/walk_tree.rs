@@ -19,14 +19,14 @@ struct Square {
 }
 
 /// Everywhere that the walker can go without a push: a breadth-first tree.
-pub(super) struct Tour<'a> {
+pub(super) struct WalkTree<'a> {
     walker: &'a WalkerTask,
     index: &'a ActionIndex,
     position: &'a Position,
     squares: SmallVec<[Square; 128]>,
 }
 
-impl<'a> Tour<'a> {
+impl<'a> WalkTree<'a> {
     #[inline]
     pub fn new(walker: &'a WalkerTask, index: &'a ActionIndex, position: &'a Position) -> Self {
         let mut squares: SmallVec<[_; 128]> =

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, TryLockError};
 use std::time::Duration;
 
 use super::groups::compact_groups;
-use super::orders::MOST_TILES;
+use super::orders::MAX_TILES;
 use super::patterns::Patterns;
 use super::shapes::Shapes;
 use super::table::PatternTable;
@@ -23,7 +23,7 @@ const WORK_PER_SET: u64 = 16;
 const WAIT: Duration = Duration::from_millis(1);
 
 /// The tables for groups of one size.
-struct Rung {
+struct TableSet {
     size: usize,
     work: u64,
     /// The most memory that building takes.
@@ -33,16 +33,16 @@ struct Rung {
     tables: Vec<Mutex<Option<PatternTable>>>,
 }
 
-impl Rung {
+impl TableSet {
     fn new(sliding: &SlidingTask, size: usize) -> Option<Self> {
         let (cells, tiles) = (sliding.cell_count() as u64, sliding.tiles.len());
         let sizes = || (0..tiles).step_by(size).map(|first| size.min(tiles - first) as u32);
         let positions = |size: u32| (0..size).map(|placed| cells - u64::from(placed)).product::<u64>();
-        let sets = positions(size as u32) / (1..=size as u64).product::<u64>();
+        let cell_sets = positions(size as u32) / (1..=size as u64).product::<u64>();
         u32::try_from(cells.pow(size as u32)).is_ok().then(|| Self {
             size,
-            work: sets * WORK_PER_SET + sizes().map(positions).sum::<u64>(),
-            bytes: sizes().map(|size| cells.pow(size)).sum::<u64>() + 2 * positions(size as u32) + 512 * sets,
+            work: cell_sets * WORK_PER_SET + sizes().map(positions).sum::<u64>(),
+            bytes: sizes().map(|size| cells.pow(size)).sum::<u64>() + 2 * positions(size as u32) + 512 * cell_sets,
             groups: OnceLock::new(),
             tables: sizes().map(|_| Mutex::default()).collect(),
         })
@@ -77,22 +77,22 @@ impl Rung {
     }
 }
 
-pub(crate) struct Ladder {
+pub(crate) struct Escalation {
     pub sliding: Arc<SlidingTask>,
-    rungs: Vec<Rung>,
+    sets: Vec<TableSet>,
     /// The work of all searches so far.
     work: AtomicU64,
-    /// The rungs that have been built.
+    /// The sets that have been built.
     built: Mutex<Vec<(usize, Arc<Patterns>)>>,
 }
 
-impl Ladder {
+impl Escalation {
     pub fn new(sliding: SlidingTask) -> Self {
         // Of two sizes that give as many groups, the larger often leaves one tile all alone.
         let is_useful = |&size: &usize| size <= 2 || sliding.tiles.len() % size != 1 || sliding.tiles.len() > 4 * size;
-        let sizes = (1..=MOST_TILES.min(sliding.tiles.len())).filter(is_useful);
-        let rungs = sizes.filter_map(|size| Rung::new(&sliding, size)).collect();
-        Self { sliding: Arc::new(sliding), rungs, work: AtomicU64::new(0), built: Mutex::default() }
+        let sizes = (1..=MAX_TILES.min(sliding.tiles.len())).filter(is_useful);
+        let sets = sizes.filter_map(|size| TableSet::new(&sliding, size)).collect();
+        Self { sliding: Arc::new(sliding), sets, work: AtomicU64::new(0), built: Mutex::default() }
     }
 
     pub fn note_work(&self, work: u64) {
@@ -100,8 +100,8 @@ impl Ladder {
     }
 
     #[cfg(test)]
-    pub fn every_rung(&self, meter: &mut Meter) -> Vec<Patterns> {
-        self.rungs.iter().map(|rung| rung.build(&self.sliding, meter).unwrap()).collect()
+    pub fn every_size(&self, meter: &mut Meter) -> Vec<Patterns> {
+        self.sets.iter().map(|set| set.build(&self.sliding, meter).unwrap()).collect()
     }
 
     fn built(&self) -> MutexGuard<'_, Vec<(usize, Arc<Patterns>)>> {
@@ -111,22 +111,22 @@ impl Ladder {
     /// The best tables that have been paid for and fit the memory, with the work that is owed for better ones.
     pub fn best(&self, own_work: u64, meter: &mut Meter) -> Result<(Arc<Patterns>, Option<u64>), Halt> {
         let (all_work, room) = (self.work.load(Relaxed), meter.memory.free() / 4 * 3);
-        let owed = |rung: &Rung| match rung.work {
+        let owed = |set: &TableSet| match set.work {
             ..=FREE_WORK => 0,
             work => work.saturating_sub(all_work).max((work / OWN_SHARE).saturating_sub(own_work)),
         };
         let mut allowance = None;
-        for rung in self.rungs.iter().rev().filter(|rung| rung.bytes <= room) {
-            if let Some((_, known)) = self.built().iter().find(|&&(size, _)| size == rung.size) {
+        for set in self.sets.iter().rev().filter(|set| set.bytes <= room) {
+            if let Some((_, known)) = self.built().iter().find(|&&(size, _)| size == set.size) {
                 return Ok((Arc::clone(known), allowance));
-            } else if owed(rung) > 0 {
-                allowance = Some(owed(rung));
+            } else if owed(set) > 0 {
+                allowance = Some(owed(set));
                 continue;
             }
-            match rung.build(&self.sliding, meter) {
+            match set.build(&self.sliding, meter) {
                 Ok(patterns) => {
                     let patterns = Arc::new(patterns);
-                    self.built().push((rung.size, Arc::clone(&patterns)));
+                    self.built().push((set.size, Arc::clone(&patterns)));
                     return Ok((patterns, allowance));
                 }
                 Err(Halt::Stop(Reason::MaxMemory)) => {}
