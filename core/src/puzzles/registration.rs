@@ -105,7 +105,7 @@ pub struct Listed {
     pub name: &'static str,
     /// What it is.
     pub description: &'static str,
-    /// The length of its shortest solution, or with costs the least cost, without arguments.
+    /// The length of its shortest solution, without arguments.
     pub shortest: u64,
     /// An example with arguments, if it takes any.
     pub example: Option<&'static str>,

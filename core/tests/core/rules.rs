@@ -146,7 +146,7 @@ fn every_named_puzzle_has_its_published_length() {
     for listed in catalogue() {
         let (puzzle, report) = (named(listed.name), solve(&named(listed.name), &Options::new()).unwrap());
         assert!(boards(&puzzle, &report).is_some());
-        assert_eq!(report.solution.unwrap().cost(), listed.shortest as f64, "{}", listed.name);
+        assert_eq!(report.solution.unwrap().length(), listed.shortest, "{}", listed.name);
         assert_eq!(named(listed.name).warnings(), [""; 0]);
     }
 }

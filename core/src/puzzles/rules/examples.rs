@@ -1,6 +1,6 @@
 //! Rule files that are known by name.
 
-/// A name, what it is, the cost of its best solution, and the rule file.
+/// A name, what it is, the length of its shortest solution, and the rule file.
 pub(crate) type Example = (&'static str, &'static str, u64, &'static str);
 
 macro_rules! example {
@@ -18,7 +18,7 @@ pub(crate) const EXAMPLES: &[Example] = &[
     example!("triangle-solitaire", "Peg solitaire on 15 holes", 13),
     example!("english-solitaire", "Peg solitaire on 33 holes, ending in the centre", 31),
     example!("crates", "Push three crates onto their marks", 31),
-    example!("warehouse", "Push crates onto marks, counting only pushes", 5),
+    example!("warehouse", "Push crates onto marks, counting only pushes", 27),
     example!("ice", "Slide over ice until something stops you", 5),
     example!("robots", "Robots that slide until they hit something", 12),
     example!("tilt", "Tilt the board, and every piece slides", 6),
