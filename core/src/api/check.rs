@@ -114,9 +114,7 @@ impl Check {
             }
             _ => f.write_str("."),
         }?;
-        let shortest = self
-            .shortest
-            .filter(|&moves| self.weighted && moves != self.length && self.least_cost != Some(moves.into()));
+        let shortest = self.shortest.filter(|&moves| self.weighted && self.least_cost != Some(moves.into()));
         shortest.map_or(Ok(()), |moves| write!(f, " The shortest has {moves}, counting moves and not their costs."))
     }
 }

@@ -140,8 +140,7 @@ fn what_stands_round_an_answer_is_no_step() {
 #[test]
 fn the_fewest_moves_are_not_called_cheapest() {
     let maze = reader(&[("neighbours", "8")]).maze(b"S..\n..E").unwrap();
-    assert!(checked(&maze, "E E S").unwrap().to_string().ends_with("not their costs."));
-    assert!(checked(&maze, "SE E").unwrap().to_string().ends_with("the least possible."));
+    assert!(checked(&maze, "SE E").unwrap().to_string().ends_with("not their costs."));
 }
 
 #[test]

@@ -121,7 +121,8 @@ fn a_search_and_the_whole_graph_give_the_same_verdicts() {
     for options in [Options::new(), Options::new().max_depth(7), Options::new().max_depth(1000)] {
         assert_eq!(cost_of_hints(&puzzle, &options), Some(8.0));
         let check = Checker::new(&puzzle, &options).unwrap().check(b"fly, walk, drift down, drift down").unwrap();
-        let said = "Solved in 4 moves at a cost of 9; the least is 8.";
+        let said =
+            "Solved in 4 moves at a cost of 9; the least is 8. The shortest has 4, counting moves and not their costs.";
         assert_eq!(check.to_string(), said);
     }
 }
