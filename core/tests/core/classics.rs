@@ -102,6 +102,14 @@ fn a_bad_level_is_named_with_its_line_and_the_rest_are_read() {
 }
 
 #[test]
+fn a_comment_may_follow_a_row_and_other_words_there_are_named() {
+    let file = "###### ; 3 rows, très easy.\r\n#@ $.#; push (once\r\n###### ; end\r\n\n#####\n#@$.# go right\n#####\n";
+    let found = levels("sokoban", file);
+    assert_eq!(cost(found[0].puzzle.as_ref().unwrap()), 2.0);
+    assert_names(found[1].puzzle.clone(), &["level 2", "line 6, column 7", "`g`"]);
+}
+
+#[test]
 fn solutions_are_read_as_each_community_writes_them() {
     for (name, start, answer, length) in [
         ("sokoban", "########|#@--$-.#|########", "2r\nRR", 4),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::level::{ROW_ENDS, read_level, symbol_of};
+use super::level::{ROW_ENDS, before_comment, read_level, symbol_of};
 use crate::model::{Error, Result};
 use crate::puzzles::rules::Picture;
 use crate::text::{grouped, is_mostly, offset_in, shortened};
@@ -53,16 +53,17 @@ fn is_row(line: &str) -> bool {
         words.any(|word| word.chars().nth(1).is_some() && !word.chars().all(is_level_letter))
     };
     line.contains('#')
-        && !line.starts_with(';')
         && !line.starts_with("//")
         && !line.ends_with(|last: char| last.is_ascii_digit())
         && is_mostly(line, is_level_letter)
         && !has_word()
 }
 
-/// A row that has lost its walls, if it stands between two others.
-fn is_bare_row(line: &str) -> bool {
-    line.contains(['@', '$', '.']) && line.chars().all(|letter| symbol_of(letter).is_some())
+/// A row that has lost its walls, or has words after them. It counts only between two other rows.
+fn is_damaged_row(line: &str) -> bool {
+    let is_bare = line.contains(['@', '$', '.']) && line.chars().all(|letter| symbol_of(letter).is_some());
+    let inside = line.rsplit_once('#').map_or("", |(inside, _)| inside.trim_start());
+    is_bare || (inside.contains(|letter| letter != '#') && is_row(inside))
 }
 
 fn without_comment_sign(line: &str) -> &str {
@@ -99,7 +100,7 @@ fn level_lines(lines: &[&str]) -> Vec<Range<usize>> {
     let is_whole = |line: &str| line.trim_end().matches(ROW_ENDS).count() > 1 && !line.trim_end().ends_with(ROW_ENDS);
     let (mut levels, mut next) = (Vec::new(), 0);
     while let Some(first) = (next..lines.len()).find(|&index| is_row_at(index)) {
-        let goes_on = |&index: &usize| is_row_at(index) || (is_bare_row(lines[index]) && is_row_at(index + 1));
+        let goes_on = |&index: &usize| is_row_at(index) || (is_damaged_row(lines[index]) && is_row_at(index + 1));
         next = first + 1 + (first + 1..lines.len()).take_while(|it| !is_whole(lines[first]) && goes_on(it)).count();
         if next - first > 2 || lines[first..next].iter().any(|row| row.contains(['@', '+', '$', '*', '.', '|'])) {
             levels.push(first..next);
@@ -163,7 +164,7 @@ fn share_notes(notes: &[&str], mut above: Option<&mut (Claim, String)>) -> (Clai
 
 pub(super) fn find_levels(text: &str) -> Result<Vec<Entry>> {
     let mut lines = uncommented_lines(text);
-    let levels = level_lines(&lines);
+    let levels = level_lines(&Vec::from_iter(lines.iter().copied().map(before_comment)));
     if levels.len() > MAX_LEVELS {
         return Err(Error::limit("the file has too many levels", grouped(MAX_LEVELS)));
     }

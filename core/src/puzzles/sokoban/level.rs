@@ -23,6 +23,20 @@ pub(super) fn symbol_of(letter: char) -> Option<char> {
     }
 }
 
+/// A comment runs from `;` to the end of its line.
+pub(super) fn before_comment(line: &str) -> &str {
+    line.split_once(';').map_or(line, |(row, _)| row)
+}
+
+/// Spaces take the place of each comment, so that offsets stay true.
+fn with_blank_comments(text: &str) -> String {
+    let blanked = |line: &str| {
+        let row = before_comment(line);
+        row.to_owned() + &" ".repeat(line.len() - row.len())
+    };
+    Vec::from_iter(text.split('\n').map(blanked)).join("\n")
+}
+
 /// A symbol, and its offset in the text.
 type Cell = (usize, char);
 
@@ -34,7 +48,7 @@ fn read_rows(text: &str) -> Result<Vec<Vec<Cell>>, ParseError> {
         Ok((offset, symbol_of(letter).ok_or_else(unknown)?))
     };
     let mut rows = Vec::new();
-    for row in expand(text, 100 * MAX_CELLS)?.split(|(_, letter)| ROW_ENDS.contains(letter)) {
+    for row in expand(&with_blank_comments(text), 100 * MAX_CELLS)?.split(|(_, letter)| ROW_ENDS.contains(letter)) {
         let is_filled = |&(_, letter): &Cell| !letter.is_whitespace() && symbol_of(letter) != Some(EMPTY);
         if let Some(last) = row.iter().rposition(is_filled) {
             rows.push(row[..=last].iter().map(cell).collect::<Result<Vec<_>, ParseError>>()?);
