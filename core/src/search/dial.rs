@@ -57,16 +57,16 @@ impl<'a> Dial<'a> {
         Ok(search)
     }
 
-    fn bucket(&self, cost: f64) -> f64 {
-        // A cast, since `floor` is a library call on the oldest x86-64.
-        (cost / self.graph.low_cost) as i64 as f64
+    fn bucket(&self, cost: f64) -> u64 {
+        // The oldest x86-64 converts only to a signed integer.
+        (cost / self.graph.low_cost) as i64 as u64
     }
 
-    #[inline]
+    #[inline(always)]
     fn open(&mut self, edge: Edge, cost: f64) -> Result<(), OutOfMemory> {
         let state = edge.to as usize;
         (self.costs[state], self.parents[state], self.closed[state]) = (cost, edge.from, false);
-        self.queue.push(edge.to, self.bucket(cost), 0.0, true)
+        self.queue.push_whole(edge.to, self.bucket(cost))
     }
 
     /// Closes some open states of the lowest bucket, and gives its number.
@@ -87,11 +87,22 @@ impl<'a> Dial<'a> {
         Ok(lowest)
     }
 
+    /// Few edges lower a cost, and no branch could foresee which, so this has none.
+    fn keep_improving(&self, edges: &mut Vec<Edge>) {
+        let mut kept = 0;
+        for index in 0..edges.len() {
+            let edge = edges[index];
+            edges[kept] = edge;
+            kept += usize::from(self.costs[edge.from as usize] + edge.cost < self.costs[edge.to as usize]);
+        }
+        edges.truncate(kept);
+    }
+
     /// Searches until the cheapest of `goals` is known. With none, that is until every cost is.
     pub fn run(&mut self, goals: &[u32], meter: &mut Meter) -> Result<Option<u32>, Halt> {
         let (mut batch, mut edges, mut best, mut reached) = (Vec::new(), Vec::new(), None::<u32>, 1);
         while let Some(bucket) = self.take(&mut batch)? {
-            if best.is_some_and(|goal| bucket > self.bucket(self.costs[goal as usize])) {
+            if best.is_some_and(|goal| bucket > self.bucket(self.costs[goal as usize]) as f64) {
                 break;
             }
             let found = batch.iter().copied().filter(|state| goals.binary_search(state).is_ok());
@@ -101,6 +112,7 @@ impl<'a> Dial<'a> {
                 .min_by(|&a, &b| self.costs[a as usize].total_cmp(&self.costs[b as usize]));
             edges.clear();
             (self.graph.edges)(&batch, &mut edges);
+            self.keep_improving(&mut edges);
             for &edge in &edges {
                 let (cost, known) = (self.costs[edge.from as usize] + edge.cost, self.costs[edge.to as usize]);
                 if cost < known {

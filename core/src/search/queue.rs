@@ -20,6 +20,8 @@ pub(crate) struct PriorityQueue {
     buckets: Vec<VecDeque<u32>>,
     /// The buckets before this one are empty.
     lowest: usize,
+    /// The buckets before this one have handed on their room.
+    reused: usize,
     heap: BinaryHeap<Heaped>,
     len: usize,
     reservation: Reservation,
@@ -27,7 +29,14 @@ pub(crate) struct PriorityQueue {
 
 impl PriorityQueue {
     pub fn new(memory: &MemoryBudget) -> Self {
-        Self { buckets: Vec::new(), lowest: 0, heap: BinaryHeap::new(), len: 0, reservation: Reservation::new(memory) }
+        Self {
+            buckets: Vec::new(),
+            lowest: 0,
+            reused: 0,
+            heap: BinaryHeap::new(),
+            len: 0,
+            reservation: Reservation::new(memory),
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -38,20 +47,55 @@ impl PriorityQueue {
     /// the furthest along; but one that `is_free` goes last, so that free moves do not wander.
     #[inline]
     pub fn push(&mut self, item: u32, priority: f64, cost: f64, is_free: bool) -> Result<(), OutOfMemory> {
-        self.len += 1;
         let index = priority as usize;
-        if index >= MAX_BUCKETS || index as f64 != priority {
-            if self.heap.len() == self.heap.capacity() {
-                let more = self.heap.len() / 2 + 16;
-                self.reservation.add(more * size_of::<Heaped>())?;
-                self.heap.try_reserve_exact(more).map_err(|_| OutOfMemory)?;
-            }
-            self.heap.push(Heaped { priority: Reverse(priority.to_bits()), cost: cost.to_bits(), item: Reverse(item) });
-            return Ok(());
+        if index < MAX_BUCKETS && index as f64 == priority {
+            return self.push_to_bucket(item, index, is_free);
         }
+        if self.heap.len() == self.heap.capacity() {
+            let more = self.heap.len() / 2 + 16;
+            self.reservation.add(more * size_of::<Heaped>())?;
+            self.heap.try_reserve_exact(more).map_err(|_| OutOfMemory)?;
+        }
+        self.heap.push(Heaped { priority: Reverse(priority.to_bits()), cost: cost.to_bits(), item: Reverse(item) });
+        self.len += 1;
+        Ok(())
+    }
+
+    /// Adds an item behind the others of a whole priority.
+    #[inline(always)]
+    pub fn push_whole(&mut self, item: u32, priority: u64) -> Result<(), OutOfMemory> {
+        if priority < MAX_BUCKETS as u64 {
+            self.push_to_bucket(item, priority as usize, true)
+        } else {
+            self.push(item, priority as f64, 0.0, true)
+        }
+    }
+
+    #[inline(always)]
+    fn push_to_bucket(&mut self, item: u32, index: usize, goes_last: bool) -> Result<(), OutOfMemory> {
+        if self.buckets.get(index).is_none_or(|bucket| bucket.len() == bucket.capacity()) {
+            self.make_room(index)?;
+        }
+        let bucket = &mut self.buckets[index];
+        if goes_last {
+            bucket.push_back(item)
+        } else {
+            bucket.push_front(item)
+        }
+        (self.lowest, self.len) = (self.lowest.min(index), self.len + 1);
+        Ok(())
+    }
+
+    #[cold]
+    fn make_room(&mut self, index: usize) -> Result<(), OutOfMemory> {
         if index >= self.buckets.len() {
             self.reservation.add((index + 1 - self.buckets.len()) * size_of::<VecDeque<u32>>())?;
             self.buckets.resize_with(index + 1, VecDeque::new);
+        }
+        // A new bucket takes over the room of the first that has been emptied.
+        while self.buckets[index].capacity() == 0 && self.reused < self.lowest.min(index) {
+            self.buckets.swap(self.reused, index);
+            self.reused += 1;
         }
         let bucket = &mut self.buckets[index];
         if bucket.len() == bucket.capacity() {
@@ -59,12 +103,6 @@ impl PriorityQueue {
             self.reservation.add(more * size_of::<u32>())?;
             bucket.try_reserve_exact(more).map_err(|_| OutOfMemory)?;
         }
-        if is_free {
-            bucket.push_back(item)
-        } else {
-            bucket.push_front(item)
-        }
-        self.lowest = self.lowest.min(index);
         Ok(())
     }
 
