@@ -81,11 +81,15 @@ impl Index {
         (self.words[word], self.words[word + BUCKET_LEN]) = (hash, id);
     }
 
+    /// `lens` counts each bucket's full slots, since reading a bucket just after a write to it stalls.
     #[inline(always)]
-    fn add(&mut self, hash: u32, id: Id) {
-        if let Err(place) = self.probe(hash, |_| false) {
-            self.fill(place, hash, id);
+    fn add(&mut self, hash: u32, id: Id, lens: &mut [u8]) {
+        let mut at = self.home(hash);
+        while usize::from(lens[at]) == BUCKET_LEN {
+            at = if at + 1 == self.len { 0 } else { at + 1 };
         }
+        self.fill((at, lens[at].into()), hash, id);
+        lens[at] += 1;
     }
 }
 
@@ -148,8 +152,10 @@ impl<T: Eq + Hash> Interner<T> {
         let is_small = 8 * self.index.len <= SMALL && self.items.memory().free() >= 1 << 26;
         let len = self.index.len * if is_small { 8 } else { 2 };
         let len = len.max(wanted.div_ceil(BUCKET_LEN / 2)).min(MAX_BUCKETS);
-        let larger = if len > self.index.len { Index::new(self.items.memory(), len) } else { Err(OutOfMemory) };
-        let Ok(mut larger) = larger else {
+        let memory = self.items.memory();
+        let allocate = || Ok((Index::new(memory, len)?, BudgetVec::<u8>::zeros(memory, len)?));
+        let larger = if len > self.index.len { allocate() } else { Err(OutOfMemory) };
+        let Ok((mut larger, mut lens)) = larger else {
             // A crowded table is slow, but better than giving up.
             return if wanted <= self.index.len * 7 { Ok(()) } else { Err(OutOfMemory.into()) };
         };
@@ -159,7 +165,7 @@ impl<T: Eq + Hash> Interner<T> {
                     .iter()
                     .zip(ids)
                     .take_while(|&(&hash, _)| hash != 0)
-                    .for_each(|(&hash, &id)| larger.add(hash, id));
+                    .for_each(|(&hash, &id)| larger.add(hash, id, &mut lens));
             }
             if stretch.len() == STRETCH {
                 meter.poll()?;
@@ -176,7 +182,10 @@ impl<T: Eq + Hash> Interner<T> {
             meter.poll()?;
         }
         for (item, id) in self.items.iter().zip(0..) {
-            self.index.add(Self::hash(item), id);
+            let hash = Self::hash(item);
+            if let Err(place) = self.index.probe(hash, |_| false) {
+                self.index.fill(place, hash, id);
+            }
             meter.tick(1)?;
         }
         Ok(())

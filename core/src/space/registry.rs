@@ -11,6 +11,8 @@ use super::typed::{TypedSpace, rank_out_of_range};
 use crate::model::{Error, Halt, Meter, Puzzle, Result, State};
 use crate::runtime::{BudgetVec, Cancel, OutOfMemory, Reservation, threads};
 
+const PREFETCH_DISTANCE: usize = 32;
+
 pub(crate) trait StateRegistry: Send + Sync {
     fn len(&self) -> usize;
     /// How many parents one call of [`Self::expand`] should take at most.
@@ -100,7 +102,7 @@ impl<P: Puzzle, C: Codec<P>> TypedRegistry<P, C> {
         self.of.facts.heap_bytes.map_or(Ok(()), |bytes| self.heap.set(self.table.items().len() as u64 * bytes as u64))
     }
 
-    /// Numbers the pending states. All their slots are fetched before the first is looked at.
+    /// Numbers the pending states. Each one's bucket is fetched while those before it are looked at.
     fn number_pending(&mut self, ids: &mut Vec<Id>, meter: &mut Meter) -> Result<(), Halt> {
         if let Some(by_rank) = &mut self.by_rank {
             let items = self.table.items_mut();
@@ -117,8 +119,13 @@ impl<P: Puzzle, C: Codec<P>> TypedRegistry<P, C> {
         let table = &mut self.table;
         table.reserve(self.pending.states.len(), meter)?;
         self.hashes.clear();
-        self.hashes.extend(self.pending.states.iter().map(Interner::hash).inspect(|&hash| table.prefetch(hash)));
+        self.hashes.extend(self.pending.states.iter().map(Interner::hash));
+        let mut ahead = self.hashes.iter();
+        ahead.by_ref().take(PREFETCH_DISTANCE).for_each(|&hash| table.prefetch(hash));
         for (stored, &hash) in self.pending.states.drain(..).zip(&self.hashes) {
+            if let Some(&later) = ahead.next() {
+                table.prefetch(later);
+            }
             ids.push(table.number(hash, stored)?);
         }
         Ok(self.charge_heap()?)
