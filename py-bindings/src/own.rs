@@ -112,7 +112,7 @@ impl Own {
     }
 
     /// Reads `state`, `(state, cost)`, `(move, state)` or `(move, state, cost)`, as the puzzle declares.
-    #[inline]
+    #[inline(always)]
     fn read_move(&self, item: Bound<'_, PyAny>, from: &OwnState) -> PyResult<(OwnMove, OwnState)> {
         let (is_named, weighted, one) = (self.0.names_its_moves, self.0.weighted, Cost::from(1_u64));
         if !is_named && !weighted {

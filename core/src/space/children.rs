@@ -81,7 +81,9 @@ impl<T> Pending<T> {
     #[cold]
     fn check(&mut self, meter: &mut Meter) -> bool {
         if self.halt.is_none() {
-            let reserved = self.reservation.set(self.states.len() as u64 * self.bytes_each);
+            // The lists keep their room from one batch to the next.
+            let bytes = self.states.len() as u64 * self.bytes_each;
+            let reserved = if bytes > self.reservation.bytes() { self.reservation.set(bytes) } else { Ok(()) };
             self.halt = reserved.map_err(Halt::from).and_then(|()| meter.tick(self.interval)).err();
         }
         self.countdown = if self.halt.is_none() { self.interval } else { 1 };
