@@ -135,9 +135,11 @@ impl Marker {
     fn judge(&mut self, levels: &[Level], deliver: &mut dyn FnMut(Marked<'_>) -> ControlFlow<()>) -> ControlFlow<()> {
         self.memos = [Memo::default(), std::mem::take(&mut self.memos[0])];
         let puzzles: Vec<_> = levels.iter().filter_map(|level| level.puzzle.clone().ok()).collect();
+        // This comes first, so that the puzzles are compiled on all cores too.
+        let attempts = self.follow_answers(levels)?;
         let mut searches = self.search(&puzzles, Purpose::Solving)?.into_iter();
         let mut lines = Vec::new();
-        for (level, attempt) in levels.iter().zip(self.follow_answers(levels)?) {
+        for (level, attempt) in levels.iter().zip(attempts) {
             let searched = level.puzzle.as_ref().map(|puzzle| (puzzle, searches.next().expect("each has a search")));
             let case = searched.as_ref().ok().zip(attempt.into_inner()).and_then(|((puzzle, searched), attempt)| {
                 let case = self.open_case(puzzle, searched, attempt)?;
