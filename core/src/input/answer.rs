@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use super::answer_line::{Entry, LineReader, wrong_boards};
 use super::excerpt::{Excerpt, MAX_SKIPPED_LISTED};
-use super::remarks::{is_comment, is_decoration, plainly_unnumbered};
+use super::remarks::{is_comment, is_decoration, plainly_unnumbered, strip_word};
 use crate::model::Result;
 use crate::puzzles::AnyPuzzle;
 
@@ -47,7 +47,7 @@ pub(crate) fn read_answer(
             (steps, text) = (steps + entries.len(), rest.trim_start());
         }
         let (height, rows) = (reader.shape.0, lines.clone().map(|(_, row)| row));
-        let is_goal_line = steps <= 1 && text.to_lowercase().starts_with("goal:") && lines.clone().next().is_some();
+        let is_goal_line = steps <= 1 && strip_word(text, "goal:").is_some() && lines.clone().next().is_some();
         let found = if height > 1
             && let Some(board) = reader.tall_board([text].into_iter().chain(rows))
         {

@@ -57,7 +57,8 @@ pub(super) fn unlinked(text: &str) -> &str {
 
 /// What comes before a comment, or a count such as `(2 moves)`, at the end of the line.
 pub(super) fn uncommented(line: &str) -> Option<&str> {
-    let comment = [" # ", "\t# ", " // "].into_iter().filter_map(|sign| line.find(sign)).min();
+    let mut blanks = line.match_indices([' ', '\t']).map(|(offset, _)| offset);
+    let comment = blanks.find(|&blank| ["# ", "// "].iter().any(|sign| line[blank + 1..].starts_with(sign)));
     let count = || {
         let (before, within) = line.trim_end_matches('.').strip_suffix(')')?.rsplit_once(" (")?;
         (begins_with_count(within) && !within.contains([',', ':', ';', '.', ')'])).then_some(before.len())

@@ -1,5 +1,7 @@
 //! Boards of numbered tiles, as people write them.
 
+use std::fmt::Arguments;
+
 use crate::model::{Error, ParseError};
 use crate::puzzles::rules::{EMPTY, Picture};
 use crate::text::{counted, offset_in, quoted};
@@ -50,20 +52,19 @@ fn size_of(rows: &[Vec<&str>], size: Option<Size>) -> Result<Size, Error> {
     if count > MAX_CELLS as usize {
         return Err(Error::limit("the board has too many cells", MAX_CELLS));
     }
-    let has = format!("this has {}", counted(count as u64, "number"));
+    let wrong_count =
+        |why: Arguments<'_>| Error::input(format_args!("this has {}, {why}", counted(count as u64, "number")));
     let (height, width) = match (size, rows) {
         (Some(size), _) => size,
         (None, [first, _, ..]) => (rows.len(), first.len()),
         (None, _) if count > 1 && count.isqrt().pow(2) == count => (count.isqrt(), count.isqrt()),
         (None, _) => {
-            return Err(Error::input(format_args!("{has}, which make no square; give a size, as in tiles:2x3")));
+            return Err(wrong_count(format_args!("which make no square; give a size, as in tiles:2x3")));
         }
     };
     if count != height * width {
         let cells = height * width;
-        return Err(Error::input(format_args!(
-            "{has}, but a board of {height} by {width} has {cells}, with 0 for the gap"
-        )));
+        return Err(wrong_count(format_args!("but a board of {height} by {width} has {cells}, with 0 for the gap")));
     }
     Ok((height, width))
 }
