@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::sync::Arc;
 
 use crate::input::Entry;
-use crate::model::{Cost, Move, Puzzle, State};
+use crate::model::{Cost, Label, Move, Puzzle, State};
 use crate::puzzles::AnyPuzzle;
 use crate::space::{Capabilities, MoveTest, Player};
 use crate::text::shortened;
@@ -43,7 +43,11 @@ pub(super) struct Referee<'a> {
 
 fn is_named(legal: &Move, name: &str, printed: &mut String) -> bool {
     printed.clear();
-    write!(printed, "{legal}").is_ok() && printed == name
+    match &legal.label {
+        Label::Number(number) => name.parse() == Ok(*number),
+        Label::Text(text) => **text == *name,
+        _ => write!(printed, "{legal}").is_ok() && printed == name,
+    }
 }
 
 impl<'a> Referee<'a> {

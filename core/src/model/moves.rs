@@ -52,8 +52,15 @@ impl<T: Any + Display + Send + Sync> OwnMove for T {}
 pub(crate) enum Label {
     Shift(Shift),
     Compass(&'static str),
+    Number(u32),
     Text(Arc<str>),
     Own(Arc<dyn OwnMove>),
+}
+
+impl From<String> for Label {
+    fn from(text: String) -> Self {
+        Self::Text(text.into())
+    }
 }
 
 /// A move of an [`AnyPuzzle`](crate::AnyPuzzle). It prints in its puzzle's notation.
@@ -130,6 +137,7 @@ impl Display for Label {
         match self {
             Self::Shift(shift) => Display::fmt(shift, f),
             Self::Compass(direction) => f.write_str(direction),
+            Self::Number(number) => write!(f, "{number}"),
             Self::Text(text) => f.write_str(text),
             Self::Own(name) => name.fmt(f),
         }

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use crate::model::{Error, ParseError, Result};
+use crate::model::{Error, Label, ParseError, Result};
 use crate::puzzles::lettered::{Legend, PIECES, Slide, bad_piece, is_move_word, label_on, spaced_board};
 use crate::puzzles::rules::{ANY, Action, Board, Classic, Dialect, Goal, Picture, Skin, WALL, Written};
 use crate::text::is_mostly;
@@ -41,9 +41,9 @@ impl Dialect for Blocks {
         Ok(board)
     }
 
-    fn write_move(&self, action: &Action<'_>) -> String {
+    fn label_move(&self, action: &Action<'_>) -> Label {
         let runs = action.steps.chunk_by(|before, after| before == after).map(|run| (run[0], run.len())).collect();
-        Slide { piece: action.mover.map(|(letter, _)| letter), runs }.in_words()
+        Slide { piece: action.mover.map(|(letter, _)| letter), runs }.in_words().into()
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::board::{lies_across, read_board, read_square, red_car, without_numbers};
-use crate::model::{Error, ParseError, Result};
+use crate::model::{Error, Label, ParseError, Result};
 use crate::puzzles::lettered::{PIECES, Slide, is_move_word, label_on, spaced_board};
 use crate::puzzles::published::Published;
 use crate::puzzles::rules::{ANY, Action, Board, Classic, Dialect, EMPTY, Goal, Picture, WALL, Written};
@@ -59,8 +59,8 @@ impl Dialect for Rush {
         read_board(text)
     }
 
-    fn write_move(&self, action: &Action<'_>) -> String {
-        action.mover.map(|(vehicle, _)| signed(vehicle, action.steps[0], action.steps.len())).unwrap_or_default()
+    fn label_move(&self, action: &Action<'_>) -> Label {
+        action.mover.map(|(vehicle, _)| signed(vehicle, action.steps[0], action.steps.len())).unwrap_or_default().into()
     }
 }
 

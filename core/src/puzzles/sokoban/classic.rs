@@ -6,7 +6,7 @@ use super::batch::Levels;
 use super::collection::find_levels;
 use super::level::{box_count, read_level, symbol_of};
 use super::run_lengths::expand;
-use crate::model::{ParseError, Result};
+use crate::model::{Label, ParseError, Result};
 use crate::puzzles::family::LevelReader;
 use crate::puzzles::rules::{
     Action, Board, Classic, DIRECTIONS, Dialect, EMPTY, Goal, Lowered, Picture, Written, direction_named,
@@ -48,9 +48,9 @@ impl Dialect for Sokoban {
         read_level(&text[rows.clone()]).map_err(|error| ParseError { offset: rows.start + error.offset, ..error })
     }
 
-    fn write_move(&self, action: &Action<'_>) -> String {
+    fn label_move(&self, action: &Action<'_>) -> Label {
         let (letter, is_push) = (letter_of(action.steps[0]), action.rule == 1);
-        if is_push { letter.to_ascii_uppercase() } else { letter }.into()
+        String::from(if is_push { letter.to_ascii_uppercase() } else { letter }).into()
     }
 
     fn counts_costs(&self) -> bool {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::numbers::{MAX_CELLS, Size, fills_board, number_of, read_tiles, symbol_of, words};
 use crate::draw::Colour;
-use crate::model::{ParseError, Result};
+use crate::model::{Label, ParseError, Result};
 use crate::puzzles::published::Published;
 use crate::puzzles::rules::{
     Action, Board, Classic, DIRECTIONS, Dialect, EMPTY, Goal, Picture, Skin, Written, direction_named,
@@ -39,8 +39,8 @@ impl Dialect for Tiles {
         read_tiles(text, self.size)
     }
 
-    fn write_move(&self, action: &Action<'_>) -> String {
-        action.mover.map(|(symbol, _)| number_of(symbol).to_string()).unwrap_or_default()
+    fn label_move(&self, action: &Action<'_>) -> Label {
+        Label::Number(action.mover.map_or(0, |(symbol, _)| number_of(symbol)))
     }
 
     fn number(&self, symbol: char) -> Option<u32> {
@@ -58,9 +58,10 @@ fn paired(words: Vec<String>) -> Vec<String> {
 }
 
 /// The tiles of a chain such as `7→8`, or else the word itself.
-fn unchained(word: &str) -> Vec<&str> {
-    let links: Vec<_> = word.split("->").flat_map(|part| part.split('→')).collect();
-    if links.iter().all(|link| link.parse::<u8>().is_ok()) { links } else { vec![word] }
+fn unchained(word: &str) -> impl Iterator<Item = &str> {
+    let is_chain = word.contains(['>', '→'])
+        && word.split("->").flat_map(|part| part.split('→')).all(|link| link.parse::<u8>().is_ok());
+    word.split(move |letter| is_chain && matches!(letter, '-' | '>' | '→')).filter(|link| !link.is_empty())
 }
 
 impl Skin for Tiles {

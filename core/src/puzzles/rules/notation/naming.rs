@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::sync::Arc;
 
-use crate::model::{Label, Move, Piece, Place};
+use crate::model::{Move, Piece, Place};
 use crate::puzzles::rules::syntax::{ANY, Action, Board, DIRECTIONS, EMPTY, Motion, Repeat, Rewrite, Rule, RuleSet};
 
 /// How a move says who moved.
@@ -90,17 +90,17 @@ impl Naming {
     /// `corner` is the row and column of the pattern's top left corner, by which format 1 names a move.
     pub fn describe(&self, action: &Action<'_>, corner: (usize, usize)) -> Move {
         let rule = &self.rules.moves[action.rule];
-        let name = match &self.rules.dialect {
-            Some(dialect) => dialect.write_move(action),
+        let label = match &self.rules.dialect {
+            Some(dialect) => dialect.label_move(action),
             None if self.rules.is_format_1 => {
-                format!("{} {} {},{}", rule.name, DIRECTIONS[usize::from(action.steps[0])], corner.0, corner.1)
+                format!("{} {} {},{}", rule.name, DIRECTIONS[usize::from(action.steps[0])], corner.0, corner.1).into()
             }
-            None => self.say(action),
+            None => self.say(action).into(),
         };
         let place = |(row, column): (usize, usize)| Place::Cell(row as u32, column as u32);
         let number = |symbol| self.rules.dialect.as_ref()?.number(symbol);
         Move {
-            label: Label::Text(name.into()),
+            label,
             piece: action.mover.map(|(letter, _)| number(letter).map_or(Piece::Symbol(letter), Piece::Number)),
             places: action.mover.map(|(_, [from, to])| (place(from), place(to))),
             cost: rule.cost.into(),

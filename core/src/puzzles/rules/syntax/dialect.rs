@@ -3,7 +3,7 @@
 use std::fmt::{self, Debug};
 
 use super::picture::Picture;
-use crate::model::ParseError;
+use crate::model::{Label, ParseError};
 
 /// A move that was made, before it is put into words.
 pub(crate) struct Action<'a> {
@@ -20,7 +20,7 @@ pub(crate) trait Dialect: Debug + Send + Sync {
     /// `symbols` shows the floor as a start does.
     fn write_board(&self, symbols: &Picture, f: &mut fmt::Formatter<'_>) -> fmt::Result;
     fn read_board(&self, text: &str) -> Result<Picture, ParseError>;
-    fn write_move(&self, action: &Action<'_>) -> String;
+    fn label_move(&self, action: &Action<'_>) -> Label;
 
     /// The number by which a piece is known, if not by its symbol.
     fn number(&self, _symbol: char) -> Option<u32> {
