@@ -37,7 +37,7 @@ pub(super) fn reads_as_title(puzzle: &AnyPuzzle, line: &str) -> bool {
             numbers += 1;
         } else if is_date(word) || HEADING_WORDS.iter().any(|known| word.eq_ignore_ascii_case(known)) {
             prose += 1;
-        } else if puzzle.is_notation(word) {
+        } else if puzzle.is_notation(word) || word.strip_suffix(['!', '?']).is_some_and(|it| puzzle.is_notation(it)) {
             notation += 1;
         } else if is_word(word) {
             prose += 1;

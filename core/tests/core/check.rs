@@ -219,6 +219,9 @@ fn a_mistyped_first_or_last_move_is_no_title() {
         let check = checked(&puzzle, &format!("Glynn Smyth, Problem 2\n# my try\n{moves}")).unwrap();
         assert!(check.to_string().ends_with("Lines 1, 2 were skipped as titles or comments."), "{check}");
     }
+    let tiles = named("tiles:2x2").with_ends(Some("1 2 0 3"), None).unwrap();
+    assert_names(checked(&tiles, "3\nup!"), &["line 2"]);
+    assert_eq!(checked(&tiles, "3\nDone!").unwrap().skipped, [2]);
 }
 
 #[test]
