@@ -49,6 +49,12 @@ impl Index {
         ((u64::from(hash) * self.len as u64) >> 32) as usize
     }
 
+    /// Where a full bucket overflows to.
+    #[inline(always)]
+    fn next(&self, bucket: usize) -> usize {
+        if bucket + 1 == self.len { 0 } else { bucket + 1 }
+    }
+
     /// The number with this hash that passes `is_wanted`, or the bucket and the slot where it belongs.
     #[inline(always)]
     fn probe(&self, hash: u32, is_wanted: impl Fn(Id) -> bool) -> Result<Id, (usize, usize)> {
@@ -66,7 +72,7 @@ impl Index {
             if let free @ 1.. = equal_lanes(&bucket[0], 0) {
                 return Err((at, free.trailing_zeros() as usize));
             }
-            at = if at + 1 == buckets.len() { 0 } else { at + 1 };
+            at = self.next(at);
         }
     }
 
@@ -86,7 +92,7 @@ impl Index {
     fn add(&mut self, hash: u32, id: Id, lens: &mut [u8]) {
         let mut at = self.home(hash);
         while usize::from(lens[at]) == BUCKET_LEN {
-            at = if at + 1 == self.len { 0 } else { at + 1 };
+            at = self.next(at);
         }
         self.fill((at, lens[at].into()), hash, id);
         lens[at] += 1;
