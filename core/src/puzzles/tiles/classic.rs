@@ -42,10 +42,6 @@ impl Dialect for Tiles {
     fn label_move(&self, action: &Action<'_>) -> Label {
         Label::Number(action.mover.map_or(0, |(symbol, _)| number_of(symbol)))
     }
-
-    fn number(&self, symbol: char) -> Option<u32> {
-        Some(number_of(symbol))
-    }
 }
 
 /// Where each tile is followed by a direction, as in `4 up, 7 left`, the two are one move.

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::sync::Arc;
 
-use crate::model::{Move, Piece, Place};
+use crate::model::{Label, Move, Piece, Place};
 use crate::puzzles::rules::syntax::{ANY, Action, Board, DIRECTIONS, EMPTY, Motion, Repeat, Rewrite, Rule, RuleSet};
 
 /// How a move says who moved.
@@ -98,10 +98,14 @@ impl Naming {
             None => self.say(action).into(),
         };
         let place = |(row, column): (usize, usize)| Place::Cell(row as u32, column as u32);
-        let number = |symbol| self.rules.dialect.as_ref()?.number(symbol);
+        // A move that is written as a number names its piece by it.
+        let piece = action.mover.map(|(letter, _)| match label {
+            Label::Number(number) => Piece::Number(number),
+            _ => Piece::Symbol(letter),
+        });
         Move {
             label,
-            piece: action.mover.map(|(letter, _)| number(letter).map_or(Piece::Symbol(letter), Piece::Number)),
+            piece,
             places: action.mover.map(|(_, [from, to])| (place(from), place(to))),
             cost: rule.cost.into(),
         }

@@ -22,11 +22,6 @@ pub(crate) trait Dialect: Debug + Send + Sync {
     fn read_board(&self, text: &str) -> Result<Picture, ParseError>;
     fn label_move(&self, action: &Action<'_>) -> Label;
 
-    /// The number by which a piece is known, if not by its symbol.
-    fn number(&self, _symbol: char) -> Option<u32> {
-        None
-    }
-
     /// It is a puzzle with costs even if every move costs 1.
     fn counts_costs(&self) -> bool {
         false
