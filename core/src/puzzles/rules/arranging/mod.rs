@@ -6,6 +6,7 @@ mod listing;
 mod scrambles;
 mod shape;
 mod symmetry;
+mod transform;
 
 use fastrand::Rng;
 use mice_rules::Compiled;
