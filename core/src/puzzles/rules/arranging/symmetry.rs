@@ -18,34 +18,26 @@ const MAX_SYMBOLS_TO_SWAP: usize = 8;
 /// A board with more rows is taken to have them in a fixed order.
 const MAX_ROWS_TO_SORT: usize = 32;
 
+/// The symmetries of one puzzle, with one field for each kind.
 pub(in crate::puzzles::rules) struct Symmetries {
     /// The identity is among them.
     transforms: Vec<Transform>,
+    /// Sets of symbols that may be permuted.
     labels: Vec<Vec<char>>,
+    /// Whether the rows may be permuted, as the tubes of a ball sort may.
     are_rows_alike: bool,
 }
 
 impl Symmetries {
     pub fn new(definition: &Definition) -> Self {
-        let identity = Transform::default();
-        let floor = identity.floor(definition);
-        let rules = identity.rules(definition);
-        let mut transforms = vec![identity];
-        for swap in swaps(definition) {
-            for (mirrors, turns) in (0..8).map(|bits| (bits >= 4, bits % 4)) {
-                let transform = Transform { mirrors, turns, swap };
-                if transform != identity
-                    && transform.floor(definition) == floor
-                    && transform.rules(definition) == rules
-                {
-                    transforms.push(transform);
-                }
-            }
+        Self {
+            transforms: symmetric_transforms(definition),
+            labels: labels(definition),
+            are_rows_alike: are_rows_alike(definition),
         }
-        Self { transforms, labels: labels(definition), are_rows_alike: are_rows_alike(definition) }
     }
 
-    /// Equal for two positions that a symmetry joins.
+    /// The least text among the images of a position, so it is equal for symmetric positions.
     pub fn key(&self, state: &State) -> String {
         let Some(board) = state.downcast_ref::<Board>() else { return state.to_string() };
         let keys = self.transforms.iter().map(|transform| {
@@ -62,7 +54,25 @@ impl Symmetries {
     }
 }
 
-/// The classes that a symbol is in. `None` if its name matters to the floor, the edge or a cycle.
+/// The transforms that keep the floor, the rules and the goals.
+fn symmetric_transforms(definition: &Definition) -> Vec<Transform> {
+    let identity = Transform::default();
+    let floor = identity.floor(definition);
+    let signatures = identity.signatures(definition);
+    let mut transforms = vec![identity];
+    for transform in swaps(definition).into_iter().flat_map(Transform::all_with) {
+        if transform != identity
+            && transform.floor(definition) == floor
+            && transform.signatures(definition) == signatures
+        {
+            transforms.push(transform);
+        }
+    }
+    transforms
+}
+
+/// For each class, whether the symbol is in it. `None` if the symbol cannot be renamed, because it
+/// is the empty cell or a mark, or the edge or a cycle names it.
 fn classes_of(symbol: char, definition: &Definition) -> Option<Vec<bool>> {
     let rules = definition.rules();
     if symbol == EMPTY
@@ -84,7 +94,8 @@ fn is_named_by_rules(symbol: char, definition: &Definition) -> bool {
         || rules.never.iter().any(|forbidden| forbidden.picture.cells.contains(&symbol))
 }
 
-/// No swap, and then each pair of symbols that a transform might swap.
+/// No swap, and then each pair that a transform might swap: two symbols that the rules name, that
+/// are in the same classes, and that are equally many at the start.
 fn swaps(definition: &Definition) -> Vec<Option<[char; 2]>> {
     let mut named = definition.alphabet();
     named.retain(|&symbol| is_named_by_rules(symbol, definition));
@@ -120,15 +131,24 @@ fn labels(definition: &Definition) -> Vec<Vec<char>> {
 fn are_rows_alike(definition: &Definition) -> bool {
     let rules = definition.rules();
     let Board { pieces, marks, .. } = &definition.start;
-    let is_flat = |picture: &Picture| picture.height() == 1;
-    let is_across = |turns: &Vec<usize>| turns.iter().all(|turns| turns % 2 == 0);
+    let is_one_row = |picture: &Picture| picture.height() == 1;
+    let is_horizontal = |turns: &Vec<usize>| turns.iter().all(|turns| turns % 2 == 0);
+
+    let has_one_floor = rules.walls.is_none()
+        && marks.chunks(pieces.width).all(|row| *row == marks[..pieces.width]);
+    let rules_stay_horizontal =
+        rules.moves.iter().all(|rule| !rule.moves_a_piece() && is_horizontal(&rule.turns))
+            && rules.forced().all(|forced| is_horizontal(&forced.turns));
+    let patterns_keep_to_a_row =
+        rules.rewrites().flat_map(|rewrite| &rewrite.parts).all(|part| is_one_row(&part.from))
+            && rules.never.iter().all(|forbidden| is_one_row(&forbidden.picture));
     let mut goals = definition.goals.iter().map(|(goal, _)| goal);
+    let goals_keep_to_a_row =
+        goals.all(|goal| goal.picture.is_none() && goal.loose_pictures().all(is_one_row));
+
     (2..=MAX_ROWS_TO_SORT).contains(&pieces.height())
-        && rules.walls.is_none()
-        && marks.chunks(pieces.width).all(|row| *row == marks[..pieces.width])
-        && rules.moves.iter().all(|rule| !rule.moves_a_piece() && is_across(&rule.turns))
-        && rules.forced().all(|forced| is_across(&forced.turns))
-        && rules.rewrites().flat_map(|rewrite| &rewrite.parts).all(|part| is_flat(&part.from))
-        && rules.never.iter().all(|forbidden| is_flat(&forbidden.picture))
-        && goals.all(|goal| goal.picture.is_none() && goal.loose_pictures().all(is_flat))
+        && has_one_floor
+        && rules_stay_horizontal
+        && patterns_keep_to_a_row
+        && goals_keep_to_a_row
 }

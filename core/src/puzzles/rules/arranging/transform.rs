@@ -1,4 +1,8 @@
 //! A turn or mirror of the board, and what it makes of a puzzle's floor, rules and goals.
+//!
+//! A transform is a symmetry of a puzzle if it changes none of those three. Rules and goals are
+//! compared by their *signatures*: texts that are never shown, and that are equal only if the
+//! meanings are. What has no order, such as the directions of a rule, goes through a sorted set.
 
 use std::collections::BTreeSet;
 
@@ -8,15 +12,24 @@ use mice_rules::syntax::{
 
 use super::kinds::is_movable;
 
+/// A turn, then perhaps a mirror, then perhaps a swap of two symbols. The default is the identity.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Transform {
-    pub mirrors: bool,
-    pub turns: usize,
+    /// Quarter turns clockwise.
+    turns: usize,
+    /// Whether left and right change places.
+    mirrors: bool,
     /// Two symbols that change places.
-    pub swap: Option<[char; 2]>,
+    swap: Option<[char; 2]>,
 }
 
 impl Transform {
+    /// The eight turns and mirrors of a square, each with this swap.
+    pub fn all_with(swap: Option<[char; 2]>) -> impl Iterator<Item = Self> {
+        let each_turn = move |mirrors| (0..4).map(move |turns| Self { turns, mirrors, swap });
+        each_turn(false).chain(each_turn(true))
+    }
+
     fn symbol(self, symbol: char) -> char {
         match self.swap {
             Some([one, other]) if symbol == one => other,
@@ -36,7 +49,7 @@ impl Transform {
         image
     }
 
-    /// The same for what is first turned by so many quarters.
+    /// The transform that first makes so many quarter turns, and then does what this one does.
     fn after_turns(self, turns: usize) -> Self {
         Self { turns: (self.turns + turns) % 4, ..self }
     }
@@ -52,23 +65,31 @@ impl Transform {
         [bare, marks, thin_walls(start)].map(|picture| self.picture(&picture))
     }
 
-    /// The image of the rules and the goals, as texts that are equal where their meaning is.
-    pub fn rules(self, definition: &Definition) -> BTreeSet<String> {
+    /// The signatures of all transformed rules, forbidden patterns and goals. A move has one for
+    /// each of its directions, so a turn that only permutes those gives the same set.
+    pub fn signatures(self, definition: &Definition) -> BTreeSet<String> {
         let rules = definition.rules();
-        let mut texts = BTreeSet::from([format!("after {}", self.forced(&rules.after))]);
+        let mut signatures =
+            BTreeSet::from([format!("after {}", self.forced_signature(&rules.after))]);
         for rule in &rules.moves {
-            texts.extend(rule.turns.iter().map(|&turns| self.after_turns(turns).rule(rule)));
+            signatures.extend(
+                rule.turns.iter().map(|&turns| self.after_turns(turns).rule_signature(rule)),
+            );
         }
         let never = rules.never.iter().map(|forbidden| self.picture(&forbidden.picture));
-        texts.extend(never.map(|picture| format!("never {picture}")));
-        texts.extend(definition.goals.iter().map(|(goal, _)| self.goal(goal)));
-        texts
+        signatures.extend(never.map(|picture| format!("never {picture}")));
+        signatures.extend(definition.goals.iter().map(|(goal, _)| self.goal_signature(goal)));
+        signatures
     }
 
-    fn rule(self, rule: &Rule) -> String {
+    fn rule_signature(self, rule: &Rule) -> String {
         let motion = match &rule.motion {
             Motion::Pattern(rewrite, later_marks) => {
-                format!("{} {:?}", self.rewrite(rewrite), self.pictures(later_marks))
+                format!(
+                    "{} {:?}",
+                    self.rewrite_signature(rewrite),
+                    self.pictures_signature(later_marks)
+                )
             }
             Motion::Piece { letter, along } => {
                 let step = Picture { width: 2, cells: vec![*letter, EMPTY] };
@@ -76,37 +97,47 @@ impl Transform {
             }
             Motion::Still => String::new(),
         };
-        format!("{motion} {} {:?} {}", rule.cost, rule.repeat, self.forced(&rule.after))
+        format!("{motion} {} {:?} {}", rule.cost, rule.repeat, self.forced_signature(&rule.after))
     }
 
-    fn forced(self, list: &[Forced]) -> String {
-        let images = list.iter().map(|Forced { rewrite, turns, .. }| {
-            BTreeSet::from_iter(turns.iter().map(|&turns| self.after_turns(turns).rewrite(rewrite)))
-        });
-        format!("{:?}", Vec::from_iter(images))
+    fn forced_signature(self, list: &[Forced]) -> String {
+        let mut signatures: Vec<BTreeSet<String>> = Vec::new();
+        for Forced { rewrite, turns, .. } in list {
+            let in_direction = |&turns: &usize| self.after_turns(turns).rewrite_signature(rewrite);
+            signatures.push(turns.iter().map(in_direction).collect());
+        }
+        format!("{signatures:?}")
     }
 
-    fn rewrite(self, rewrite: &Rewrite) -> String {
+    fn rewrite_signature(self, rewrite: &Rewrite) -> String {
         let part = |Part { from, to, on, unless }: &Part| {
             let [from, to] = [from, to].map(|picture| self.picture(picture));
-            format!("{from} {to} {:?} {:?};", self.pictures(on), self.pictures(unless))
+            format!(
+                "{from} {to} {:?} {:?};",
+                self.pictures_signature(on),
+                self.pictures_signature(unless)
+            )
         };
         rewrite.parts.iter().map(part).collect()
     }
 
-    fn goal(self, goal: &Goal) -> String {
+    fn goal_signature(self, goal: &Goal) -> String {
         let counts = goal.counts.iter().map(|&(letter, count)| (self.symbol(letter), count));
         let cover = goal.cover.iter().map(|&(mark, on)| (self.symbol(mark), self.symbol(on)));
-        let loose = [&goal.anywhere, &goal.nowhere, &goal.rows].map(|list| self.pictures(list));
+        let patterns =
+            [&goal.anywhere, &goal.nowhere, &goal.rows].map(|list| self.pictures_signature(list));
         format!(
-            "goal {:?} {:?} {:?} {loose:?}",
-            self.pictures(&goal.picture),
+            "goal {:?} {:?} {:?} {patterns:?}",
+            self.pictures_signature(&goal.picture),
             BTreeSet::from_iter(counts),
             BTreeSet::from_iter(cover)
         )
     }
 
-    fn pictures<'a>(self, pictures: impl IntoIterator<Item = &'a Picture>) -> BTreeSet<String> {
+    fn pictures_signature<'a>(
+        self,
+        pictures: impl IntoIterator<Item = &'a Picture>,
+    ) -> BTreeSet<String> {
         pictures.into_iter().map(|picture| self.picture(picture).to_string()).collect()
     }
 }
