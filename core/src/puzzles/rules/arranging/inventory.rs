@@ -16,6 +16,7 @@ pub(super) struct Placed {
 
 /// The pieces of a start, and the board that is left without them.
 pub(super) struct Inventory {
+    /// The board with no piece on it.
     pub bare: Picture,
     /// Whether a piece may stand in each cell.
     pub is_open: Vec<bool>,

@@ -1,4 +1,10 @@
 //! Which symbols of a start are pieces, and which of those are of one kind.
+//!
+//! A piece is one of three things:
+//!
+//! - a rigid piece, which the rule file declares, such as a car in Rush Hour
+//! - a *compound*: several symbols that patterns only ever shift together, such as `[]`
+//! - any other single symbol that a rule can move
 
 use mice_rules::syntax::{
     ANY, Change, Definition, EMPTY, Motion, Part, Picture, Rewrite, Rule, RuleSet,
@@ -55,6 +61,7 @@ pub(super) fn is_movable(symbol: char, definition: &Definition) -> bool {
         || (symbol == EMPTY && rules.moves.iter().any(Rule::moves_a_piece))
 }
 
+/// Rigid pieces that differ only in their labels make one kind. Each other is a kind of its own.
 fn rigid_kinds(definition: &Definition) -> Vec<Kind> {
     let start = &definition.start.pieces;
     let pieces = rigid_pieces(&definition.start);
@@ -96,7 +103,8 @@ fn must_keep_to_line(piece: &RigidPiece, definition: &Definition) -> bool {
 fn compound(symbol: char, definition: &Definition) -> Option<Shape> {
     let rules = definition.rules();
     let start = &definition.start.pieces;
-    let whole = bodies_with(symbol, rules).into_iter().next()?;
+    // The first pattern suggests a shape. All other patterns, and the start, must agree with it.
+    let whole = shapes_in_patterns(symbol, rules).into_iter().next()?;
     if whole.len() < 2 || !rules.is_plain() {
         return None;
     }
@@ -107,32 +115,31 @@ fn compound(symbol: char, definition: &Definition) -> Option<Shape> {
         // Two pieces of one repeated symbol could be matched across their border.
         (repeats == 1 || copies == 1)
             && start.count(part) == repeats * copies
-            && bodies_with(part, rules).iter().all(|body| *body == whole)
+            && shapes_in_patterns(part, rules).iter().all(|shape| *shape == whole)
     };
     let is_compound = copies > 0 && whole.symbols().all(is_only_in_whole);
     is_compound.then_some(whole)
 }
 
-/// The bodies in `from` and `to` of every move that can match this symbol, in each direction.
-fn bodies_with(symbol: char, rules: &RuleSet) -> Vec<Shape> {
-    let mut bodies = Vec::new();
+/// The shapes in `from` and `to` of every move that can match this symbol, in each direction.
+fn shapes_in_patterns(symbol: char, rules: &RuleSet) -> Vec<Shape> {
+    let matches_symbol = |&letter: &char| letter != ANY && rules.allows(letter, symbol);
+    let mut shapes = Vec::new();
     for rule in &rules.moves {
-        for Part { from, to, .. } in rule.rewrite().into_iter().flat_map(|own| &own.parts) {
-            let mut letters = from.cells.iter().chain(&to.cells);
-            if !letters.any(|&letter| letter != ANY && rules.allows(letter, symbol)) {
-                continue;
-            }
-            for &turn in &rule.turns {
-                bodies.push(body(&from.turned(turn)));
-                bodies.push(body(&to.turned(turn)));
+        let Some(rewrite) = rule.rewrite() else { continue };
+        for Part { from, to, .. } in &rewrite.parts {
+            if from.cells.iter().chain(&to.cells).any(matches_symbol) {
+                let turned = |&turns: &usize| [from.turned(turns), to.turned(turns)];
+                let patterns = rule.turns.iter().flat_map(turned);
+                shapes.extend(patterns.map(|pattern| filled_shape(&pattern)));
             }
         }
     }
-    bodies
+    shapes
 }
 
 /// The cells of a pattern that are neither empty nor `?`.
-fn body(pattern: &Picture) -> Shape {
+fn filled_shape(pattern: &Picture) -> Shape {
     let is_filled = |&cell: &usize| ![ANY, EMPTY].contains(&pattern.cells[cell]);
     let cells: Vec<_> = (0..pattern.cells.len()).filter(is_filled).collect();
     Shape::of(pattern, &cells)

@@ -1,6 +1,8 @@
 //! Lists every arrangement of the pieces that matches a picture, by backtracking.
 //!
-//! The first free cell is filled with each kind of piece in turn, and at last is left empty.
+//! The first free cell is filled with each kind of piece in turn, and at last is left empty. So the
+//! pieces `A` and `B` on three cells give `AB.`, `A.B`, `BA.`, `B.A`, `.AB` and `.BA`. Pieces of
+//! one kind are not told apart, so no arrangement comes twice.
 
 use mice_rules::syntax::{EMPTY, Picture, RuleSet};
 use mice_search::model::{Halt, Meter};
@@ -11,6 +13,8 @@ use super::shape::Shape;
 
 /// An arrangement that is found counts as at least so many steps.
 const MIN_STEPS_PER_PICTURE: usize = 64;
+/// An allowance for what an arrangement takes beside its cells, here and as the caller's state.
+const OVERHEAD_BYTES: usize = 4 * size_of::<Picture>();
 
 /// A board that is partly filled.
 struct Filling<'a> {
@@ -21,8 +25,8 @@ struct Filling<'a> {
     is_free: Vec<bool>,
     /// How many are left of each kind. One more kind, the last, stands for an empty cell.
     left: Vec<usize>,
-    /// The pieces that have only one place.
-    settled: Vec<Placed>,
+    /// The pieces that the letters fix in advance. They are never taken back.
+    fixed: Vec<Placed>,
     /// The choices so far, empty cells too, in reading order.
     chosen: Vec<Placed>,
 }
@@ -46,8 +50,9 @@ pub(super) fn matching(
         meter.tick(1)?;
         steps += 1;
         next.cell = filling.first_free_from(next.cell);
-        if next.cell == letters.len() {
-            memory.add(size_of_val(letters) + 4 * size_of::<Picture>())?;
+        let is_complete = next.cell == letters.len();
+        if is_complete {
+            memory.add(size_of_val(letters) + OVERHEAD_BYTES)?;
             found.push(filling.picture());
             steps += letters.len().max(MIN_STEPS_PER_PICTURE);
         } else if let Some(choice) = filling.first_choice_from(next) {
@@ -55,6 +60,7 @@ pub(super) fn matching(
             next = Placed { cell: choice.cell + 1, kind: 0 };
             continue;
         }
+        // Nothing more can be added, so the last choice gives way to the next kind.
         let Some(undone) = filling.take_back() else { return Ok(Some(found)) };
         next = Placed { cell: undone.cell, kind: undone.kind + 1 };
     }
@@ -69,25 +75,26 @@ impl<'a> Filling<'a> {
         let mut left = inventory.counts();
         left.push(inventory.open_cells().count() - filled);
 
-        // A cell that wants one small piece gets it first, or that would be tried everywhere else.
+        // A cell whose letter names a one-cell piece gets it now. Otherwise the search would try
+        // that piece in every earlier cell, and fail only on coming here.
         let mut is_free = inventory.is_open.clone();
-        let mut settled = Vec::new();
+        let mut fixed = Vec::new();
         for cell in inventory.open_cells() {
             let wanted = [Shape::single(letters[cell])];
             if let Some(kind) = kinds.iter().position(|kind| kind.shapes == wanted) {
                 left[kind] = left[kind].checked_sub(1)?;
                 is_free[cell] = false;
-                settled.push(Placed { cell, kind });
+                fixed.push(Placed { cell, kind });
             }
         }
-        Some(Self { inventory, rules, letters, is_free, left, settled, chosen: Vec::new() })
+        Some(Self { inventory, rules, letters, is_free, left, fixed, chosen: Vec::new() })
     }
 
     fn is_piece(&self, choice: Placed) -> bool {
         choice.kind < self.inventory.kinds.len()
     }
 
-    /// The number of cells, if none is free.
+    /// The first free cell from this one on, or the number of cells if there is none.
     fn first_free_from(&self, cell: usize) -> usize {
         (cell..self.is_free.len()).find(|&cell| self.is_free[cell]).unwrap_or(self.is_free.len())
     }
@@ -129,7 +136,7 @@ impl<'a> Filling<'a> {
     }
 
     fn picture(&self) -> Picture {
-        let mut pieces = self.settled.clone();
+        let mut pieces = self.fixed.clone();
         pieces.extend(self.chosen.iter().filter(|&&choice| self.is_piece(choice)));
         self.inventory.picture(pieces)
     }

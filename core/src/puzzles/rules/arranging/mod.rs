@@ -1,4 +1,9 @@
-//! The other starts of a rule puzzle: its pieces, set anywhere on its board.
+//! The other starts of a rule puzzle, from which `generate` makes levels.
+//!
+//! An *arrangement* is the puzzle's own pieces, set anywhere on its own board. `kinds` and `shape`
+//! say what the pieces are, `inventory` puts them down, and `listing` finds every way to do so.
+//! Where pieces cannot stand just anywhere, `scrambles` makes starts by moves instead. `symmetry`
+//! says which starts are the same level.
 
 mod inventory;
 mod kinds;
@@ -56,6 +61,13 @@ impl RuleArrangements {
     }
 }
 
+/// Whether every move is one rewrite, and no piece ever enters or leaves the board.
+fn moves_only_rearrange(definition: &Definition) -> bool {
+    let rules = definition.rules();
+    let pieces_cross_edge = rules.edge.piece().is_some_and(|piece| is_movable(piece, definition));
+    !pieces_cross_edge && rules.is_plain() && rules.rewrites().all(keeps_its_pieces)
+}
+
 fn keeps_its_pieces(rewrite: &Rewrite) -> bool {
     let mut letters = rewrite.changes().map(|change| change.after);
     letters.all(|letter| rewrite.count_after(letter) == rewrite.count_before(letter))
@@ -80,12 +92,7 @@ impl Arrangements for RuleArrangements {
     fn all_goals(&self, meter: &mut Meter) -> Result<Option<AllGoals>, Halt> {
         let definition = &self.definition;
         let start = &definition.start;
-        let trades_with_edge =
-            start.rules.edge.piece().is_some_and(|piece| is_movable(piece, definition));
-        if trades_with_edge
-            || !start.rules.is_plain()
-            || !start.rules.rewrites().all(keeps_its_pieces)
-        {
+        if !moves_only_rearrange(definition) {
             return Ok(None);
         }
 

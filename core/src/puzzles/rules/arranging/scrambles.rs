@@ -1,6 +1,7 @@
 //! The other starts of a puzzle whose pieces cannot be set just anywhere: those that moves reach.
 //!
-//! Balls would float in their tubes, and lights that are all on have no other arrangement.
+//! If pieces were set at random, balls would float in their tubes. And lights that are all on have
+//! no other arrangement. So one start is made by a random walk, and all by a breadth-first search.
 
 use std::sync::Arc;
 
@@ -16,6 +17,8 @@ use crate::puzzles::arrangements::{AllGoals, Arrangements};
 
 /// How many random moves stand for one piece that is put down elsewhere.
 const MOVES_PER_PIECE: usize = 4;
+/// One random walk in so many begins at the puzzle's own start.
+const WALKS_PER_RESTART: u8 = 8;
 
 pub(in crate::puzzles::rules) struct Scrambles {
     pub definition: Definition,
@@ -46,10 +49,10 @@ impl Arrangements for Scrambles {
         (read_back == *board).then(|| state.clone())
     }
 
-    /// Moves may be for good, so now and then the walk begins again at the start.
+    /// Moves may be irreversible, so now and then the walk begins again at the start.
     fn rearranged(&self, state: &State, pieces: usize, random: &mut Rng) -> Option<State> {
         let compiled = self.compiled()?;
-        let begins_again = random.u8(..8) == 0;
+        let begins_again = random.u8(..WALKS_PER_RESTART) == 0;
         let first = if begins_again { &self.definition.start } else { state.downcast_ref()? };
         let mut board = first.clone();
         for _ in 0..random.usize(1..=pieces * MOVES_PER_PIECE) {
@@ -66,6 +69,7 @@ impl Arrangements for Scrambles {
         let start = &self.definition.start;
         let cells = start.pieces.cells.len();
         let mut memory = Reservation::new(&meter.memory);
+        let bytes_per_board = size_of::<Board>() + cells * size_of::<char>();
         let mut seen = HashSet::from_iter([start.clone()]);
         let mut boards = vec![start.clone()];
         let mut head = 0;
@@ -74,7 +78,8 @@ impl Arrangements for Scrambles {
             meter.tick((1 + outcomes.len()) * cells)?;
             for next in outcomes {
                 if seen.insert(next.clone()) {
-                    memory.add(2 * (size_of::<Board>() + cells * size_of::<char>()))?;
+                    // One copy is in `seen`, and one in `boards`.
+                    memory.add(2 * bytes_per_board)?;
                     boards.push(next);
                 }
             }
