@@ -5,7 +5,7 @@
 //! mirror may swap two symbols that the rules name, such as `>` and `<`. It never renames pieces
 //! that only the goal tells apart, so tiles keep their numbers.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use mice_rules::syntax::{Board, Definition, EMPTY, Motion, Picture, Rule};
 use mice_search::model::State;
