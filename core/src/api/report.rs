@@ -104,8 +104,7 @@ impl<P: Puzzle> Report<P> {
             }
             Verdict::Unsolvable => {
                 report.status = Status::Unsolvable;
-                let analysis = report.puzzle.space().task_analysis();
-                report.why = analysis.and_then(|analysis| analysis.refutation());
+                report.why = finding.refutation;
             }
             Verdict::Stopped(stop) => {
                 report.status = Status::Stopped;

@@ -166,9 +166,15 @@ impl SharedTables {
             None if table.is_complete() => Verdict::Unsolvable,
             None => return None,
         };
+        let mut finding = Finding::from(verdict);
+        if let Verdict::Unsolvable = finding.verdict
+            && let Some(analysis) = puzzle.space().task_analysis()
+        {
+            finding.refutation = analysis.refutation();
+        }
         let mut stats = table.stats();
         stats.strategy = Strategy::Bfs;
-        Some(Report::new(puzzle.clone(), Finding::from(verdict), stats))
+        Some(Report::new(puzzle.clone(), finding, stats))
     }
 }
 

@@ -1,6 +1,12 @@
 //! Linear invariants in words, and moves that commute.
 
-use mice_core::{AnyPuzzle, Options, Reader, Status, Strategy, solve};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use mice_core::{AnyPuzzle, Options, Reader, Status, Strategy, from_fn, solve};
+use mice_search::model::{Halt, Inference, Meter};
+use mice_search::solver;
+use mice_search::space::{DerivedSpace, HeuristicFactory, Space, TaskAnalysis, erase};
 
 use crate::support::{boards, by, forcing};
 
@@ -51,5 +57,41 @@ fn one_order_of_commuting_moves_reaches_the_same_states() {
         let reduced = solve(&puzzle, &by(Strategy::Bfs)).unwrap();
         assert_eq!(boards(&puzzle, &reduced), boards(&puzzle, &plain));
         assert_eq!(reduced.stats.states, plain.stats.states);
+    }
+}
+
+struct CountedRefutation {
+    why: Option<&'static str>,
+    calls: Arc<AtomicUsize>,
+}
+
+impl TaskAnalysis for CountedRefutation {
+    fn refutation(&self) -> Option<String> {
+        self.calls.fetch_add(1, Relaxed);
+        self.why.map(String::from)
+    }
+
+    fn explain(&self, _: &mut Meter) -> Result<Vec<Inference>, Halt> {
+        Ok(Vec::new())
+    }
+
+    fn heuristic_factory(&self) -> Option<Arc<dyn HeuristicFactory>> {
+        None
+    }
+}
+
+#[test]
+fn a_search_asks_for_the_refutation_once_and_passes_it_on() {
+    let even_hours = || erase(from_fn(0, |&hour| [("on", (hour + 2) % 12)], |&hour| hour == 1));
+    for strategy in [Strategy::Auto, Strategy::Bfs] {
+        for why in [Some("the goal is odd"), None] {
+            let calls = Arc::default();
+            let analysis = CountedRefutation { why, calls: Arc::clone(&calls) };
+            let space: Arc<dyn Space> =
+                Arc::new(DerivedSpace::new(even_hours(), even_hours, analysis));
+            let finding = solver::solve(&space, &mut Meter::new(&by(strategy)), None).unwrap();
+            assert_eq!(finding.refutation.as_deref(), why);
+            assert_eq!(calls.load(Relaxed), 1);
+        }
     }
 }

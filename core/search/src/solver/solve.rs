@@ -1,5 +1,6 @@
 //! Solves a puzzle: without search where that can be done, and otherwise by a plan.
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -28,6 +29,8 @@ pub enum Verdict {
 /// A verdict, and what else the options asked for.
 pub struct Finding {
     pub verdict: Verdict,
+    /// Why the puzzle is unsolvable, if its rules show that without a search.
+    pub refutation: Option<String>,
     /// The cheapest solution that was found, if the search stopped.
     pub best: Option<Route>,
     /// The way to the nearest state, and its distance from the goal.
@@ -38,7 +41,7 @@ pub struct Finding {
 
 impl From<Verdict> for Finding {
     fn from(verdict: Verdict) -> Self {
-        Self { verdict, best: None, closest: None, explored: None }
+        Self { verdict, refutation: None, best: None, closest: None, explored: None }
     }
 }
 
@@ -51,12 +54,14 @@ pub fn solve(
     supports(&**space, &meter.options)?;
     meter.proved = LowerBound::new(move_costs(space.capabilities()));
     let mut runner = Runner::new(space, meter);
-    let answer = find_answer(&mut runner, observer);
+    let refutation = LazyCell::new(|| space.task_analysis()?.refutation());
+    let answer = find_answer(&mut runner, observer, || refutation.is_some());
     let mut best = runner.turns.take().and_then(Turns::into_best);
     let answer = reconcile_with_incumbent(answer, &mut best, runner.meter);
     let answer = answer.and_then(|found| dijkstra::confirm(space, found, runner.meter));
     let verdict = verdict_of(answer, space, runner.meter)?;
-    Ok(Finding { verdict, best, closest: runner.closest, explored: runner.explored })
+    let refutation = if matches!(verdict, Verdict::Unsolvable) { refutation.clone() } else { None };
+    Ok(Finding { verdict, refutation, best, closest: runner.closest, explored: runner.explored })
 }
 
 fn move_costs(facts: Capabilities) -> MoveCosts {
@@ -69,7 +74,12 @@ fn move_costs(facts: Capabilities) -> MoveCosts {
     }
 }
 
-fn find_answer(runner: &mut Runner<'_>, observer: Option<&mut Observer<'_>>) -> Answer {
+/// `is_refuted` says whether the puzzle's rules show that no goal can be reached.
+fn find_answer(
+    runner: &mut Runner<'_>,
+    observer: Option<&mut Observer<'_>>,
+    is_refuted: impl FnOnce() -> bool,
+) -> Answer {
     let space = &**runner.space;
     let meter = &mut *runner.meter;
     meter.poll()?;
@@ -88,7 +98,7 @@ fn find_answer(runner: &mut Runner<'_>, observer: Option<&mut Observer<'_>>) -> 
         if dial::suits(space, meter) {
             return dial::solve(space, meter, &mut runner.explored);
         }
-        if !meter.options.closest && is_refuted(space) {
+        if !meter.options.closest && is_refuted() {
             return Ok(None);
         }
         if !meter.options.closest {
@@ -118,11 +128,6 @@ fn search_orbits(runner: &mut Runner<'_>) -> Answer {
         None => interchangeable,
     });
     answer
-}
-
-/// Whether the puzzle's rules show that no goal can be reached.
-fn is_refuted(space: &dyn Space) -> bool {
-    space.task_analysis().is_some_and(|analysis| analysis.refutation().is_some())
 }
 
 fn search_by_plan(runner: &mut Runner<'_>, observer: Option<&mut Observer<'_>>) -> Answer {
