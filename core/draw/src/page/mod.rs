@@ -7,22 +7,22 @@
 mod drawing;
 mod game;
 mod grid;
+mod json;
 mod places;
 mod task;
 
-use std::io::{self, BufWriter, IntoInnerError, Write};
+use std::io::{self, Write};
 
 use base64::prelude::BASE64_STANDARD;
 use base64::write::EncoderWriter;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use mice_search::model::{Error, Result};
-use serde::Serialize;
-use serde_json::value::{RawValue, to_raw_value};
 
 pub use self::drawing::Drawing;
 pub use self::game::{Edge, Explanation, Game, Layout, Level, MazeRules, Node, PageState, Rules};
 pub use self::grid::{Grid, GridShape, ShapeCell, Verb};
+use self::json::CheckedWriter;
 pub use self::places::{Manner, Place, Places, Token, TokenKind};
 pub use self::task::TaskRules;
 use super::budget::{DrawingBudget, Output};
@@ -90,20 +90,24 @@ pub struct Cover {
 }
 
 /// All that the script is given.
-#[derive(Default, Serialize)]
+#[derive(Default)]
 pub struct Page {
-    games: Vec<Box<RawValue>>,
+    /// Each as JSON.
+    games: Vec<Vec<u8>>,
     pub levels: Vec<Level>,
 }
 
 impl Page {
     /// Gives the game's index. One that is on the page already is not added again.
     pub fn add_game(&mut self, game: &Game, budget: &DrawingBudget) -> Result<usize> {
-        let json = to_raw_value(game).map_err(|error| failure(&error.into()))?;
-        if let Some(index) = self.games.iter().position(|known| known.get() == json.get()) {
+        let mut json = Vec::new();
+        let mut writer = CheckedWriter { sink: &mut json, budget };
+        writer.write_json(game).map_err(|error| failure(&error))?;
+        if let Some(index) = self.games.iter().position(|known| *known == json) {
             return Ok(index);
         }
-        budget.hold(json.get().len())?;
+        budget.hold(json.len())?;
+        json.shrink_to_fit();
         self.games.push(json);
         Ok(self.games.len() - 1)
     }
@@ -111,18 +115,24 @@ impl Page {
     /// The whole file. Its data are JSON, compressed by gzip and written in base 64.
     pub fn html(&self, title: &str, cover: &Cover, budget: &DrawingBudget) -> Result<Vec<u8>> {
         let mut output = Output::new(budget);
-        self.write(title, cover, &mut output).map_err(|error| failure(&error))?;
+        self.write(title, cover, &mut output, budget).map_err(|error| failure(&error))?;
         Ok(output.into_bytes())
     }
 
     /// A user's text may look like a field, so the template is read only once.
-    fn write(&self, title: &str, cover: &Cover, output: &mut Output<'_>) -> io::Result<()> {
+    fn write(
+        &self,
+        title: &str,
+        cover: &Cover,
+        output: &mut Output<'_>,
+        budget: &DrawingBudget,
+    ) -> io::Result<()> {
         let mut rest = TEMPLATE;
         while let Some((text, tail)) = rest.split_once('{') {
             let (field, tail) = tail.split_once('}').expect("the template closes each field");
             output.write_all(text.as_bytes())?;
             match field {
-                "data" => self.write_data(output)?,
+                "data" => self.write_data(output, budget)?,
                 _ => output.write_all(filled(field, title, cover).as_bytes())?,
             }
             rest = tail;
@@ -130,11 +140,21 @@ impl Page {
         output.write_all(rest.as_bytes())
     }
 
-    fn write_data(&self, output: &mut Output<'_>) -> io::Result<()> {
+    /// The games are JSON already, so the object round them is written by hand.
+    fn write_data(&self, output: &mut Output<'_>, budget: &DrawingBudget) -> io::Result<()> {
         let base64 = EncoderWriter::new(output, &BASE64_STANDARD);
-        let mut json = BufWriter::new(GzEncoder::new(base64, Compression::default()));
-        serde_json::to_writer(&mut json, self)?;
-        let gzip = json.into_inner().map_err(IntoInnerError::into_error)?;
+        let mut gzip = GzEncoder::new(base64, Compression::default());
+        let mut json = CheckedWriter { sink: &mut gzip, budget };
+        json.write_all(br#"{"games":["#)?;
+        for (index, game) in self.games.iter().enumerate() {
+            if index > 0 {
+                json.write_all(b",")?;
+            }
+            json.write_all(game)?;
+        }
+        json.write_all(br#"],"levels":"#)?;
+        json.write_json(&self.levels)?;
+        json.write_all(b"}")?;
         gzip.finish()?.finish()?;
         Ok(())
     }
