@@ -1,6 +1,6 @@
 //! Where the parts of a task lie on its board, for a front end that runs the task itself.
 
-use mice_task::{Stage, Trace, Value};
+use mice_task::{Stage, Value};
 
 use crate::compiled::Compiled;
 use crate::syntax::{Board, Rule};
@@ -30,11 +30,10 @@ impl Compiled {
     pub fn mover_cells(&self) -> Vec<Option<usize>> {
         let task = self.task();
         let mut cells = vec![None; task.operators.len()];
-        for (action, index) in task.actions.iter().zip(0..) {
+        for (index, action) in task.actions.iter().enumerate() {
             let Some(Stage::Choose(operators)) = action.stages.first() else { continue };
             for operator in operators.clone() {
-                let trace = Trace { action: index, operator: operator as u32, ..Trace::default() };
-                let [square, _] = self.grounding.made(&trace).mover;
+                let [square, _] = self.grounding.single_step(index, operator).mover;
                 cells[operator] = self.grounding.surface.cell(square);
             }
         }

@@ -81,6 +81,22 @@ fn what_can_never_match_gets_a_warning() {
     }
 }
 
+#[test]
+fn a_move_is_compared_with_every_earlier_one_that_is_written_alike() {
+    let warnings = |last_from: &str| {
+        let text = format!(
+            "start = 'a'\ngoal = 'd'\nmoves = [\n\
+             {{ name = 'turn', from = 'a', to = 'b' }},\n\
+             {{ name = 'turn', from = 'b', to = 'c' }},\n\
+             {{ name = 'turn', from = '{last_from}', to = 'd' }},\n]"
+        );
+        Reader::new().rules(text).unwrap().warnings().join("\n")
+    };
+    assert!(warnings("a").starts_with("line 6, column 1: two moves named `turn`"));
+    assert!(warnings("b").starts_with("line 6, column 1: two moves named `turn`"));
+    assert_eq!(warnings("c"), "");
+}
+
 fn sliding(symbols: u32, side: usize, rules: usize) -> Result<AnyPuzzle, Error> {
     let symbols: String = ('\u{4e00}'..).take(symbols as usize - 1).collect();
     let mut cells: Vec<_> =

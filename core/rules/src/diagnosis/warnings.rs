@@ -1,16 +1,20 @@
-//! Rules and goals that can never match, with the likely typo.
+//! Warns of rules and goals that can never match, with the likely typo, and of moves that would be
+//! written alike.
 
 use std::collections::{HashMap, HashSet};
 
 use mice_search::text::{LineCol, printable, quoted};
-use mice_task::{Stage, Trace};
+use mice_task::{Action, Stage};
+use smallvec::SmallVec;
 
 use super::refutation::{unknown_letter, why_never_met};
 use crate::compiled::Compiled;
 use crate::lowering::Grounding;
-use crate::syntax::{Board, Goal, LabelStyle, Motion, Picture, Rewrite, Rule};
+use crate::syntax::{Board, Goal, LabelStyle, Motion, Picture, Rewrite, Rule, Square};
 
 const MAX_GOALS_CHECKED: usize = 64;
+/// Bounds the time for a file with thousands of moves of one name.
+const MAX_PAIRS_COMPARED: usize = 4_000_000;
 
 pub(crate) fn find_warnings(compiled: &Compiled, start: &Board) -> Vec<String> {
     let mut warnings = idle_rules(compiled);
@@ -27,7 +31,7 @@ pub(crate) fn find_warnings(compiled: &Compiled, start: &Board) -> Vec<String> {
             warnings.push(format!("{}: {problem}", forbidden.place));
         }
     }
-    if let Some(Rule { name, place, .. }) = first_namesake(compiled) {
+    if let Some(Rule { name, place, .. }) = first_ambiguous_rule(compiled) {
         warnings.push(format!(
             "{place}: two moves named {} can apply at one spot, and would be written alike; \
              rename one",
@@ -103,36 +107,53 @@ fn goal_problem(compiled: &Compiled, goal: &Goal, start: &Board) -> Option<Strin
     Some(format!("the start has no square with the mark `{mark}`, so there is nothing to cover"))
 }
 
+/// All that the text of a plain move can say. Two moves with one spelling are written alike.
+#[derive(PartialEq, Eq, Hash)]
+struct Spelling<'a> {
+    name: &'a str,
+    direction: u8,
+    squares: Vec<Square>,
+}
+
+impl<'a> Spelling<'a> {
+    fn of(action: usize, operator: usize, grounding: &'a Grounding) -> Self {
+        let squares = match grounding.rules().label_style {
+            LabelStyle::Corner => vec![grounding.corner_of(operator)],
+            LabelStyle::Spoken => grounding.single_step(action, operator).squares().to_vec(),
+        };
+        let name = &grounding.rule_of(action).name;
+        Self { name, direction: grounding.turn_of(action, 0), squares }
+    }
+}
+
 /// Among plain rules, the first whose move can be written just as an earlier one on the same board.
-fn first_namesake(compiled: &Compiled) -> Option<&Rule> {
+fn first_ambiguous_rule(compiled: &Compiled) -> Option<&Rule> {
     let grounding = &compiled.grounding;
     let task = compiled.task();
     if !task.is_flat() {
         return None;
     }
-    let mut operator_by_spelling = HashMap::new();
-    for (index, action) in task.actions.iter().enumerate() {
-        let [Stage::Choose(operators)] = &action.stages[..] else { continue };
-        let rule = grounding.rule_of(index);
-        for operator in operators.clone() {
+    let mut operators_by_spelling = HashMap::<Spelling, SmallVec<[usize; 2]>>::new();
+    let mut pairs_compared = 0;
+    for (action, Action { stages, .. }) in task.actions.iter().enumerate() {
+        let [Stage::Choose(operators)] = &stages[..] else { continue };
+        for index in operators.clone() {
+            let operator = &task.operators[index];
             // Which boards a guard allows is not known, and it may be there to tell two rules
             // apart.
-            if task.operators[operator].guard().is_some() {
+            if operator.guard().is_some() {
                 continue;
             }
-            let squares = if grounding.rules().label_style == LabelStyle::Corner {
-                vec![grounding.corner_of(operator)]
-            } else {
-                let trace =
-                    Trace { action: index as u32, operator: operator as u32, ..Trace::default() };
-                grounding.made(&trace).squares().to_vec()
-            };
-            let spelling = (&rule.name, grounding.turn_of(index, 0), squares);
-            if let Some(earlier) = operator_by_spelling.insert(spelling, operator)
-                && task.operators[earlier].may_apply_with(&task.operators[operator])
-            {
-                return Some(rule);
+            let spelling = Spelling::of(action, index, grounding);
+            let spelt_alike = operators_by_spelling.entry(spelling).or_default();
+            if spelt_alike.iter().any(|&earlier| task.operators[earlier].may_apply_with(operator)) {
+                return Some(grounding.rule_of(action));
             }
+            pairs_compared += spelt_alike.len();
+            if pairs_compared > MAX_PAIRS_COMPARED {
+                return None;
+            }
+            spelt_alike.push(index);
         }
     }
     None

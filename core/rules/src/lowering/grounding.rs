@@ -248,6 +248,11 @@ impl Grounding {
         self.patterns.variants[self.actions[action].start + usize::from(way)].turn as u8
     }
 
+    /// The move of an action that only chooses an operator, when it chooses this one.
+    pub fn single_step(&self, action: usize, operator: usize) -> Made {
+        self.made(&Trace { action: action as u32, operator: operator as u32, ..Trace::default() })
+    }
+
     pub fn made(&self, trace: &Trace) -> Made {
         let action = trace.action as usize;
         let rule = self.rule_of(action);
