@@ -12,24 +12,52 @@ use crate::keyboard::{Keyboard, is_direction};
 use crate::terminal::Terminal;
 use crate::{boards, interrupt};
 
-const QUIT: [&str; 3] = ["q", "quit", "exit"];
 const LOST: &str = "This position is lost: no moves lead to the goal. Try undo or reset.";
 
-/// How a puzzle's moves are written, which decides what is left free for commands.
+/// What a line that the player has typed asks for.
+#[derive(Clone, Copy)]
+enum Command {
+    /// Make the next move of the solution.
+    Step,
+    Hint,
+    Undo,
+    Reset,
+    Help,
+    Quit,
+    /// Anything else is the name of a move, or its number in the list.
+    Move,
+}
+
+impl Command {
+    fn of(line: &str, game: &Game) -> Self {
+        // A move comes before the short form of a command, so on a grid `r` is right, not reset.
+        if line.len() == 1 && game.reads_as_move(line) {
+            return Self::Move;
+        }
+        match line.to_lowercase().as_str() {
+            "" => Self::Step,
+            "h" | "hint" => Self::Hint,
+            "u" | "undo" => Self::Undo,
+            "r" | "reset" => Self::Reset,
+            "?" | "help" => Self::Help,
+            "q" | "quit" | "exit" => Self::Quit,
+            _ => Self::Move,
+        }
+    }
+}
+
+/// How a puzzle's moves are written.
 #[derive(Clone, Copy, PartialEq)]
 enum Spelling {
     Words,
     /// A number is a move, so it cannot choose one from the list.
     Numbers,
-    /// `u` and `r` are moves, so they are not short for undo and reset.
-    Lurd,
 }
 
 impl Spelling {
     fn of(moves: &[Move]) -> Self {
-        match moves.first().map(|first| first.to_string().to_lowercase()) {
-            Some(name) if name.parse::<u32>().is_ok() => Self::Numbers,
-            Some(name) if ["l", "u", "r", "d"].contains(&name.as_str()) => Self::Lurd,
+        match moves.first() {
+            Some(first) if first.to_string().parse::<u32>().is_ok() => Self::Numbers,
             _ => Self::Words,
         }
     }
@@ -48,7 +76,7 @@ impl Spelling {
         }
         let entry = |(name, number): (&Move, usize)| match self {
             Self::Numbers => name.to_string(),
-            Self::Words | Self::Lurd => format!("[{number}] {name}"),
+            Self::Words => format!("[{number}] {name}"),
         };
         let entries: Vec<_> = moves.iter().zip(1..).map(entry).collect();
         entries.join("   ")
@@ -60,6 +88,7 @@ enum Reply {
     /// The position is as it was.
     Unchanged(String),
     Changed(String),
+    Quit,
 }
 
 /// A game, with what is known of its position.
@@ -92,11 +121,9 @@ pub fn run(choice: &Choice, options: &Options, terminal: &mut Terminal) -> Resul
         if interrupt::happened() || terminal.is_closed() {
             break;
         }
-        let Some(command) = keyboard.command()? else { break };
-        if QUIT.contains(&command.to_lowercase().as_str()) {
-            break;
-        }
-        match session.obey(&command) {
+        let Some(line) = keyboard.command()? else { break };
+        match session.obey(&line) {
+            Ok(Reply::Quit) => break,
             Ok(Reply::Changed(message)) => {
                 say(terminal, &message)?;
                 session.judge_and_show(&mut adviser, terminal)?;
@@ -151,23 +178,23 @@ impl Session {
         terminal.aside(self.spelling.list(&self.game.legal_moves()?))
     }
 
-    fn obey(&mut self, command: &str) -> Result<Reply, Error> {
-        match command.to_lowercase().as_str() {
-            "" => match self.outlook {
+    fn obey(&mut self, line: &str) -> Result<Reply, Error> {
+        match Command::of(line, &self.game) {
+            Command::Step => match self.outlook {
                 Outlook::Live { index, .. } => self.play_nth(index),
                 _ => Ok(self.hint()),
             },
-            "h" | "hint" => Ok(self.hint()),
-            "u" | "r" if self.spelling == Spelling::Lurd => self.play(command),
-            "u" | "undo" => Ok(self.undo()),
-            "r" | "reset" => {
+            Command::Hint => Ok(self.hint()),
+            Command::Undo => Ok(self.undo()),
+            Command::Reset => {
                 self.game.reset();
                 Ok(Reply::Changed("Back at the start.".into()))
             }
-            "?" | "help" => Ok(Reply::Unchanged(self.spelling.help())),
-            _ => match command.parse() {
-                Ok(number) if self.spelling != Spelling::Numbers => self.play_listed(number),
-                _ => self.play(command),
+            Command::Help => Ok(Reply::Unchanged(self.spelling.help())),
+            Command::Quit => Ok(Reply::Quit),
+            Command::Move => match line.parse() {
+                Ok(number) if self.spelling == Spelling::Words => self.play_listed(number),
+                _ => self.play(line),
             },
         }
     }

@@ -191,6 +191,29 @@ fn play_takes_arrow_keys_and_directions() {
 }
 
 #[test]
+fn a_letter_in_play_is_a_command_only_if_it_is_no_move() {
+    let game = "OBJECTS\n\nBackground .\nblack\n\nPlayer P\nred\n\nExit E\ngreen\n\nLEGEND\nSOUNDS\n\
+        COLLISIONLAYERS\nBackground\nExit\nPlayer\nRULES\nWINCONDITIONS\nall Player on Exit\n\
+        LEVELS\n\n.E\nP.\n";
+    let rules = "format = 3\nstart = 'a'\ngoal = 'c'\n\
+        moves = [{ name = 'h', from = 'a', to = 'b' }, { name = 'q', from = 'b', to = 'c' }]";
+    let maze = "####\n#.E#\n#S.#\n####\n";
+    let folder = folder(&[("game.txt", game), ("rules.toml", rules), ("maze.txt", maze)]);
+    for (puzzle, typed, words) in [
+        ("game.txt", "r\nU\n", "Solved in 2 moves!"),
+        ("game.txt", "r\nreset\n", "Back at the start."),
+        ("maze.txt", "u\nr\n", "Solved in 2 moves!"),
+        ("tiles --start '0 1 3 2'", "1\nu\n", "Solved in 2 moves!"),
+        ("rules.toml", "h\nq\n", "Solved in 2 moves!"),
+        ("mice", "1\nu\n", "Took back 5-4."),
+        ("mice", "1\nr\n", "Back at the start."),
+    ] {
+        let session = run(mice(&format!("play {puzzle}")).current_dir(folder.path()), typed).out;
+        assert!(session.contains(words), "{session}");
+    }
+}
+
+#[test]
 fn a_users_text_cannot_steer_the_terminal() {
     let rules = r#"
 name = "x"

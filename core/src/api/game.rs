@@ -73,6 +73,12 @@ impl<P: Puzzle> Game<P> {
         }
     }
 
+    /// Whether the text is one move in the puzzle's notation, legal or not. For your own puzzle,
+    /// any text may be.
+    pub fn reads_as_move(&self, text: &str) -> bool {
+        self.read_move(text.to_owned()).is_ok()
+    }
+
     fn read_move(&self, text: String) -> Result<WrittenMove> {
         let Some(family) = self.puzzle.family() else { return Ok(WrittenMove::Named(text)) };
         match <[_; 1]>::try_from(family.read_moves(&text).unwrap_or_default()) {
