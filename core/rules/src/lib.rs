@@ -9,7 +9,9 @@ mod diagnosis;
 mod geometry;
 mod lowering;
 pub mod notation;
+mod owned_task;
 pub mod syntax;
 
-pub use compiled::{Compiled, OwnedTask};
+pub use compiled::Compiled;
 pub use lowering::{RigidPiece, alike_pieces, rigid_pieces};
+pub use owned_task::OwnedTask;

@@ -2,76 +2,14 @@
 
 use std::ops::Range;
 
-use mice_task::{Hop, Spot, Trace, Value, Values, Var};
-use smallvec::{SmallVec, smallvec};
+use mice_task::{Value, Values, Var};
 
 use super::alphabet::Alphabet;
 use super::pattern::Pattern;
 use super::pieces::{alike_pieces, rigid_pieces};
+use super::sites::Sites;
 use super::variants::Patterns;
-use crate::syntax::{
-    Board, Definition, Goal, MAX_CELLS, Motion, Picture, Repeat, Rule, RuleSet, Square, Surface,
-};
-
-/// A spot holds a square as two fields of so many bits, so that spots are in reading order.
-const AXIS_BITS: u32 = 15;
-/// No picture hangs so far over the board that this leaves a row or a column negative.
-const AXIS_BIAS: i32 = MAX_CELLS as i32;
-/// Marks the spot of a mover that has left the board. No step begins at such a spot.
-const HAS_LEFT: Spot = 1 << (2 * AXIS_BITS);
-
-/// The pattern of an operator, and where its origins begin in the list of all.
-#[derive(Clone, Copy)]
-struct Site {
-    pattern: u32,
-    first_origin: u32,
-}
-
-/// Where each operator lies. They go by pattern, and then by the origin of each part.
-#[derive(Default)]
-pub(super) struct Sites {
-    sites: Vec<Site>,
-    origins: Vec<Square>,
-}
-
-impl Sites {
-    pub fn push(&mut self, pattern: usize, origins: &[Square]) {
-        self.sites.push(Site { pattern: pattern as u32, first_origin: self.origins.len() as u32 });
-        self.origins.extend(origins);
-    }
-
-    /// About what one site takes, in lists that have room to spare.
-    pub fn bytes_for(origins: &[Square]) -> usize {
-        2 * (size_of::<Site>() + size_of_val(origins))
-    }
-
-    /// The operators of some patterns.
-    pub fn operators_of(&self, patterns: Range<usize>) -> Range<usize> {
-        let first_of =
-            |pattern| self.sites.partition_point(|site| (site.pattern as usize) < pattern);
-        first_of(patterns.start)..first_of(patterns.end)
-    }
-}
-
-/// A move in the terms of its rule file.
-pub(crate) struct Made {
-    /// An index into the moves of the rule set.
-    pub rule: usize,
-    /// The mover's square before and after. For a rigid piece, that is its first cell. A move
-    /// without a mover has the square 0,0 for both.
-    pub mover: [Square; 2],
-    /// For a rule in several places, a square for each.
-    pub places: SmallVec<[Square; 4]>,
-    /// The direction of each step.
-    pub steps: SmallVec<[u8; 16]>,
-}
-
-impl Made {
-    /// The squares by which it can be named: those of its places, or else its mover's.
-    pub fn squares(&self) -> &[Square] {
-        if self.places.is_empty() { &self.mover[..1] } else { &self.places }
-    }
-}
+use crate::syntax::{Board, Definition, Goal, Picture, Repeat, Rule, RuleSet, Square, Surface};
 
 /// What the numbers in a task stand for.
 pub(crate) struct Grounding {
@@ -201,42 +139,17 @@ impl Grounding {
     }
 
     pub fn pattern_of(&self, operator: usize) -> &Pattern {
-        &self.patterns.all[self.sites.sites[operator].pattern as usize]
+        &self.patterns.all[self.sites.pattern(operator)]
     }
 
     /// The square under the first cell of each part of an operator's pattern.
     pub fn origins_of(&self, operator: usize) -> &[Square] {
-        let first = self.sites.sites[operator].first_origin as usize;
-        &self.sites.origins[first..first + self.pattern_of(operator).parts.len()]
+        self.sites.origins(operator, self.pattern_of(operator).parts.len())
     }
 
     /// The square under the top left corner of an operator's pattern.
     pub fn corner_of(&self, operator: usize) -> Square {
         self.origins_of(operator)[0] + self.pattern_of(operator).corner
-    }
-
-    /// The square of an operator's mover before its step, and after it.
-    fn mover_of(&self, operator: usize) -> [Square; 2] {
-        let origins = self.origins_of(operator);
-        let mover = self.pattern_of(operator).mover;
-        mover.map(|end| self.surface.wrapped(origins[end.part] + end.offset))
-    }
-
-    /// The spots between which an operator takes its mover.
-    pub(super) fn hop_of(&self, operator: usize) -> Hop {
-        let [from, to] = self.mover_of(operator);
-        let has_left = if self.surface.cell(to).is_none() { HAS_LEFT } else { 0 };
-        Hop { from: spot_of(from), to: spot_of(to) | has_left }
-    }
-
-    /// The square that names each place of an operator, if it has several.
-    fn places_of(&self, operator: usize) -> SmallVec<[Square; 4]> {
-        let parts = &self.pattern_of(operator).parts;
-        if parts.len() == 1 {
-            return SmallVec::new();
-        }
-        let placed = parts.iter().zip(self.origins_of(operator));
-        placed.map(|(part, &origin)| self.surface.wrapped(origin + part.landmark)).collect()
     }
 
     pub fn rule_of(&self, action: usize) -> &Rule {
@@ -247,39 +160,4 @@ impl Grounding {
     pub fn turn_of(&self, action: usize, way: u8) -> u8 {
         self.patterns.variants[self.actions[action].start + usize::from(way)].turn as u8
     }
-
-    /// The move of an action that only chooses an operator, when it chooses this one.
-    pub fn single_step(&self, action: usize, operator: usize) -> Made {
-        self.made(&Trace { action: action as u32, operator: operator as u32, ..Trace::default() })
-    }
-
-    pub fn made(&self, trace: &Trace) -> Made {
-        let action = trace.action as usize;
-        let rule = self.rule_of(action);
-        let spots = [trace.from, trace.to];
-        let mut places = SmallVec::new();
-        let mover = match rule.motion {
-            Motion::Pattern(..) if rule.repeat == Repeat::Once => {
-                places = self.places_of(trace.operator as usize);
-                self.mover_of(trace.operator as usize)
-            }
-            Motion::Pattern(..) => spots.map(square_of),
-            Motion::Piece { .. } => spots.map(|var| self.board().square(self.cells[var as usize])),
-            Motion::Still => [Square::default(); 2],
-        };
-        let steps = match &trace.ways[..] {
-            [] => smallvec![self.turn_of(action, 0)],
-            ways => ways.iter().map(|&way| self.turn_of(action, way)).collect(),
-        };
-        Made { rule: self.patterns.variants[self.actions[action].start].rule, mover, places, steps }
-    }
-}
-
-fn spot_of(square: Square) -> Spot {
-    ((square.row + AXIS_BIAS) << AXIS_BITS | (square.column + AXIS_BIAS)) as Spot
-}
-
-fn square_of(spot: Spot) -> Square {
-    let axis = |shift: u32| (spot >> shift & ((1 << AXIS_BITS) - 1)) as i32 - AXIS_BIAS;
-    Square { row: axis(AXIS_BITS), column: axis(0) }
 }

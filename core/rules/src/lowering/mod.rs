@@ -16,10 +16,12 @@ mod goals;
 mod grounding;
 mod hints;
 mod matching;
+mod movers;
 mod operators;
 mod pattern;
 mod pieces;
 mod reach;
+mod sites;
 mod variants;
 
 use std::sync::Arc;
@@ -29,8 +31,9 @@ use mice_search::runtime::Reservation;
 use mice_task::{Task, Values};
 
 use self::alphabet::Alphabet;
-pub(crate) use self::grounding::{Grounding, Made};
+pub(crate) use self::grounding::Grounding;
 pub(crate) use self::matching::forbidden_picture;
+pub(crate) use self::movers::Made;
 pub use self::pieces::{RigidPiece, alike_pieces, rigid_pieces};
 use self::variants::Patterns;
 use crate::syntax::{Definition, Workload};

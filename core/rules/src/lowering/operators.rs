@@ -5,9 +5,10 @@ use mice_search::runtime::Reservation;
 use mice_task::{Condition, Effect, Formula, Operator, Source, Var};
 use smallvec::SmallVec;
 
-use super::grounding::{Grounding, Sites};
+use super::grounding::Grounding;
 use super::matching::Match;
 use super::pattern::{Bound, Pattern, PatternCell, PatternPart, Written};
+use super::sites::Sites;
 use crate::syntax::Square;
 
 /// The operators in move order, and where each lies.

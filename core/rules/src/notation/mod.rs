@@ -5,6 +5,7 @@ mod labels;
 mod naming;
 mod outcome;
 mod starts;
+mod subject;
 mod words;
 mod written;
 

@@ -1,6 +1,7 @@
 //! Reads spoken moves as people write them: `slide A down 2`, `Jump (3, 1) right`, `left`.
 
-use super::naming::{Naming, Subject};
+use super::naming::Naming;
+use super::subject::Subject;
 use super::words::{
     after_word, leading_count, leading_direction, leading_square, next_square, separates,
 };

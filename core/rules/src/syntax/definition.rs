@@ -10,7 +10,8 @@ use mice_task::Values;
 use super::board::Board;
 use super::goal::Goal;
 use super::picture::{ANY, EMPTY};
-use super::rule_set::{MAX_CELLS, Rule, RuleSet};
+use super::rule::Rule;
+use super::rule_set::{MAX_CELLS, RuleSet};
 use super::workload::Workload;
 
 /// A start, whose board knows the rules, and the goals.

@@ -8,12 +8,13 @@ use toml::de::DeTable;
 
 use super::board::Board;
 use super::definition::Definition;
+use super::format::{Format, KnownKeys};
 use super::goal_reader::{read_goals, read_never};
 use super::letters::{read_classes, read_cycles, read_edge, read_floor};
 use super::look::{lend_class_looks, read_about, read_looks};
 use super::move_reader::MoveReader;
 use super::rule_set::RuleSet;
-use super::source::{Entries, Format, KnownKeys, Source, integer};
+use super::source::{Entries, Source, integer};
 use super::surface::Walls;
 
 const MAX_BYTES: usize = 1 << 20;

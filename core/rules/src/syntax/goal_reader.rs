@@ -5,11 +5,12 @@ use mice_search::text::LineCol;
 use toml::de::DeTable;
 
 use super::board::Board;
+use super::format::{Format, KnownKeys};
 use super::goal::{Goal, row_misfit};
 use super::letters::read_matched_letter;
 use super::picture::{EMPTY, Picture};
 use super::rule_set::{Forbidden, RuleSet};
-use super::source::{Format, KnownKeys, Source, Value, integer};
+use super::source::{Source, Value, integer};
 
 const GOAL_KEYS: KnownKeys = KnownKeys {
     always: &["count"],

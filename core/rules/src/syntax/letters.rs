@@ -5,9 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use mice_search::model::{Error, ParseError, Result};
 use mice_search::text::{grouped, quoted};
 
+use super::format::Format;
 use super::picture::is_symbol;
 use super::rule_set::{FloorSymbol, RuleSet};
-use super::source::{Format, Key, Source, Value, one_letter};
+use super::source::{Key, Source, Value, one_letter};
 use super::surface::Edge;
 
 /// The most class letters that one key may have.

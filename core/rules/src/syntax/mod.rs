@@ -4,6 +4,7 @@ mod board;
 mod definition;
 mod dialect;
 mod file;
+mod format;
 mod goal;
 mod goal_reader;
 mod letters;
@@ -13,6 +14,7 @@ mod picture;
 mod placement;
 mod rewrite;
 mod rewrite_reader;
+mod rule;
 mod rule_set;
 mod source;
 mod square;
@@ -30,9 +32,8 @@ pub use picture::{ANY, DIRECTIONS, EMPTY, Picture, WALL};
 pub(crate) use placement::{LetterAt, count_likely_placements, letters_of, placements};
 pub(crate) use rewrite::PartCell;
 pub use rewrite::{Change, Part, Rewrite};
-pub use rule_set::{
-    FloorSymbol, Forbidden, Forced, LabelStyle, MAX_CELLS, Motion, Repeat, Rule, RuleSet,
-};
+pub use rule::{Forced, Motion, Repeat, Rule};
+pub use rule_set::{FloorSymbol, Forbidden, LabelStyle, MAX_CELLS, RuleSet};
 pub use square::Square;
 pub(crate) use surface::Surface;
 pub use surface::{Edge, Side, Walls};

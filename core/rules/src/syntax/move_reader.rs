@@ -5,12 +5,14 @@ use std::ops::Range;
 use mice_search::model::{Error, ParseError, Result};
 use mice_search::text::{grouped, unknown};
 
+use super::format::KnownKeys;
 use super::letters::read_matched_letter;
 use super::picture::{DIRECTIONS, EMPTY};
 use super::rewrite::PartCell;
 use super::rewrite_reader::RewriteReader;
-use super::rule_set::{Forced, Motion, Repeat, Rule, RuleSet};
-use super::source::{Entries, KnownKeys, Source, Value, integer};
+use super::rule::{Forced, Motion, Repeat, Rule};
+use super::rule_set::RuleSet;
+use super::source::{Entries, Source, Value, integer};
 
 const MAX_COST: u32 = 1_000_000_000;
 const MOVE_KEYS: KnownKeys = KnownKeys {

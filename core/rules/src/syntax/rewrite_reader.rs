@@ -3,10 +3,11 @@
 use mice_search::model::{Error, ParseError, Result};
 use mice_search::text::counted;
 
+use super::format::Format;
 use super::picture::Picture;
 use super::rewrite::{Part, Rewrite};
 use super::rule_set::RuleSet;
-use super::source::{Entries, Format, Source, Value};
+use super::source::{Entries, Source, Value};
 
 /// The most places of one rule.
 const MAX_PLACES: usize = 32;

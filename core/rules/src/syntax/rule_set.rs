@@ -5,71 +5,16 @@ use std::sync::Arc;
 
 use mice_search::model::ParseError;
 use mice_search::text::LineCol;
-pub use mice_task::Repeat;
 
 use super::dialect::Dialect;
 use super::look::Look;
 use super::picture::{ANY, EMPTY, Picture};
-use super::rewrite::{PartCell, Rewrite};
+use super::rewrite::Rewrite;
+use super::rule::{Forced, Motion, Repeat, Rule};
 use super::surface::{Edge, Walls};
 
 /// The most cells on a board.
 pub const MAX_CELLS: usize = 10_000;
-
-/// What one step of a move does.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Motion {
-    /// With the marks that replace `on` after the first step.
-    Pattern(Rewrite, Option<Picture>),
-    /// A rigid piece of this symbol or class moves one cell, perhaps only `along` its own line.
-    Piece { letter: char, along: bool },
-    /// Nothing: the move's forced rules do all the work.
-    Still,
-}
-
-/// A rewrite that is applied after a move, for as long as it changes the board.
-#[derive(Clone, Debug)]
-pub struct Forced {
-    pub rewrite: Rewrite,
-    /// Quarter turns, as listed.
-    pub turns: Vec<usize>,
-    pub place: LineCol,
-}
-
-/// One entry of `moves`.
-#[derive(Clone, Debug)]
-pub struct Rule {
-    pub name: String,
-    pub motion: Motion,
-    /// Quarter turns, as listed.
-    pub turns: Vec<usize>,
-    pub cost: u32,
-    pub repeat: Repeat,
-    pub after: Vec<Forced>,
-    pub place: LineCol,
-}
-
-impl Rule {
-    pub fn rewrite(&self) -> Option<&Rewrite> {
-        if let Motion::Pattern(rewrite, _) = &self.motion { Some(rewrite) } else { None }
-    }
-
-    /// Whether it is a `piece` move, which shifts a rigid piece.
-    pub fn moves_a_piece(&self) -> bool {
-        matches!(self.motion, Motion::Piece { .. })
-    }
-
-    /// The cell of `from` that holds the mover. Repeated steps follow the first cell, and a single
-    /// step is told by its first piece.
-    pub(crate) fn mover(&self, edge: Edge) -> PartCell {
-        match self.rewrite() {
-            Some(rewrite) if self.repeat == Repeat::Once => {
-                rewrite.first_piece(edge.piece()).unwrap_or_default()
-            }
-            _ => PartCell::default(),
-        }
-    }
-}
 
 /// A picture of `never`.
 #[derive(Clone, Debug)]

@@ -8,66 +8,13 @@ use mice_search::text::{LineCol, grouped, quoted, unknown};
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
+use super::format::{Format, KnownKeys};
 use super::picture::is_symbol;
-use super::rule_set::{LabelStyle, MAX_CELLS};
 
 const MAX_LIST_LEN: usize = 4096;
 
 pub(super) type Key<'a> = Spanned<DeString<'a>>;
 pub(super) type Value<'a> = Spanned<DeValue<'a>>;
-
-/// A version of the file format. It decides which keys are known, and the two things below.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub(super) enum Format {
-    One = 1,
-    Two = 2,
-    Three = 3,
-}
-
-impl Format {
-    pub const NEWEST: Self = Self::Three;
-
-    pub fn label_style(self) -> LabelStyle {
-        match self {
-            Self::One => LabelStyle::Corner,
-            Self::Two | Self::Three => LabelStyle::Spoken,
-        }
-    }
-
-    pub fn max_cells(self) -> usize {
-        match self {
-            Self::One => 4096,
-            Self::Two | Self::Three => MAX_CELLS,
-        }
-    }
-}
-
-/// The keys that a table may have.
-#[derive(Clone, Copy)]
-pub(super) struct KnownKeys {
-    pub always: &'static [&'static str],
-    pub from_format_2: &'static [&'static str],
-    pub from_format_3: &'static [&'static str],
-}
-
-impl KnownKeys {
-    /// The first format that has this key.
-    fn format_of(&self, key: &str) -> Option<Format> {
-        if self.always.contains(&key) {
-            Some(Format::One)
-        } else if self.from_format_2.contains(&key) {
-            Some(Format::Two)
-        } else if self.from_format_3.contains(&key) {
-            Some(Format::Three)
-        } else {
-            None
-        }
-    }
-
-    fn all(&self) -> Vec<&'static str> {
-        [self.always, self.from_format_2, self.from_format_3].concat()
-    }
-}
 
 /// A table's entries, by their keys in lower case.
 pub(super) struct Entries<'a, 'b> {

@@ -9,7 +9,8 @@ use super::definition::Definition;
 use super::picture::Picture;
 use super::placement::count_likely_placements;
 use super::rewrite::Rewrite;
-use super::rule_set::{Forced, RuleSet};
+use super::rule::Forced;
+use super::rule_set::RuleSet;
 use super::surface::Surface;
 
 /// The cells of all patterns, counted wherever they fit.
