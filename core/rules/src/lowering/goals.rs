@@ -52,7 +52,7 @@ pub(super) fn lower_never(
     let mut places = Vec::new();
     for forbidden in &grounding.rules().never {
         for found in matches(&forbidden.picture, grounding, meter)? {
-            let formula = found.holding();
+            let formula = found.into_formula();
             memory.add(formula.bytes())?;
             places.push(formula);
         }
@@ -93,11 +93,11 @@ fn picture_tests(
     let mut tests = Vec::new();
     for picture in &goal.anywhere {
         let places = matches(picture, grounding, meter)?;
-        tests.push(Formula::Any(places.into_iter().map(Match::holding).collect()));
+        tests.push(Formula::Any(places.into_iter().map(Match::into_formula).collect()));
     }
     for picture in &goal.nowhere {
         for found in matches(picture, grounding, meter)? {
-            tests.push(Formula::Any(found.failures(grounding)));
+            tests.push(Formula::Any(found.into_negated_atoms(grounding)));
         }
     }
     if !goal.rows.is_empty() {
@@ -105,7 +105,7 @@ fn picture_tests(
             let origin = Square { row: row as i32, column: 0 };
             let fitting =
                 goal.rows.iter().filter_map(|own| Match::of_picture(own, origin, grounding));
-            tests.push(Formula::Any(fitting.map(Match::holding).collect()));
+            tests.push(Formula::Any(fitting.map(Match::into_formula).collect()));
             meter.tick(goal.rows.len() * grounding.board().width)?;
         }
     }

@@ -55,12 +55,12 @@ impl Match {
     }
 
     /// The formula that holds where it matches.
-    pub fn holding(self) -> Formula {
+    pub fn into_formula(self) -> Formula {
         Formula::All(self.atoms)
     }
 
     /// The formulas of which one holds wherever it does not match.
-    pub fn failures(self, grounding: &Grounding) -> Vec<Formula> {
+    pub fn into_negated_atoms(self, grounding: &Grounding) -> Vec<Formula> {
         let opposite = |atom| match atom {
             Formula::In(var, values) => {
                 Formula::In(var, grounding.domains[grounding.cells[var]] - values)
@@ -79,7 +79,7 @@ pub(crate) fn forbidden_picture<'a>(
 ) -> Option<&'a Picture> {
     let lies_at = |picture: &Picture, origin| {
         let found = Match::of_picture(picture, origin, grounding);
-        found.is_some_and(|found| found.holding().holds(&|var| state[var]))
+        found.is_some_and(|found| found.into_formula().holds(&|var| state[var]))
     };
     let mut pictures = grounding.rules().never.iter().map(|forbidden| &forbidden.picture);
     pictures.find(|picture| {

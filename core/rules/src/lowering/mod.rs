@@ -33,7 +33,7 @@ use mice_task::{Task, Values};
 use self::alphabet::Alphabet;
 pub(crate) use self::grounding::Grounding;
 pub(crate) use self::matching::forbidden_picture;
-pub(crate) use self::movers::Made;
+pub(crate) use self::movers::RuleMove;
 pub use self::pieces::{RigidPiece, alike_pieces, rigid_pieces};
 use self::variants::Patterns;
 use crate::syntax::{Definition, Workload};

@@ -18,7 +18,7 @@ const AXIS_BIAS: i32 = MAX_CELLS as i32;
 const HAS_LEFT: Spot = 1 << (2 * AXIS_BITS);
 
 /// A move in the terms of its rule file.
-pub(crate) struct Made {
+pub(crate) struct RuleMove {
     /// An index into the moves of the rule set.
     pub rule: usize,
     /// The mover's square before and after. For a rigid piece, that is its first cell. A move
@@ -30,7 +30,7 @@ pub(crate) struct Made {
     pub steps: SmallVec<[u8; 16]>,
 }
 
-impl Made {
+impl RuleMove {
     /// The squares by which it can be named: those of its places, or else its mover's.
     pub fn squares(&self) -> &[Square] {
         if self.places.is_empty() { &self.mover[..1] } else { &self.places }
@@ -39,11 +39,15 @@ impl Made {
 
 impl Grounding {
     /// The move of an action that only chooses an operator, when it chooses this one.
-    pub fn single_step(&self, action: usize, operator: usize) -> Made {
-        self.made(&Trace { action: action as u32, operator: operator as u32, ..Trace::default() })
+    pub fn single_step(&self, action: usize, operator: usize) -> RuleMove {
+        self.rule_move(&Trace {
+            action: action as u32,
+            operator: operator as u32,
+            ..Trace::default()
+        })
     }
 
-    pub fn made(&self, trace: &Trace) -> Made {
+    pub fn rule_move(&self, trace: &Trace) -> RuleMove {
         let action = trace.action as usize;
         let rule = self.rule_of(action);
         let spots = [trace.from, trace.to];
@@ -61,7 +65,12 @@ impl Grounding {
             [] => smallvec![self.turn_of(action, 0)],
             ways => ways.iter().map(|&way| self.turn_of(action, way)).collect(),
         };
-        Made { rule: self.patterns.variants[self.actions[action].start].rule, mover, places, steps }
+        RuleMove {
+            rule: self.patterns.variants[self.actions[action].start].rule,
+            mover,
+            places,
+            steps,
+        }
     }
 
     /// The square of an operator's mover before its step, and after it.

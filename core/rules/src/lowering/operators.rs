@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::grounding::Grounding;
 use super::matching::Match;
-use super::pattern::{Bound, Pattern, PatternCell, PatternPart, Written};
+use super::pattern::{BindingValues, Output, Pattern, PatternCell, PatternPart};
 use super::sites::Sites;
 use crate::syntax::Square;
 
@@ -66,8 +66,13 @@ impl Grounder<'_> {
         self.lay(index, pattern, &choices, &pattern.bindings)
     }
 
-    fn bind(&self, part: &PatternPart, origin: Square, so_far: &Bound) -> Option<Bound> {
-        let mut bound = Bound::from_slice(so_far);
+    fn bind(
+        &self,
+        part: &PatternPart,
+        origin: Square,
+        so_far: &BindingValues,
+    ) -> Option<BindingValues> {
+        let mut bound = BindingValues::from_slice(so_far);
         let matches = part.bind(origin, &mut bound, |square| self.grounding.domain_at(square));
         matches.then_some(bound)
     }
@@ -78,7 +83,7 @@ impl Grounder<'_> {
         index: usize,
         pattern: &Pattern,
         choices: &[Vec<Square>],
-        so_far: &Bound,
+        so_far: &BindingValues,
     ) -> Result<(), Halt> {
         let depth = self.origins.len();
         let Some(part) = pattern.parts.get(depth) else {
@@ -103,7 +108,12 @@ impl Grounder<'_> {
     }
 
     /// For a pattern all of whose parts are laid.
-    fn add_operator(&mut self, index: usize, pattern: &Pattern, bound: &Bound) -> Result<(), Halt> {
+    fn add_operator(
+        &mut self,
+        index: usize,
+        pattern: &Pattern,
+        bound: &BindingValues,
+    ) -> Result<(), Halt> {
         let Some(operator) = self.operator(pattern, bound) else { return Ok(()) };
         if self.keeps_idle_steps || !operator.effects().is_empty() {
             self.memory.add(operator.bytes() + Sites::bytes_for(&self.origins))?;
@@ -114,7 +124,7 @@ impl Grounder<'_> {
     }
 
     /// `None` if `unless` always stops it.
-    fn operator(&self, pattern: &Pattern, bound: &Bound) -> Option<Operator> {
+    fn operator(&self, pattern: &Pattern, bound: &BindingValues) -> Option<Operator> {
         let changing = self.changing_cells(pattern);
         let mut first_vars = SmallVec::<[Option<Var>; 4]>::from_elem(None, bound.len());
         let mut conditions = Vec::with_capacity(changing.len());
@@ -130,7 +140,7 @@ impl Grounder<'_> {
         let Some(exception) = self.exception(pattern) else {
             return Some(Operator::new(conditions, effects));
         };
-        let failures = exception.failures(self.grounding);
+        let failures = exception.into_negated_atoms(self.grounding);
         match failures[..] {
             [] => None,
             // A plain condition is faster than a guard, and more can be inferred from it.
@@ -169,14 +179,19 @@ impl Grounder<'_> {
 }
 
 /// What a pattern's cell writes to its variable. `first_vars` has a variable of each binding.
-fn source_of(cell: &PatternCell, var: Var, bound: &Bound, first_vars: &[Option<Var>]) -> Source {
-    match &cell.written {
-        Written::Symbol(value) => Source::Const(*value),
-        Written::Binding(binding) => match bound[*binding].single() {
+fn source_of(
+    cell: &PatternCell,
+    var: Var,
+    bound: &BindingValues,
+    first_vars: &[Option<Var>],
+) -> Source {
+    match &cell.output {
+        Output::Symbol(value) => Source::Const(*value),
+        Output::Binding(binding) => match bound[*binding].single() {
             Some(value) => Source::Const(value),
             None => Source::Copy(first_vars[*binding].expect("only a variable has a choice")),
         },
-        Written::Cycled(map) => {
+        Output::Cycled(map) => {
             let turns_any =
                 bound[cell.binding].iter().any(|value| map[usize::from(value)] != value);
             if turns_any { Source::Map(var, map.clone()) } else { Source::Copy(var) }

@@ -13,15 +13,15 @@ use crate::syntax::{
 };
 
 /// For each binding of a pattern, the values that it can have at one spot.
-pub(super) type Bound = SmallVec<[Values; 4]>;
+pub(super) type BindingValues = SmallVec<[Values; 4]>;
 
 /// What a pattern leaves in one of its cells.
 #[derive(Clone)]
-pub(super) enum Written {
+pub(super) enum Output {
     Symbol(Value),
     /// The symbol that this binding has matched.
     Binding(usize),
-    /// The cell's own symbol, turned by a cycle.
+    /// The cell's pattern_part symbol, turned by a cycle.
     Cycled(Arc<ValueMap>),
 }
 
@@ -29,9 +29,9 @@ pub(super) enum Written {
 pub(crate) struct PatternCell {
     /// The way to it from the first cell of its part.
     pub offset: Square,
-    /// Cells with the same class letter share a binding. Every other cell has its own.
+    /// Cells with the same class letter share a binding. Every other cell has its pattern_part.
     pub(super) binding: usize,
-    pub(super) written: Written,
+    pub(super) output: Output,
 }
 
 /// One place of a pattern. Its *origin* is the square on which its first cell lies.
@@ -50,7 +50,7 @@ pub(crate) struct PatternPart {
 
 /// A square that lies at a fixed way from the origin of one part.
 #[derive(Clone, Copy)]
-pub(super) struct Anchored {
+pub(super) struct PartOffset {
     pub part: usize,
     pub offset: Square,
 }
@@ -64,15 +64,15 @@ pub(crate) struct Pattern {
     /// Where its rule stands in the file.
     pub place: LineCol,
     /// The mover before a step, and after it.
-    pub(super) mover: [Anchored; 2],
+    pub(super) mover: [PartOffset; 2],
     /// The values that each binding matches.
-    pub(super) bindings: Bound,
+    pub(super) bindings: BindingValues,
     pub(super) has_unless: bool,
 }
 
 /// A rewrite as a rule uses it.
 #[derive(Clone, Copy)]
-pub(super) struct Use<'a> {
+pub(super) struct TurnedRewrite<'a> {
     pub rewrite: &'a Rewrite,
     /// The marks that replace `on`, for the later steps of a move with `while`.
     pub later_marks: Option<&'a Picture>,
@@ -82,29 +82,29 @@ pub(super) struct Use<'a> {
     pub place: LineCol,
 }
 
-impl Use<'_> {
-    fn anchored(&self, at: PartCell) -> Anchored {
+impl TurnedRewrite<'_> {
+    fn offset_of(&self, at: PartCell) -> PartOffset {
         let offset = self.rewrite.parts[at.part].from.square(at.cell).turned(self.turn);
-        Anchored { part: at.part, offset }
+        PartOffset { part: at.part, offset }
     }
 }
 
 impl Pattern {
-    pub(super) fn new(used: &Use<'_>, board: &Board, alphabet: &Alphabet) -> Self {
-        let Use { rewrite, turn, .. } = *used;
+    pub(super) fn new(turned: &TurnedRewrite<'_>, board: &Board, alphabet: &Alphabet) -> Self {
+        let TurnedRewrite { rewrite, turn, .. } = *turned;
         let first = &rewrite.parts[0].from;
         let last_offset = first.square(first.cells.len() - 1).turned(turn);
-        let landing = rewrite.landing(used.mover).unwrap_or(used.mover);
+        let landing = rewrite.landing(turned.mover).unwrap_or(turned.mover);
         let mut pattern = Self {
             parts: Vec::new(),
             corner: Square { row: last_offset.row.min(0), column: last_offset.column.min(0) },
-            place: used.place,
-            mover: [used.anchored(used.mover), used.anchored(landing)],
-            bindings: Bound::new(),
+            place: turned.place,
+            mover: [turned.offset_of(turned.mover), turned.offset_of(landing)],
+            bindings: BindingValues::new(),
             has_unless: rewrite.parts[0].unless.is_some(),
         };
         for part in &rewrite.parts {
-            let on = used.later_marks.or(part.on.as_ref());
+            let on = turned.later_marks.or(part.on.as_ref());
             pattern.parts.push(PatternPart {
                 landmark: part.from.square(part.landmark()).turned(turn),
                 origins: placements(part, on, turn, board),
@@ -112,9 +112,9 @@ impl Pattern {
             });
         }
         if pattern.parts.iter().all(|part| !part.origins.is_empty()) {
-            let classes = pattern.add_cells(used, alphabet);
+            let classes = pattern.add_cells(turned, alphabet);
             pattern.add_writes(rewrite, &classes, alphabet);
-            pattern.add_unless(used, &classes);
+            pattern.add_unless(turned, &classes);
         } else {
             pattern.parts.clear();
         }
@@ -123,9 +123,13 @@ impl Pattern {
 
     /// Adds the named cells, each of which keeps its symbol so far. Gives the binding of each
     /// class.
-    fn add_cells(&mut self, used: &Use<'_>, alphabet: &Alphabet) -> BTreeMap<char, usize> {
+    fn add_cells(
+        &mut self,
+        turned: &TurnedRewrite<'_>,
+        alphabet: &Alphabet,
+    ) -> BTreeMap<char, usize> {
         let mut classes = BTreeMap::new();
-        for (own, part) in self.parts.iter_mut().zip(&used.rewrite.parts) {
+        for (pattern_part, part) in self.parts.iter_mut().zip(&turned.rewrite.parts) {
             for cell in named_cells(part) {
                 let letter = part.from.cells[cell];
                 let mut binding = self.bindings.len();
@@ -135,8 +139,12 @@ impl Pattern {
                 if binding == self.bindings.len() {
                     self.bindings.push(alphabet.values(letter));
                 }
-                let offset = part.from.square(cell).turned(used.turn);
-                own.cells.push(PatternCell { offset, binding, written: Written::Binding(binding) });
+                let offset = part.from.square(cell).turned(turned.turn);
+                pattern_part.cells.push(PatternCell {
+                    offset,
+                    binding,
+                    output: Output::Binding(binding),
+                });
             }
         }
         classes
@@ -148,35 +156,35 @@ impl Pattern {
         classes: &BTreeMap<char, usize>,
         alphabet: &Alphabet,
     ) {
-        for (own, part) in self.parts.iter_mut().zip(&rewrite.parts) {
-            for (pattern_cell, cell) in own.cells.iter_mut().zip(named_cells(part)) {
+        for (pattern_part, part) in self.parts.iter_mut().zip(&rewrite.parts) {
+            for (pattern_cell, cell) in pattern_part.cells.iter_mut().zip(named_cells(part)) {
                 let letter = part.to.cells[cell];
                 if let Some(&binding) = classes.get(&letter) {
-                    pattern_cell.written = Written::Binding(binding);
+                    pattern_cell.output = Output::Binding(binding);
                 } else if let Some(map) = alphabet.cycle(letter) {
-                    pattern_cell.written = Written::Cycled(Arc::clone(map));
+                    pattern_cell.output = Output::Cycled(Arc::clone(map));
                 } else if let Some(value) = alphabet.value(letter) {
-                    pattern_cell.written = Written::Symbol(value);
+                    pattern_cell.output = Output::Symbol(value);
                 }
             }
         }
     }
 
-    fn add_unless(&mut self, used: &Use<'_>, classes: &BTreeMap<char, usize>) {
-        let parts = &used.rewrite.parts;
+    fn add_unless(&mut self, turned: &TurnedRewrite<'_>, classes: &BTreeMap<char, usize>) {
+        let parts = &turned.rewrite.parts;
         let pictures = || parts.iter().filter_map(|part| part.unless.as_ref());
         let mut unbound: Vec<char> = classes.keys().copied().collect();
         unbound.retain(|letter| pictures().any(|picture| picture.cells.contains(letter)));
 
-        for (own, part) in self.parts.iter_mut().zip(parts) {
+        for (pattern_part, part) in self.parts.iter_mut().zip(parts) {
             let Some(picture) = &part.unless else { continue };
-            for found in letters_of(&part.from, used.turn) {
+            for found in letters_of(&part.from, turned.turn) {
                 if unbound.contains(&found.letter) {
                     unbound.retain(|&letter| letter != found.letter);
-                    own.unless.push(found);
+                    pattern_part.unless.push(found);
                 }
             }
-            own.unless.extend(letters_of(picture, used.turn));
+            pattern_part.unless.extend(letters_of(picture, turned.turn));
         }
     }
 }
@@ -187,7 +195,7 @@ impl PatternPart {
     pub(super) fn bind(
         &self,
         origin: Square,
-        bound: &mut Bound,
+        bound: &mut BindingValues,
         domain_at: impl Fn(Square) -> Values,
     ) -> bool {
         for cell in &self.cells {

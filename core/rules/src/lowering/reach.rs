@@ -12,7 +12,7 @@ use mice_search::model::{Halt, Meter};
 use mice_task::Values;
 
 use super::alphabet::Alphabet;
-use super::pattern::{Bound, Pattern, Written};
+use super::pattern::{BindingValues, Output, Pattern};
 use super::variants::Patterns;
 use crate::syntax::{Definition, EMPTY, Square, Surface};
 
@@ -26,11 +26,11 @@ struct Placement {
 
 /// For each part of a pattern in several places, the values that its bindings can have at any of
 /// its origins. A part that matches nowhere yet has none.
-struct Offers(Vec<Option<Bound>>);
+struct PartBindings(Vec<Option<BindingValues>>);
 
-impl Offers {
+impl PartBindings {
     /// Says whether the part offers more than before.
-    fn add(&mut self, part: usize, bound: &Bound) -> bool {
+    fn add(&mut self, part: usize, bound: &BindingValues) -> bool {
         let Some(offer) = &mut self.0[part] else {
             self.0[part] = Some(bound.clone());
             return true;
@@ -44,7 +44,7 @@ impl Offers {
     }
 
     /// Narrows the bindings to what every part offers. False if the parts cannot match together.
-    fn narrow(&self, bound: &mut Bound) -> bool {
+    fn narrow(&self, bound: &mut BindingValues) -> bool {
         for offer in &self.0 {
             let Some(offer) = offer else { return false };
             for (values, &offered) in bound.iter_mut().zip(offer) {
@@ -60,10 +60,10 @@ struct Closure<'a> {
     domains: Vec<Values>,
     surface: Surface,
     alphabet: &'a Alphabet,
-    mobile: Values,
+    rigid_or_empty: Values,
     /// For each cell, the indices of the placements that read it.
     readers: Vec<Vec<u32>>,
-    due: Worklist,
+    worklist: Worklist,
 }
 
 /// Applies every pattern that could match, until no cell gains a symbol.
@@ -74,20 +74,20 @@ pub(super) fn close(
     patterns: &Patterns,
     meter: &mut Meter,
 ) -> Result<Vec<Values>, Halt> {
-    let mobile = mobile_values(definition, alphabet);
+    let rigid_or_empty = rigid_or_empty_values(definition, alphabet);
     for domain in &mut domains {
-        *domain = with_mobile(*domain, mobile);
+        *domain = widened(*domain, rigid_or_empty);
     }
 
     let surface = Surface::of(&definition.start);
     let placements = all_placements(patterns);
     let readers = readers_by_cell(domains.len(), &surface, patterns, &placements, meter)?;
-    let due = Worklist::of_all(placements.len());
-    let mut closure = Closure { domains, surface, alphabet, mobile, readers, due };
-    let no_offers = |pattern: &Pattern| Offers(vec![None; pattern.parts.len()]);
+    let worklist = Worklist::of_all(placements.len());
+    let mut closure = Closure { domains, surface, alphabet, rigid_or_empty, readers, worklist };
+    let no_offers = |pattern: &Pattern| PartBindings(vec![None; pattern.parts.len()]);
     let mut offers: Vec<_> = patterns.all.iter().map(no_offers).collect();
 
-    while let Some(index) = closure.due.pop() {
+    while let Some(index) = closure.worklist.pop() {
         let placement = placements[index];
         let pattern = &patterns.all[placement.pattern as usize];
         meter.tick(pattern.parts.len() * pattern.bindings.len())?;
@@ -97,7 +97,7 @@ pub(super) fn close(
             if offers.add(placement.part as usize, &bound) {
                 let others = placements_of(placement.pattern, &placements);
                 meter.tick(others.len())?;
-                closure.due.push_all(others);
+                closure.worklist.push_all(others);
             }
             if !offers.narrow(&mut bound) {
                 continue;
@@ -110,28 +110,28 @@ pub(super) fn close(
 
 impl Closure<'_> {
     /// `None` if the part cannot match there yet.
-    fn bind(&self, pattern: &Pattern, placement: Placement) -> Option<Bound> {
+    fn bind(&self, pattern: &Pattern, placement: Placement) -> Option<BindingValues> {
         let domain_at = |square| match self.surface.cell(square) {
             Some(cell) => self.domains[cell],
             None => self.alphabet.beyond,
         };
-        let mut bound = Bound::from_slice(&pattern.bindings);
+        let mut bound = BindingValues::from_slice(&pattern.bindings);
         let part = &pattern.parts[placement.part as usize];
         part.bind(placement.origin, &mut bound, domain_at).then_some(bound)
     }
 
     /// Adds what one part writes to the domains.
-    fn write(&mut self, pattern: &Pattern, placement: Placement, bound: &Bound) {
+    fn write(&mut self, pattern: &Pattern, placement: Placement, bound: &BindingValues) {
         for own in &pattern.parts[placement.part as usize].cells {
             let Some(cell) = self.surface.cell(placement.origin + own.offset) else { continue };
-            let written = match &own.written {
-                Written::Symbol(value) => Values::only(*value),
-                Written::Binding(binding) => bound[*binding],
-                Written::Cycled(map) => bound[own.binding].mapped(map),
+            let written = match &own.output {
+                Output::Symbol(value) => Values::only(*value),
+                Output::Binding(binding) => bound[*binding],
+                Output::Cycled(map) => bound[own.binding].mapped(map),
             };
             if !written.is_subset_of(self.domains[cell]) {
-                self.domains[cell] |= with_mobile(written, self.mobile);
-                self.due.push_all(self.readers[cell].iter().copied());
+                self.domains[cell] |= widened(written, self.rigid_or_empty);
+                self.worklist.push_all(self.readers[cell].iter().copied());
             }
         }
     }
@@ -156,19 +156,19 @@ fn placements_of(pattern: u32, placements: &[Placement]) -> Range<u32> {
 }
 
 /// The rigid pieces and the empty cell, if there are any such pieces.
-fn mobile_values(definition: &Definition, alphabet: &Alphabet) -> Values {
-    let mut mobile = Values::NONE;
+fn rigid_or_empty_values(definition: &Definition, alphabet: &Alphabet) -> Values {
+    let mut rigid_or_empty = Values::NONE;
     for &symbol in &alphabet.symbols {
         if definition.rules().is_rigid(symbol) {
-            mobile |= alphabet.values(symbol) | alphabet.values(EMPTY);
+            rigid_or_empty |= alphabet.values(symbol) | alphabet.values(EMPTY);
         }
     }
-    mobile
+    rigid_or_empty
 }
 
 /// A cell that can be empty, or hold a rigid piece, is taken to be in reach of all such pieces.
-fn with_mobile(values: Values, mobile: Values) -> Values {
-    if values.intersects(mobile) { values | mobile } else { values }
+fn widened(values: Values, rigid_or_empty: Values) -> Values {
+    if values.intersects(rigid_or_empty) { values | rigid_or_empty } else { values }
 }
 
 fn readers_by_cell(

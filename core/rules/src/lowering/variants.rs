@@ -5,7 +5,7 @@ use std::ops::Range;
 use mice_search::model::{Halt, Meter};
 
 use super::alphabet::Alphabet;
-use super::pattern::{Pattern, Use};
+use super::pattern::{Pattern, TurnedRewrite};
 use crate::syntax::{Board, Definition, Forced, Motion, PartCell, Rule};
 
 /// A move in one of its directions. Its patterns are indices into [`Patterns::all`].
@@ -64,18 +64,18 @@ struct PatternList<'a> {
 }
 
 impl PatternList<'_> {
-    fn add(&mut self, used: &Use<'_>) -> usize {
-        self.all.push(Pattern::new(used, self.board, self.alphabet));
+    fn add(&mut self, turned: &TurnedRewrite<'_>) -> usize {
+        self.all.push(Pattern::new(turned, self.board, self.alphabet));
         self.all.len() - 1
     }
 
     fn add_steps(&mut self, rule: &Rule, turn: usize) -> Option<StepPatterns> {
         let Motion::Pattern(rewrite, later_marks) = &rule.motion else { return None };
         let mover = rule.mover(self.board.rules.edge);
-        let used = Use { rewrite, later_marks: None, mover, turn, place: rule.place };
-        let first = self.add(&used);
+        let turned = TurnedRewrite { rewrite, later_marks: None, mover, turn, place: rule.place };
+        let first = self.add(&turned);
         let later = match later_marks {
-            Some(marks) => self.add(&Use { later_marks: Some(marks), ..used }),
+            Some(marks) => self.add(&TurnedRewrite { later_marks: Some(marks), ..turned }),
             None => first,
         };
         Some(StepPatterns { first, later })
@@ -87,7 +87,7 @@ impl PatternList<'_> {
         for Forced { rewrite, turns, place } in list {
             let mover = PartCell::default();
             for own_turn in turns {
-                self.add(&Use {
+                self.add(&TurnedRewrite {
                     rewrite,
                     later_marks: None,
                     mover,

@@ -79,7 +79,7 @@ impl Labels for RuleLabels {
 
     fn describe(&self, state: &[Value], trace: &Trace) -> Move {
         let grounding = &self.compiled.grounding;
-        let made = grounding.made(trace);
+        let made = grounding.rule_move(trace);
 
         let mut corner = Square::default();
         let mut mover = None;

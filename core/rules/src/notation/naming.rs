@@ -5,7 +5,7 @@ use std::sync::Arc;
 use mice_search::model::{Label, Move, Piece, Place};
 
 use super::subject::{Subject, subject};
-use crate::lowering::Made;
+use crate::lowering::RuleMove;
 use crate::syntax::{Action, Board, DIRECTIONS, LabelStyle, Repeat, RuleSet, Square, Surface};
 
 /// The piece that a move is said to move.
@@ -36,7 +36,7 @@ impl Naming {
     }
 
     /// `corner` is the square under the pattern's top left corner.
-    pub(super) fn describe(&self, made: &Made, mover: Option<Mover>, corner: Square) -> Move {
+    pub(super) fn describe(&self, made: &RuleMove, mover: Option<Mover>, corner: Square) -> Move {
         let rule = &self.rules.moves[made.rule];
         let label = match (&self.rules.dialect, self.rules.label_style) {
             (Some(dialect), _) => {
@@ -69,7 +69,7 @@ impl Naming {
     }
 
     /// As a person would say it: `slide A down 2`, `jump 3,1 right down`, `pour 0,3 2,1`.
-    fn say(&self, made: &Made, mover: Option<Mover>) -> String {
+    fn say(&self, made: &RuleMove, mover: Option<Mover>) -> String {
         let rule = &self.rules.moves[made.rule];
         let mut words = vec![rule.name.clone()];
         match self.subjects[made.rule] {

@@ -7,7 +7,7 @@ use mice_task::{Fault, Trace};
 use super::labels::explain;
 use super::written::Written;
 use crate::compiled::Compiled;
-use crate::lowering::{Grounding, Made, forbidden_picture};
+use crate::lowering::{Grounding, RuleMove, forbidden_picture};
 use crate::syntax::{Board, Picture, Repeat, Rewrite, Rule, Square};
 
 /// A longer run is cut to this, which is more than any move has.
@@ -58,7 +58,7 @@ impl Written {
         let mut matches = Matches::default();
         let executor = &compiled.prepared.executor;
         executor.each_attempt(state, |trace, next| {
-            let made = compiled.grounding.made(trace);
+            let made = compiled.grounding.rule_move(trace);
             let rule = &compiled.grounding.rules().moves[made.rule];
             if !self.names_mover(rule, &made, pieces, &compiled.grounding) {
                 return Ok(());
@@ -90,7 +90,7 @@ impl Written {
     fn names_mover(
         &self,
         rule: &Rule,
-        made: &Made,
+        made: &RuleMove,
         pieces: &Picture,
         grounding: &Grounding,
     ) -> bool {
@@ -126,7 +126,7 @@ impl Written {
     }
 
     /// Whether a move goes the way that was written, and as far.
-    fn goes_as(&self, rule: &Rule, made: &Made, steps: Option<&[u8]>) -> bool {
+    fn goes_as(&self, rule: &Rule, made: &RuleMove, steps: Option<&[u8]>) -> bool {
         // A slide to the end needs no distance.
         if let [(turn, None)] = self.runs[..]
             && rule.repeat == Repeat::End
