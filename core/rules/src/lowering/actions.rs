@@ -1,6 +1,16 @@
-//! The moves of a rule file as actions: a step or a travel, and then the forced rules.
+//! Lowers the moves of a rule file to the actions of a task. An action is a list of stages:
+//!
+//! | The move has | Its stage |
+//! | --- | --- |
+//! | `from` and `to` | `Choose`: any one operator of its pattern applies |
+//! | those and `repeat` | `Travel`: one piece takes step after step, each an operator |
+//! | `piece` | `Travel`, where each step is a `Shift` of a whole rigid piece |
+//! | `after`, or the file has | then a `Fixpoint` of the forced rules |
+//!
+//! A *variant* is a move in one direction, and a `Way` is the kind of step that it takes.
 
 use std::cell::OnceCell;
+use std::ops::Range;
 use std::sync::Arc;
 
 use mice_task::{Action, Hops, Shift, Stage, Travel, Var, Way};
@@ -14,7 +24,7 @@ pub(super) fn lower(grounding: &Grounding) -> Vec<Action> {
     let lowering =
         Lowering { grounding, successors: Default::default(), tracks: Default::default() };
     let variants = &grounding.patterns.variants;
-    grounding.actions.iter().map(|own| lowering.action(&variants[own.clone()])).collect()
+    grounding.actions.iter().map(|range| lowering.action(&variants[range.clone()])).collect()
 }
 
 /// Holds the tables that all rigid pieces share.
@@ -27,33 +37,42 @@ struct Lowering<'a> {
 }
 
 impl Lowering<'_> {
-    /// For one variant, or for all those of a path.
+    /// The action of one variant, or of all the variants of a path.
     fn action(&self, variants: &[Variant]) -> Action {
-        let grounding = self.grounding;
-        let variant = &variants[0];
-        let rule = &grounding.rules().moves[variant.rule];
-
+        let rule = &self.grounding.rules().moves[variants[0].rule];
         let mut stages = Vec::new();
-        match variant.steps {
-            Some(steps) if rule.repeat == Repeat::Once => {
-                stages.push(Stage::Choose(
-                    grounding.sites.operators_of(steps.first..steps.first + 1),
-                ));
-            }
-            _ if rule.motion == Motion::Still => {}
-            _ => {
-                let ways = variants.iter().filter_map(|variant| self.way(rule, variant)).collect();
-                let may_circle = grounding.rules().edge == Edge::Wrapped;
-                stages.push(Stage::Travel(Travel { ways, repeat: rule.repeat, may_circle }));
-            }
-        }
-
-        let forced = [&variant.after, &grounding.patterns.after];
-        if forced.iter().any(|patterns| !patterns.is_empty()) {
-            let lists = forced.map(|patterns| grounding.sites.operators_of(patterns.clone()));
-            stages.push(Stage::Fixpoint(lists.into()));
-        }
+        stages.extend(self.moving_stage(rule, variants));
+        stages.extend(self.forced_stage(&variants[0]));
         Action { cost: rule.cost, stages }
+    }
+
+    /// `None` for a move that only has forced rules.
+    fn moving_stage(&self, rule: &Rule, variants: &[Variant]) -> Option<Stage> {
+        if rule.motion == Motion::Still {
+            return None;
+        }
+        if let Some(steps) = variants[0].steps
+            && rule.repeat == Repeat::Once
+        {
+            return Some(Stage::Choose(self.operators_of(steps.first)));
+        }
+        let ways = variants.iter().filter_map(|variant| self.way(rule, variant)).collect();
+        let may_circle = self.grounding.rules().edge == Edge::Wrapped;
+        Some(Stage::Travel(Travel { ways, repeat: rule.repeat, may_circle }))
+    }
+
+    /// The move's own forced rules, and then the file's. `None` if there are neither.
+    fn forced_stage(&self, variant: &Variant) -> Option<Stage> {
+        let forced = [&variant.after, &self.grounding.patterns.after];
+        if forced.iter().all(|patterns| patterns.is_empty()) {
+            return None;
+        }
+        let lists = forced.map(|patterns| self.grounding.sites.operators_of(patterns.clone()));
+        Some(Stage::Fixpoint(lists.into()))
+    }
+
+    fn operators_of(&self, pattern: usize) -> Range<usize> {
+        self.grounding.sites.operators_of(pattern..pattern + 1)
     }
 
     fn way(&self, rule: &Rule, variant: &Variant) -> Option<Way> {
@@ -72,9 +91,9 @@ impl Lowering<'_> {
         Some(Way::Operators { first, later })
     }
 
-    /// The operators of a pattern. The mover's spot is its square.
+    /// The operators of a pattern, each with where it takes the moving piece from and to.
     fn hops(&self, pattern: usize) -> Hops {
-        let operators = self.grounding.sites.operators_of(pattern..pattern + 1);
+        let operators = self.operators_of(pattern);
         let hops = operators.clone().map(|operator| self.grounding.hop_of(operator)).collect();
         Hops { hops, operators }
     }
@@ -99,8 +118,10 @@ impl Lowering<'_> {
         grounding.vars[next]
     }
 
-    /// The line that each variable lies on, of those that run in this direction.
+    /// The row of each variable for a move across, and its column for a move down or up. A piece
+    /// that moves only `along` its line must lie in one of those.
     fn tracks(&self, direction: usize) -> Arc<[usize]> {
+        // Right and left are the even directions.
         let axis = direction % 2;
         let track = |&cell: &usize| {
             let (row, column) = self.grounding.board().position(cell);

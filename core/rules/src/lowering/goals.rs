@@ -1,4 +1,8 @@
-//! The goals of a rule file as a formula, and its `never` as another.
+//! Lowers the goals of a rule file to one formula, and its `never` to another.
+//!
+//! The first is a disjunction of the goals, and each goal a conjunction of tests: of single cells
+//! for a picture of the board or `cover`, of a number for `count`, and of the positions at which a
+//! smaller picture can lie for `anywhere`, `nowhere` and `rows`.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -21,18 +25,7 @@ pub(super) fn lower(
     let all_vars: Arc<[Var]> = (0..grounding.cells.len()).collect();
     let mut alternatives = Vec::new();
     for (goal, _) in grounding.definition.goals.iter() {
-        let mut parts = cell_tests(goal, grounding);
-        for &(letter, count) in &goal.counts {
-            let values = grounding.alphabet.values(letter);
-            let wanted = i64::from(count) - count_fixed(values, grounding);
-            parts.push(Formula::Count { vars: Arc::clone(&all_vars), values, wanted });
-            meter.tick(grounding.domains.len())?;
-        }
-        if goal.loose_pictures().next().is_some() {
-            parts.extend(picture_tests(goal, grounding, meter)?);
-            parts = flattened(parts);
-        }
-        parts.shrink_to_fit();
+        let mut parts = conjuncts(goal, &all_vars, grounding, meter)?;
         memory.add(size_of::<Formula>() + parts.iter().map(Formula::bytes).sum::<usize>())?;
         match &mut parts[..] {
             [Formula::Any(places)] if !places.is_empty() => alternatives.append(places),
@@ -41,6 +34,28 @@ pub(super) fn lower(
         meter.tick(grounding.domains.len())?;
     }
     Ok(Formula::Any(alternatives))
+}
+
+/// The formulas that must all hold for one goal to be met.
+fn conjuncts(
+    goal: &Goal,
+    all_vars: &Arc<[Var]>,
+    grounding: &Grounding,
+    meter: &mut Meter,
+) -> Result<Vec<Formula>, Halt> {
+    let mut parts = cell_tests(goal, grounding);
+    for &(letter, count) in &goal.counts {
+        let values = grounding.alphabet.values(letter);
+        let wanted = i64::from(count) - count_fixed(values, grounding);
+        parts.push(Formula::Count { vars: Arc::clone(all_vars), values, wanted });
+        meter.tick(grounding.domains.len())?;
+    }
+    if goal.loose_pictures().next().is_some() {
+        parts.extend(picture_tests(goal, grounding, meter)?);
+        parts = flattened(parts);
+    }
+    parts.shrink_to_fit();
+    Ok(parts)
 }
 
 /// The formula that holds wherever a picture of `never` lies.
@@ -103,8 +118,10 @@ fn picture_tests(
     if !goal.rows.is_empty() {
         for row in 0..grounding.board().height() {
             let origin = Square { row: row as i32, column: 0 };
-            let fitting =
-                goal.rows.iter().filter_map(|own| Match::of_picture(own, origin, grounding));
+            let fitting = goal
+                .rows
+                .iter()
+                .filter_map(|picture| Match::of_picture(picture, origin, grounding));
             tests.push(Formula::Any(fitting.map(Match::into_formula).collect()));
             meter.tick(goal.rows.len() * grounding.board().width)?;
         }
@@ -112,6 +129,7 @@ fn picture_tests(
     Ok(tests)
 }
 
+/// A match for each position at which a picture can ever lie.
 fn matches(
     picture: &Picture,
     grounding: &Grounding,

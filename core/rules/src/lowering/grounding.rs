@@ -1,4 +1,16 @@
 //! The side table of a task: which cell each variable is, and which rule each action and operator.
+//!
+//! A task has only numbered variables, values, operators and actions. To print a state, name a move
+//! or blame a rule, those must be turned back into the terms of the file:
+//!
+//! | In the task | In the file |
+//! | --- | --- |
+//! | A variable | A cell that can hold more than one symbol |
+//! | A value | A symbol |
+//! | An operator | A *pattern*, which is a rule turned in one direction, at one position |
+//! | An action | A *variant*, which is a move in one direction. A `path` has all its variants in one |
+//!
+//! A *cell* is an index into the board. A *square* is a row and a column, and may lie beyond it.
 
 use std::ops::Range;
 
@@ -32,7 +44,8 @@ pub(crate) struct Grounding {
 }
 
 impl Grounding {
-    /// It has no sites yet.
+    /// Numbers the variables and the actions. The sites are filled in once the operators are
+    /// ground.
     pub(super) fn new(
         definition: &Definition,
         alphabet: Alphabet,
@@ -48,15 +61,7 @@ impl Grounding {
             }
         }
 
-        let mut actions = Vec::new();
-        let mut first = 0;
-        while let Some(variant) = patterns.variants.get(first) {
-            let rule = &definition.rules().moves[variant.rule];
-            let len = if rule.repeat == Repeat::Path { rule.turns.len() } else { 1 };
-            actions.push(first..first + len);
-            first += len;
-        }
-
+        let actions = variants_by_action(&patterns, definition.rules());
         Self {
             definition: definition.clone(),
             alphabet,
@@ -75,7 +80,7 @@ impl Grounding {
         self.definition.rules()
     }
 
-    /// A picture of the board's size.
+    /// The pieces at the start. Most callers only need the size of the board from it.
     pub fn board(&self) -> &Picture {
         &self.definition.start.pieces
     }
@@ -152,12 +157,31 @@ impl Grounding {
         self.origins_of(operator)[0] + self.pattern_of(operator).corner
     }
 
-    pub fn rule_of(&self, action: usize) -> &Rule {
-        &self.rules().moves[self.patterns.variants[self.actions[action].start].rule]
+    /// The index of an action's rule among the file's moves.
+    pub(super) fn rule_index(&self, action: usize) -> usize {
+        self.patterns.variants[self.actions[action].start].rule
     }
 
-    /// The direction of one of an action's ways. An action without a travel has the way 0.
+    pub fn rule_of(&self, action: usize) -> &Rule {
+        &self.rules().moves[self.rule_index(action)]
+    }
+
+    /// The direction of one of an action's variants, which the task calls its *ways*. Only a path
+    /// has more than the way 0.
     pub fn turn_of(&self, action: usize, way: u8) -> u8 {
         self.patterns.variants[self.actions[action].start + usize::from(way)].turn as u8
     }
+}
+
+/// A path can turn between its steps, so all its directions make one action.
+fn variants_by_action(patterns: &Patterns, rules: &RuleSet) -> Vec<Range<usize>> {
+    let mut actions = Vec::new();
+    let mut first = 0;
+    while let Some(variant) = patterns.variants.get(first) {
+        let rule = &rules.moves[variant.rule];
+        let len = if rule.repeat == Repeat::Path { rule.turns.len() } else { 1 };
+        actions.push(first..first + len);
+        first += len;
+    }
+    actions
 }

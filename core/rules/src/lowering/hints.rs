@@ -1,4 +1,7 @@
-//! What the geometry of a board suggests about its task.
+//! What the geometry of a board suggests about its task, which knows no rows or columns itself.
+//!
+//! The hints are only guesses at symmetries and at measures of progress. The task proves or drops
+//! each.
 
 use mice_task::{Hints, Var};
 
@@ -23,7 +26,7 @@ struct Transform {
 
 pub(super) fn lower(grounding: &Grounding) -> Hints {
     let rules = grounding.rules();
-    // Only flat tasks make use of the geometry.
+    // The geometry is used only where each move is one operator.
     let mut hints = if rules.is_plain() { from_geometry(grounding) } else { Hints::default() };
     let mut rewrites = rules.moves.iter().filter_map(Rule::rewrite);
     hints.may_have_parts = rewrites.any(Rewrite::has_several_places);

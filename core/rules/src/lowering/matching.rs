@@ -1,4 +1,8 @@
-//! Formulas that say whether a picture lies on the board.
+//! Formulas that say whether a picture lies at one position on the board.
+//!
+//! The picture `tt_`, where `t` is a class, gives the *atoms* that its first two cells hold members
+//! of `t`, that they hold the same one, and that the third is empty. An atom that always holds is
+//! left out.
 
 use std::collections::BTreeMap;
 
@@ -16,19 +20,7 @@ impl Match {
     /// `None` if the letters can never match. Squares with one class letter must hold one symbol.
     pub fn new(letters: &[(Square, char)], grounding: &Grounding) -> Option<Self> {
         let alphabet = &grounding.alphabet;
-        let mut classes = BTreeMap::<char, Values>::new();
-        for &(square, letter) in letters {
-            let possible = alphabet.values(letter) & grounding.domain_at(square);
-            if possible.is_empty() {
-                return None;
-            }
-            if alphabet.is_class(letter) {
-                *classes.entry(letter).or_insert(possible) &= possible;
-            }
-        }
-        if classes.values().any(|values| values.is_empty()) {
-            return None;
-        }
+        let classes = class_values(letters, grounding)?;
 
         let mut atoms = Vec::new();
         let mut first_vars = BTreeMap::<char, Var>::new();
@@ -38,6 +30,7 @@ impl Match {
             if !grounding.domain_at(square).is_subset_of(values) {
                 atoms.push(Formula::In(var, values));
             }
+            // Each later square of a class letter must hold the same as the first.
             if values.single().is_none() {
                 let first = *first_vars.entry(letter).or_insert(var);
                 if first != var {
@@ -59,7 +52,7 @@ impl Match {
         Formula::All(self.atoms)
     }
 
-    /// The formulas of which one holds wherever it does not match.
+    /// The opposite of each atom. Wherever it does not match, one of these holds.
     pub fn into_negated_atoms(self, grounding: &Grounding) -> Vec<Formula> {
         let opposite = |atom| match atom {
             Formula::In(var, values) => {
@@ -70,6 +63,27 @@ impl Match {
         };
         self.atoms.into_iter().map(opposite).collect()
     }
+}
+
+/// For each class letter, the values that all its squares can hold. `None` if some letter can
+/// never match.
+fn class_values(
+    letters: &[(Square, char)],
+    grounding: &Grounding,
+) -> Option<BTreeMap<char, Values>> {
+    let mut classes = BTreeMap::<char, Values>::new();
+    for &(square, letter) in letters {
+        let mut possible = grounding.alphabet.values(letter) & grounding.domain_at(square);
+        if grounding.alphabet.is_class(letter) {
+            let shared = classes.entry(letter).or_insert(possible);
+            *shared &= possible;
+            possible = *shared;
+        }
+        if possible.is_empty() {
+            return None;
+        }
+    }
+    Some(classes)
 }
 
 /// The first picture of `never` that lies somewhere in a state.

@@ -53,8 +53,8 @@ pub(crate) fn lower(
 
     let alphabet = Alphabet::new(definition);
     let patterns = Patterns::new(definition, &alphabet, meter)?;
-    let seeds = start_domains(definition, &alphabet, pooled);
-    let domains = reach::close(seeds, definition, &alphabet, &patterns, meter)?;
+    let at_start = start_domains(definition, &alphabet, pooled);
+    let domains = reach::reachable_domains(at_start, definition, &alphabet, &patterns, meter)?;
 
     let mut grounding = Grounding::new(definition, alphabet, patterns, domains);
     let (operators, sites) = operators::ground(&grounding, &mut memory, meter)?;
@@ -73,6 +73,7 @@ pub(crate) fn lower(
     Ok((task, grounding))
 }
 
+/// For each cell, the value that it begins with. A pooled cell gets those of the whole pool.
 fn start_domains(definition: &Definition, alphabet: &Alphabet, pooled: &[usize]) -> Vec<Values> {
     let symbols = &definition.start.pieces.cells;
     let mut domains: Vec<_> = symbols.iter().map(|&symbol| alphabet.values(symbol)).collect();

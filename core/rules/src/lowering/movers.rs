@@ -12,7 +12,8 @@ use crate::syntax::{MAX_CELLS, Motion, Repeat, Square};
 
 /// A spot holds a square as two fields of so many bits, so that spots are in reading order.
 const AXIS_BITS: u32 = 15;
-/// No picture hangs so far over the board that this leaves a row or a column negative.
+const AXIS_MASK: Spot = (1 << AXIS_BITS) - 1;
+/// Added to a row and a column, which may be negative where a picture hangs over the edge.
 const AXIS_BIAS: i32 = MAX_CELLS as i32;
 /// Marks the spot of a mover that has left the board. No step begins at such a spot.
 const HAS_LEFT: Spot = 1 << (2 * AXIS_BITS);
@@ -47,6 +48,7 @@ impl Grounding {
         })
     }
 
+    /// The move that a trace records.
     pub fn rule_move(&self, trace: &Trace) -> RuleMove {
         let action = trace.action as usize;
         let rule = self.rule_of(action);
@@ -58,6 +60,7 @@ impl Grounding {
                 self.mover_of(trace.operator as usize)
             }
             Motion::Pattern(..) => spots.map(square_of),
+            // The spot of a rigid piece is its first variable.
             Motion::Piece { .. } => spots.map(|var| self.board().square(self.cells[var as usize])),
             Motion::Still => [Square::default(); 2],
         };
@@ -65,12 +68,7 @@ impl Grounding {
             [] => smallvec![self.turn_of(action, 0)],
             ways => ways.iter().map(|&way| self.turn_of(action, way)).collect(),
         };
-        RuleMove {
-            rule: self.patterns.variants[self.actions[action].start].rule,
-            mover,
-            places,
-            steps,
-        }
+        RuleMove { rule: self.rule_index(action), mover, places, steps }
     }
 
     /// The square of an operator's mover before its step, and after it.
@@ -99,10 +97,13 @@ impl Grounding {
 }
 
 fn spot_of(square: Square) -> Spot {
-    ((square.row + AXIS_BIAS) << AXIS_BITS | (square.column + AXIS_BIAS)) as Spot
+    let row = (square.row + AXIS_BIAS) as Spot;
+    let column = (square.column + AXIS_BIAS) as Spot;
+    row << AXIS_BITS | column
 }
 
 fn square_of(spot: Spot) -> Square {
-    let axis = |shift: u32| (spot >> shift & ((1 << AXIS_BITS) - 1)) as i32 - AXIS_BIAS;
-    Square { row: axis(AXIS_BITS), column: axis(0) }
+    let row = (spot >> AXIS_BITS) & AXIS_MASK;
+    let column = spot & AXIS_MASK;
+    Square { row: row as i32 - AXIS_BIAS, column: column as i32 - AXIS_BIAS }
 }

@@ -1,4 +1,13 @@
-//! Grounds each pattern to an operator, wherever its parts can lie and match together.
+//! Grounds each pattern: makes an operator for every position at which it can match.
+//!
+//! A position is an *origin* for each part of the pattern, which is the square under the part's
+//! first cell. The parts are placed one after another by backtracking, and may not overlap. Each
+//! narrows the pattern's *bindings*, the sets of values that its letters can match, to what the
+//! squares under it can ever hold. A position that leaves a binding empty is dropped.
+//!
+//! So `from = ">_"`, `to = "_>"` on the row `>__` gives two operators. The first has the conditions
+//! that cell 0 holds `>` and cell 1 holds `_`, and the effects that swap them. A square that never
+//! changes needs neither a condition nor an effect.
 
 use mice_search::model::{Halt, Meter};
 use mice_search::runtime::Reservation;
@@ -33,16 +42,16 @@ pub(super) fn ground(
     Ok((grounder.operators, grounder.sites))
 }
 
-/// Lays the parts of a pattern on the board one after another, by backtracking.
+/// The operators so far, and the state of the backtracking.
 struct Grounder<'a> {
     grounding: &'a Grounding,
     /// A step that changes nothing still counts if it is repeated, or if forced rules follow it.
     keeps_idle_steps: bool,
     operators: Vec<Operator>,
     sites: Sites,
-    /// The origin of each part that is laid so far.
+    /// The origin of each part that is placed so far.
     origins: Vec<Square>,
-    /// The squares that those parts name.
+    /// The squares under the cells of those parts.
     taken: Vec<Square>,
     memory: &'a mut Reservation,
     meter: &'a mut Meter,
@@ -63,7 +72,7 @@ impl Grounder<'_> {
         if choices.is_empty() || choices.iter().any(Vec::is_empty) {
             return Ok(());
         }
-        self.lay(index, pattern, &choices, &pattern.bindings)
+        self.place_next_part(index, pattern, &choices, &pattern.bindings)
     }
 
     fn bind(
@@ -77,8 +86,9 @@ impl Grounder<'_> {
         matches.then_some(bound)
     }
 
-    /// Lays the next part at each of its `choices`, and then the parts after it.
-    fn lay(
+    /// Places the next part at each of its `choices` of origin, and then the parts after it.
+    /// `index` is the number of the pattern.
+    fn place_next_part(
         &mut self,
         index: usize,
         pattern: &Pattern,
@@ -100,14 +110,14 @@ impl Grounder<'_> {
             }
             self.taken.extend(squares());
             self.origins.push(origin);
-            self.lay(index, pattern, choices, &bound)?;
+            self.place_next_part(index, pattern, choices, &bound)?;
             self.origins.pop();
             self.taken.truncate(taken_before);
         }
         Ok(())
     }
 
-    /// For a pattern all of whose parts are laid.
+    /// For a pattern all of whose parts are placed.
     fn add_operator(
         &mut self,
         index: usize,
@@ -126,6 +136,7 @@ impl Grounder<'_> {
     /// `None` if `unless` always stops it.
     fn operator(&self, pattern: &Pattern, bound: &BindingValues) -> Option<Operator> {
         let changing = self.changing_cells(pattern);
+        // The first variable of each binding is the *twin* that its others must equal.
         let mut first_vars = SmallVec::<[Option<Var>; 4]>::from_elem(None, bound.len());
         let mut conditions = Vec::with_capacity(changing.len());
         for &(cell, var) in &changing {
@@ -137,22 +148,23 @@ impl Grounder<'_> {
             effects.push(Effect { var, source: source_of(cell, var, bound, &first_vars) });
         }
 
-        let Some(exception) = self.exception(pattern) else {
+        let Some(unless) = self.unless_match(pattern) else {
             return Some(Operator::new(conditions, effects));
         };
-        let failures = exception.into_negated_atoms(self.grounding);
-        match failures[..] {
+        // The operator applies only where one of these holds, so that `unless` does not match.
+        let negated = unless.into_negated_atoms(self.grounding);
+        match negated[..] {
             [] => None,
             // A plain condition is faster than a guard, and more can be inferred from it.
             [Formula::In(var, values)] if conditions.iter().all(|known| known.var != var) => {
                 conditions.push(Condition::new(var, values));
                 Some(Operator::new(conditions, effects))
             }
-            _ => Some(Operator::new(conditions, effects).guarded(Formula::Any(failures))),
+            _ => Some(Operator::new(conditions, effects).guarded(Formula::Any(negated))),
         }
     }
 
-    /// The cells of a laid pattern that lie on variables.
+    /// The cells of a placed pattern that lie on variables.
     fn changing_cells<'p>(&self, pattern: &'p Pattern) -> SmallVec<[(&'p PatternCell, Var); 8]> {
         let mut changing = SmallVec::new();
         for (part, &origin) in pattern.parts.iter().zip(&self.origins) {
@@ -165,8 +177,8 @@ impl Grounder<'_> {
         changing
     }
 
-    /// The `unless` of a laid pattern, if it has one that can match.
-    fn exception(&self, pattern: &Pattern) -> Option<Match> {
+    /// The `unless` of a placed pattern, if it has one that can match.
+    fn unless_match(&self, pattern: &Pattern) -> Option<Match> {
         if !pattern.has_unless {
             return None;
         }

@@ -1,4 +1,14 @@
-//! A rewrite turned one way, in terms of the values of a task.
+//! A *pattern* is the `from` and `to` of a rule, turned in one direction and put in a task's
+//! values.
+//!
+//! Take `from = "tm_"` and `to = "_mt"`, where `t` and `m` are classes, turned to face down:
+//!
+//! - It has one *part*. A rule in several places has one for each place.
+//! - The part has three cells, at the offsets 0,0 and 1,0 and 2,0 from its first cell. The square
+//!   of the board on which that first cell lies is the part's *origin*.
+//! - There are three *bindings*, for `t`, `m` and `_`. A binding is like a variable of the rule:
+//!   all the cells that share it must hold one and the same of its values.
+//! - The *outputs* of the cells are the symbol `_`, the binding of `m`, and the binding of `t`.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -12,7 +22,7 @@ use crate::syntax::{
     Board, LetterAt, Part, PartCell, Picture, Rewrite, Square, letters_of, placements,
 };
 
-/// For each binding of a pattern, the values that it can have at one spot.
+/// For each binding of a pattern, the values that it can have at one position.
 pub(super) type BindingValues = SmallVec<[Values; 4]>;
 
 /// What a pattern leaves in one of its cells.
@@ -25,21 +35,21 @@ pub(super) enum Output {
     Cycled(Arc<ValueMap>),
 }
 
-/// A cell of a pattern that is more than `?` in both pictures.
+/// A cell of a pattern. One that is `?` in both `from` and `to` is left out.
 pub(crate) struct PatternCell {
-    /// The way to it from the first cell of its part.
+    /// Counted from the first cell of its part.
     pub offset: Square,
     /// Cells with the same class letter share a binding. Every other cell has its pattern_part.
     pub(super) binding: usize,
     pub(super) output: Output,
 }
 
-/// One place of a pattern. Its *origin* is the square on which its first cell lies.
+/// One place of a pattern.
 #[derive(Default)]
 pub(crate) struct PatternPart {
     /// In the order in which the rule was written.
     pub cells: Vec<PatternCell>,
-    /// The way to the square that names this place in a move.
+    /// The offset of the square that names this place in a move.
     pub landmark: Square,
     /// What must not all match. With the letters of `unless` come the cells of `from` that bind
     /// its classes.
@@ -48,7 +58,7 @@ pub(crate) struct PatternPart {
     pub(super) origins: Vec<Square>,
 }
 
-/// A square that lies at a fixed way from the origin of one part.
+/// A square at a fixed offset from the origin of one part.
 #[derive(Clone, Copy)]
 pub(super) struct PartOffset {
     pub part: usize,
@@ -59,7 +69,7 @@ pub(super) struct PartOffset {
 pub(crate) struct Pattern {
     /// There are none if one of them fits nowhere on the board.
     pub parts: Vec<PatternPart>,
-    /// The way to the top left corner of its first part.
+    /// The offset of the top left corner of its first part.
     pub corner: Square,
     /// Where its rule stands in the file.
     pub place: LineCol,
@@ -70,7 +80,7 @@ pub(crate) struct Pattern {
     pub(super) has_unless: bool,
 }
 
-/// A rewrite as a rule uses it.
+/// What a pattern is made from.
 #[derive(Clone, Copy)]
 pub(super) struct TurnedRewrite<'a> {
     pub rewrite: &'a Rewrite,
@@ -78,7 +88,9 @@ pub(super) struct TurnedRewrite<'a> {
     pub later_marks: Option<&'a Picture>,
     /// The cell of `from` that holds the mover.
     pub mover: PartCell,
+    /// Quarter turns clockwise.
     pub turn: usize,
+    /// Where its rule stands in the file.
     pub place: LineCol,
 }
 
@@ -92,6 +104,7 @@ impl TurnedRewrite<'_> {
 impl Pattern {
     pub(super) fn new(turned: &TurnedRewrite<'_>, board: &Board, alphabet: &Alphabet) -> Self {
         let TurnedRewrite { rewrite, turn, .. } = *turned;
+        // Once a picture is turned, its last cell may lie above or to the left of its first.
         let first = &rewrite.parts[0].from;
         let last_offset = first.square(first.cells.len() - 1).turned(turn);
         let landing = rewrite.landing(turned.mover).unwrap_or(turned.mover);
@@ -113,7 +126,7 @@ impl Pattern {
         }
         if pattern.parts.iter().all(|part| !part.origins.is_empty()) {
             let classes = pattern.add_cells(turned, alphabet);
-            pattern.add_writes(rewrite, &classes, alphabet);
+            pattern.set_outputs(rewrite, &classes, alphabet);
             pattern.add_unless(turned, &classes);
         } else {
             pattern.parts.clear();
@@ -121,8 +134,8 @@ impl Pattern {
         pattern
     }
 
-    /// Adds the named cells, each of which keeps its symbol so far. Gives the binding of each
-    /// class.
+    /// Adds the cells and their bindings, and returns the binding of each class letter. For now,
+    /// each cell's output is what it matched.
     fn add_cells(
         &mut self,
         turned: &TurnedRewrite<'_>,
@@ -132,11 +145,13 @@ impl Pattern {
         for (pattern_part, part) in self.parts.iter_mut().zip(&turned.rewrite.parts) {
             for cell in named_cells(part) {
                 let letter = part.from.cells[cell];
-                let mut binding = self.bindings.len();
-                if alphabet.is_class(letter) {
-                    binding = *classes.entry(letter).or_insert(binding);
-                }
-                if binding == self.bindings.len() {
+                let new_binding = self.bindings.len();
+                let binding = if alphabet.is_class(letter) {
+                    *classes.entry(letter).or_insert(new_binding)
+                } else {
+                    new_binding
+                };
+                if binding == new_binding {
                     self.bindings.push(alphabet.values(letter));
                 }
                 let offset = part.from.square(cell).turned(turned.turn);
@@ -150,7 +165,8 @@ impl Pattern {
         classes
     }
 
-    fn add_writes(
+    /// Sets the output of each cell whose letter in `to` is not `?`.
+    fn set_outputs(
         &mut self,
         rewrite: &Rewrite,
         classes: &BTreeMap<char, usize>,
@@ -170,6 +186,8 @@ impl Pattern {
         }
     }
 
+    /// A class letter in `unless` means the symbol that it matched in `from`. So the first cell of
+    /// `from` with that letter joins the letters of `unless`.
     fn add_unless(&mut self, turned: &TurnedRewrite<'_>, classes: &BTreeMap<char, usize>) {
         let parts = &turned.rewrite.parts;
         let pictures = || parts.iter().filter_map(|part| part.unless.as_ref());
@@ -208,6 +226,7 @@ impl PatternPart {
     }
 }
 
+/// The cells that are not `?` in both `from` and `to`.
 fn named_cells(part: &Part) -> impl Iterator<Item = usize> {
     (0..part.from.cells.len()).filter(|&cell| part.names(cell))
 }

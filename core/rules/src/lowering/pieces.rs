@@ -1,4 +1,5 @@
-//! The rigid pieces of a board, and which of them are alike.
+//! The rigid pieces of a board, and which of them are *alike*: no rule or goal can tell those
+//! apart, so boards that differ only in which of them stands where are one state.
 
 use smallvec::{SmallVec, smallvec};
 

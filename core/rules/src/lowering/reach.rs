@@ -1,9 +1,16 @@
-//! Which symbols each cell can ever hold.
+//! Which symbols each cell can ever hold: its *domain*.
 //!
 //! This is relaxed reachability, as in the grounding of Fast Downward (Helmert, 2009): a pattern
-//! counts as matching if each of its cells can hold the right symbol at some time. So the sets may
-//! be too large, but are never too small. The places of a rule are taken one by one, and share only
-//! the values that their class letters can have.
+//! counts as matching if each of its cells can hold the right symbol at some time. So the domains
+//! may be too large, but are never too small. With the rule `>_` to `_>` on the row `>__#`, the
+//! first three cells come to have the domain `>_`, and the last keeps `#` alone.
+//!
+//! A worklist holds the *placements*, each one part of a pattern at one position. When a cell gains
+//! a symbol, the placements that read it are queued again.
+//!
+//! Two things are overestimated further, to save time. The parts of a rule in several places are
+//! not combined: each is taken alone, and they share only the values that their letters can match.
+//! And rigid pieces are not followed: each may be wherever an empty cell or any of them can be.
 
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -12,7 +19,7 @@ use mice_search::model::{Halt, Meter};
 use mice_task::Values;
 
 use super::alphabet::Alphabet;
-use super::pattern::{BindingValues, Output, Pattern};
+use super::pattern::{BindingValues, Output, Pattern, PatternPart};
 use super::variants::Patterns;
 use crate::syntax::{Definition, EMPTY, Square, Surface};
 
@@ -24,31 +31,35 @@ struct Placement {
     origin: Square,
 }
 
-/// For each part of a pattern in several places, the values that its bindings can have at any of
-/// its origins. A part that matches nowhere yet has none.
+/// For each part of a pattern in several places, the values that the pattern's bindings can have
+/// at any origin of that part. It is `None` for a part that matches nowhere yet.
 struct PartBindings(Vec<Option<BindingValues>>);
 
 impl PartBindings {
-    /// Says whether the part offers more than before.
+    fn none(pattern: &Pattern) -> Self {
+        Self(vec![None; pattern.parts.len()])
+    }
+
+    /// Adds the values of one match of a part, and says whether any was new.
     fn add(&mut self, part: usize, bound: &BindingValues) -> bool {
-        let Some(offer) = &mut self.0[part] else {
+        let Some(known) = &mut self.0[part] else {
             self.0[part] = Some(bound.clone());
             return true;
         };
         let mut has_grown = false;
-        for (offered, &values) in offer.iter_mut().zip(bound) {
-            has_grown |= !values.is_subset_of(*offered);
-            *offered |= values;
+        for (known_values, &values) in known.iter_mut().zip(bound) {
+            has_grown |= !values.is_subset_of(*known_values);
+            *known_values |= values;
         }
         has_grown
     }
 
-    /// Narrows the bindings to what every part offers. False if the parts cannot match together.
+    /// Narrows the bindings to what every part allows. False if the parts cannot match together.
     fn narrow(&self, bound: &mut BindingValues) -> bool {
-        for offer in &self.0 {
-            let Some(offer) = offer else { return false };
-            for (values, &offered) in bound.iter_mut().zip(offer) {
-                *values &= offered;
+        for known in &self.0 {
+            let Some(known) = known else { return false };
+            for (values, &known_values) in bound.iter_mut().zip(known) {
+                *values &= known_values;
             }
         }
         bound.iter().all(|values| !values.is_empty())
@@ -67,7 +78,7 @@ struct Closure<'a> {
 }
 
 /// Applies every pattern that could match, until no cell gains a symbol.
-pub(super) fn close(
+pub(super) fn reachable_domains(
     mut domains: Vec<Values>,
     definition: &Definition,
     alphabet: &Alphabet,
@@ -84,8 +95,7 @@ pub(super) fn close(
     let readers = readers_by_cell(domains.len(), &surface, patterns, &placements, meter)?;
     let worklist = Worklist::of_all(placements.len());
     let mut closure = Closure { domains, surface, alphabet, rigid_or_empty, readers, worklist };
-    let no_offers = |pattern: &Pattern| PartBindings(vec![None; pattern.parts.len()]);
-    let mut offers: Vec<_> = patterns.all.iter().map(no_offers).collect();
+    let mut by_pattern: Vec<_> = patterns.all.iter().map(PartBindings::none).collect();
 
     while let Some(index) = closure.worklist.pop() {
         let placement = placements[index];
@@ -93,13 +103,14 @@ pub(super) fn close(
         meter.tick(pattern.parts.len() * pattern.bindings.len())?;
         let Some(mut bound) = closure.bind(pattern, placement) else { continue };
         if pattern.parts.len() > 1 {
-            let offers = &mut offers[placement.pattern as usize];
-            if offers.add(placement.part as usize, &bound) {
+            let part_bindings = &mut by_pattern[placement.pattern as usize];
+            if part_bindings.add(placement.part as usize, &bound) {
+                // The other parts may now match, or write more.
                 let others = placements_of(placement.pattern, &placements);
                 meter.tick(others.len())?;
                 closure.worklist.push_all(others);
             }
-            if !offers.narrow(&mut bound) {
+            if !part_bindings.narrow(&mut bound) {
                 continue;
             }
         }
@@ -109,7 +120,8 @@ pub(super) fn close(
 }
 
 impl Closure<'_> {
-    /// `None` if the part cannot match there yet.
+    /// The values that the pattern's bindings can have at a placement. `None` if the part cannot
+    /// match there yet.
     fn bind(&self, pattern: &Pattern, placement: Placement) -> Option<BindingValues> {
         let domain_at = |square| match self.surface.cell(square) {
             Some(cell) => self.domains[cell],
@@ -122,12 +134,14 @@ impl Closure<'_> {
 
     /// Adds what one part writes to the domains.
     fn write(&mut self, pattern: &Pattern, placement: Placement, bound: &BindingValues) {
-        for own in &pattern.parts[placement.part as usize].cells {
-            let Some(cell) = self.surface.cell(placement.origin + own.offset) else { continue };
-            let written = match &own.output {
+        for pattern_cell in &pattern.parts[placement.part as usize].cells {
+            let Some(cell) = self.surface.cell(placement.origin + pattern_cell.offset) else {
+                continue;
+            };
+            let written = match &pattern_cell.output {
                 Output::Symbol(value) => Values::only(*value),
                 Output::Binding(binding) => bound[*binding],
-                Output::Cycled(map) => bound[own.binding].mapped(map),
+                Output::Cycled(map) => bound[pattern_cell.binding].mapped(map),
             };
             if !written.is_subset_of(self.domains[cell]) {
                 self.domains[cell] |= widened(written, self.rigid_or_empty);
@@ -137,13 +151,12 @@ impl Closure<'_> {
     }
 }
 
-/// By pattern.
+/// Sorted by pattern.
 fn all_placements(patterns: &Patterns) -> Vec<Placement> {
     let mut placements = Vec::new();
-    for (own, pattern) in patterns.all.iter().zip(0..) {
-        for (own_part, part) in own.parts.iter().zip(0..) {
-            let placed = |&origin: &Square| Placement { pattern, part, origin };
-            placements.extend(own_part.origins.iter().map(placed));
+    for (Pattern { parts, .. }, pattern) in patterns.all.iter().zip(0..) {
+        for (PatternPart { origins, .. }, part) in parts.iter().zip(0..) {
+            placements.extend(origins.iter().map(|&origin| Placement { pattern, part, origin }));
         }
     }
     placements
@@ -171,6 +184,7 @@ fn widened(values: Values, rigid_or_empty: Values) -> Values {
     if values.intersects(rigid_or_empty) { values | rigid_or_empty } else { values }
 }
 
+/// For each cell, the indices of the placements that read it.
 fn readers_by_cell(
     cell_count: usize,
     surface: &Surface,
@@ -181,8 +195,8 @@ fn readers_by_cell(
     let mut readers = vec![Vec::new(); cell_count];
     for (placement, index) in placements.iter().zip(0..) {
         let part = &patterns.all[placement.pattern as usize].parts[placement.part as usize];
-        for own in &part.cells {
-            if let Some(cell) = surface.cell(placement.origin + own.offset) {
+        for pattern_cell in &part.cells {
+            if let Some(cell) = surface.cell(placement.origin + pattern_cell.offset) {
                 readers[cell].push(index);
             }
         }

@@ -1,4 +1,8 @@
-//! Each rule of a file in each of its directions.
+//! Turns each rule of a file in each of its directions.
+//!
+//! A move in one direction is a *variant*. Each `from` and `to` in one direction is a [`Pattern`].
+//! A variant can have several: one for its first step, one for its later steps, and those of its
+//! forced rules. A *turn* is a direction, as so many quarter turns clockwise from right.
 
 use std::ops::Range;
 
@@ -18,7 +22,7 @@ pub(super) struct Variant {
     pub after: Range<usize>,
 }
 
-/// The two differ where a move has `while`.
+/// The patterns of the first step of a move and of the later ones, which differ if it has `while`.
 #[derive(Clone, Copy)]
 pub(super) struct StepPatterns {
     pub first: usize,
