@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 
+use mice_rules::notation::WrittenRun;
 use mice_search::text::is_near;
 
 use super::direction::Direction;
@@ -85,8 +86,14 @@ impl Slide {
     }
 
     pub fn written(&self) -> Written {
-        let runs =
-            self.runs.iter().map(|run| (Some(run.direction.index()), Some(run.cells))).collect();
+        let runs = self
+            .runs
+            .iter()
+            .map(|run| WrittenRun {
+                direction: Some(run.direction.index()),
+                steps: Some(run.cells),
+            })
+            .collect();
         Written { label: self.piece, runs, ..Written::default() }
     }
 }

@@ -34,7 +34,8 @@ impl RuleLabels {
         Self { compiled: Arc::clone(compiled), naming: Naming::new(origin) }
     }
 
-    /// The first piece, as the rule is written, that leaves one cell and arrives at another.
+    /// The mover of a move in format 1: the first piece, as the rule is written, that leaves one
+    /// cell and arrives at another. Both `_` and `.` count as empty there.
     fn first_traveller(&self, state: &[Value], operator: usize) -> Option<Mover> {
         let grounding = &self.compiled.grounding;
         let next = self.compiled.task().operators[operator].apply(state)?;

@@ -14,4 +14,4 @@ pub(crate) use labels::RuleLabels;
 pub use naming::Naming;
 pub use starts::{read_goal, read_start};
 pub use words::direction_named;
-pub use written::Written;
+pub use written::{Written, WrittenRun};

@@ -1,4 +1,8 @@
-//! Puts moves into words.
+//! Puts moves into words, in one of three notations:
+//!
+//! - A classic such as Sokoban has its own, its *dialect*.
+//! - Format 1 gives the top left *corner* of the pattern: `jump right 0,2`.
+//! - Later formats are *spoken*: `slide A down 2`.
 
 use std::sync::Arc;
 
@@ -40,7 +44,8 @@ impl Naming {
         let rule = &self.rules.moves[made.rule];
         let label = match (&self.rules.dialect, self.rules.label_style) {
             (Some(dialect), _) => {
-                let mover = mover.and_then(|own| Some((own.symbol, self.positions(own.squares)?)));
+                let mover =
+                    mover.and_then(|mover| Some((mover.symbol, self.positions(mover.squares)?)));
                 dialect.label_move(&Action { rule: made.rule, mover, steps: &made.steps })
             }
             (None, LabelStyle::Spoken) => self.say(made, mover).into(),

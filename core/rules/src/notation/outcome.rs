@@ -1,19 +1,26 @@
 //! Finds the board that a written move leads to.
+//!
+//! People leave out what seems obvious, so a [`Written`] move works as a filter. Every move of the
+//! board is generated, and kept if it agrees with the name, the piece, the directions and the
+//! distance, as far as those were written. Those that are kept must lead to just one new board.
+//! If none does, the nearest miss gives the reason.
 
 use mice_search::space::bits::Wide;
 use mice_search::text::quoted;
 use mice_task::{Fault, Trace};
 
 use super::labels::explain;
-use super::written::Written;
+use super::written::{Written, WrittenRun};
 use crate::compiled::Compiled;
 use crate::lowering::{Grounding, RuleMove, forbidden_picture};
 use crate::syntax::{Board, Picture, Repeat, Rewrite, Rule, Square};
 
 /// A longer run is cut to this, which is more than any move has.
 const MAX_WRITTEN_STEPS: usize = 100_000;
+/// Of three different outcomes two change the board, which shows that a move is ambiguous.
+const MAX_OUTCOMES: usize = 3;
 
-/// What the moves of one board have in common with a written one.
+/// The moves of one board that agree with a written one, wholly or in part.
 #[derive(Default)]
 struct Matches {
     /// The different states that the moves which fit all of it lead to.
@@ -22,6 +29,14 @@ struct Matches {
     forbidden: Option<Wide>,
     /// Whether a move has its name and its mover, whichever way that goes.
     has_mover: bool,
+}
+
+impl Matches {
+    fn add_outcome(&mut self, next: Wide) {
+        if self.outcomes.len() < MAX_OUTCOMES && !self.outcomes.contains(&next) {
+            self.outcomes.push(next);
+        }
+    }
 }
 
 impl Written {
@@ -49,6 +64,7 @@ impl Written {
         }
     }
 
+    /// Tries every move of a board, which is given both as `pieces` and packed as `state`.
     fn find_matches(
         &self,
         compiled: &Compiled,
@@ -60,26 +76,23 @@ impl Written {
         executor.each_attempt(state, |trace, next| {
             let made = compiled.grounding.rule_move(trace);
             let rule = &compiled.grounding.rules().moves[made.rule];
-            if !self.names_mover(rule, &made, pieces, &compiled.grounding) {
+            if !self.fits_mover(rule, &made, pieces, &compiled.grounding) {
                 return Ok(());
             }
             matches.has_mover = true;
 
             let outcome = match self.steps(rule) {
+                // Only one path to each end is generated, so a written path is walked instead.
                 Some(steps) if rule.repeat == Repeat::Path => {
-                    follow(compiled, rule, trace, &steps, state)?
+                    follow_path(compiled, rule, trace, &steps, state)?
                 }
-                steps if self.goes_as(rule, &made, steps.as_deref()) => Some(next.clone()),
+                steps if self.fits_steps(rule, &made, steps.as_deref()) => Some(next.clone()),
                 _ => None,
             };
-            // Three outcomes show that two of them change the board.
-            let has_room = matches.outcomes.len() < 3;
             match outcome {
                 Some(next) if executor.is_forbidden(&next) => matches.forbidden = Some(next),
-                Some(next) if has_room && !matches.outcomes.contains(&next) => {
-                    matches.outcomes.push(next)
-                }
-                _ => {}
+                Some(next) => matches.add_outcome(next),
+                None => {}
             }
             Ok(())
         })?;
@@ -87,7 +100,7 @@ impl Written {
     }
 
     /// Whether the name, label and squares, as far as they are given, fit a move.
-    fn names_mover(
+    fn fits_mover(
         &self,
         rule: &Rule,
         made: &RuleMove,
@@ -116,9 +129,9 @@ impl Written {
             _ => None,
         };
         let mut steps = Vec::new();
-        for &(turn, count) in &self.runs {
-            let count = count.unwrap_or(1).min(MAX_WRITTEN_STEPS);
-            steps.extend(std::iter::repeat_n(turn.or(only_turn)?, count));
+        for run in &self.runs {
+            let count = run.steps.unwrap_or(1).min(MAX_WRITTEN_STEPS);
+            steps.extend(std::iter::repeat_n(run.direction.or(only_turn)?, count));
             // The move is too long already, and need not get longer.
             steps.truncate(MAX_WRITTEN_STEPS + 1);
         }
@@ -126,16 +139,16 @@ impl Written {
     }
 
     /// Whether a move goes the way that was written, and as far.
-    fn goes_as(&self, rule: &Rule, made: &RuleMove, steps: Option<&[u8]>) -> bool {
+    fn fits_steps(&self, rule: &Rule, made: &RuleMove, steps: Option<&[u8]>) -> bool {
         // A slide to the end needs no distance.
-        if let [(turn, None)] = self.runs[..]
+        if let [WrittenRun { direction, steps: None }] = self.runs[..]
             && rule.repeat == Repeat::End
         {
-            return turn == Some(made.steps[0]);
+            return direction == Some(made.steps[0]);
         }
         match steps {
             Some(steps) => *steps == *made.steps,
-            None => self.runs.iter().all(|&(_, count)| count == Some(made.steps.len())),
+            None => self.runs.iter().all(|run| run.steps == Some(made.steps.len())),
         }
     }
 
@@ -173,7 +186,7 @@ fn has_several_places(grounding: &Grounding) -> bool {
 }
 
 /// Where the traced mover ends if it takes these steps, which need not be the shortest way there.
-fn follow(
+fn follow_path(
     compiled: &Compiled,
     rule: &Rule,
     trace: &Trace,

@@ -14,7 +14,8 @@ pub fn read_start(text: &str, known: &Definition) -> Result<Board, ParseError> {
     let own = &known.start.pieces;
     let mut start = Board::read(text, &known.start.rules)?;
 
-    // Another shape is a mere way of writing only where a pictured goal or walls fix the shape.
+    // If a pictured goal or walls fix the shape, a start of another shape must be meant as a list.
+    // Otherwise it is a board of its own size.
     let is_pictured = known.goals.iter().any(|(goal, _)| goal.picture.is_some());
     if (is_pictured || known.rules().walls.is_some())
         && !start.pieces.is_shaped_as(own)
@@ -23,10 +24,12 @@ pub fn read_start(text: &str, known: &Definition) -> Result<Board, ParseError> {
         start = reshaped;
     }
 
+    // Zeros are gaps if the start has no others, and the file has no use for the symbol `0`.
     let zeros = start.pieces.count(ZERO);
     let gaps = own.count(EMPTY);
     let lacks_gaps = gaps > 0 && start.pieces.count(EMPTY) == 0;
-    if lacks_gaps && zeros > 0 && (zeros == gaps || !is_pictured) && !is_known(ZERO, known) {
+    let has_fitting_zeros = zeros > 0 && (zeros == gaps || !is_pictured);
+    if lacks_gaps && has_fitting_zeros && !is_known(ZERO, known) {
         start.pieces.replace(ZERO, EMPTY);
     }
     Ok(start)

@@ -31,6 +31,7 @@ pub(super) fn subject(rule: &Rule, start: &Board) -> Subject {
     }
 }
 
+/// For a move of rigid pieces, each of which has a symbol of its own.
 fn piece_subject(letter: char, start: &Board) -> Subject {
     if !start.rules.classes.contains_key(&letter) {
         return Subject::Unsaid;
@@ -84,14 +85,15 @@ fn greatest_counts(letter: char, start: &Board) -> Option<Vec<usize>> {
     let rules = &start.rules;
     let symbols = rules.classes.get(&letter).map_or(std::slice::from_ref(&letter), Vec::as_slice);
     let is_edge = rules.edge.piece().is_some_and(|piece| symbols.contains(&piece));
-    if letter == ANY || is_edge || rules.rewrites().any(|rewrite| can_add(rewrite, symbols, rules))
-    {
+    let can_multiply = || rules.rewrites().any(|rewrite| can_add(rewrite, symbols, rules));
+    if letter == ANY || is_edge || can_multiply() {
         return None;
     }
     Some(symbols.iter().map(|&symbol| start.pieces.count(symbol)).collect())
 }
 
-/// Whether the rewrite leaves more of some letter than it finds, which may be one of these symbols.
+/// Whether the rewrite can add one of these symbols: it writes a letter that may stand for one more
+/// often than it matches that letter.
 fn can_add(rewrite: &Rewrite, symbols: &[char], rules: &RuleSet) -> bool {
     let mut letters = rewrite.parts.iter().flat_map(|part| &part.to.cells);
     letters.any(|&written| {

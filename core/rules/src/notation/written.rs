@@ -1,4 +1,8 @@
-//! Reads spoken moves as people write them: `slide A down 2`, `Jump (3, 1) right`, `left`.
+//! Reads moves as people write them: `slide A down 2`, `Jump (3, 1) right`, `left`.
+//!
+//! A move is the name of a rule, then who moved, then directions and distances. Who moved is given
+//! by a *label*, which is the piece's symbol, or by its square. Most of this may be left out, and
+//! `outcome.rs` then finds the one legal move that fits the rest.
 
 use super::naming::Naming;
 use super::subject::Subject;
@@ -14,14 +18,23 @@ pub struct Written {
     pub label: Option<char>,
     /// The mover's square. For a rule in several places, those of the first few.
     pub squares: Vec<Square>,
-    /// Runs of steps, each with its direction and its length.
-    pub runs: Vec<(Option<u8>, Option<usize>)>,
+    /// Only a path has more than one.
+    pub runs: Vec<WrittenRun>,
+}
+
+/// Some steps in one direction, such as `down 2`. Either word may be missing.
+#[derive(Clone, Copy)]
+pub struct WrittenRun {
+    /// An index into `DIRECTIONS`.
+    pub direction: Option<u8>,
+    pub steps: Option<usize>,
 }
 
 impl Written {
     /// Whichever move goes this way.
     pub fn towards(direction: u8) -> Self {
-        Self { runs: vec![(Some(direction), None)], ..Self::default() }
+        let run = WrittenRun { direction: Some(direction), steps: None };
+        Self { runs: vec![run], ..Self::default() }
     }
 
     /// The move at the front of `text`, and what follows it. A direction alone is a move too.
@@ -45,10 +58,10 @@ impl Written {
             return Some((reader.written, reader.rest));
         }
 
-        let (turn, rest) = leading_direction(text)?;
+        let (direction, rest) = leading_direction(text)?;
         let mut reader = Reader { rest, rules, written: Self::default() };
-        let count = reader.take(leading_count);
-        reader.written.runs.push((Some(turn), count));
+        let steps = reader.take(leading_count);
+        reader.written.runs.push(WrittenRun { direction: Some(direction), steps });
         Some((reader.written, reader.rest))
     }
 }
@@ -85,20 +98,29 @@ impl<'a> Reader<'a, '_> {
         }
     }
 
-    /// Reads the mover's square or label, if one is there.
+    /// Reads the mover's square or label, if one is there. `subject` says which of them the rule's
+    /// moves print, but people may write either.
     fn read_mover(&mut self, rule: &Rule, subject: Subject) {
-        let word = self.rest.trim_start_matches([' ', '\t']);
-        // Two numbers without a comma may also be a label and a distance, and moves may be named
-        // by numbers.
-        let after_row =
-            word.trim_start_matches(|letter: char| letter.is_ascii_digit() || letter == '(');
-        if subject == Subject::Squares || (after_row.starts_with(',') && !self.is_at_name()) {
+        if subject == Subject::Squares || self.is_at_square() {
             self.read_squares(rule);
         }
-        if !self.written.squares.is_empty() {
-            return;
+        if self.written.squares.is_empty() {
+            self.read_label(subject);
         }
+    }
 
+    /// Whether what comes next can only be a square. Two numbers without a comma may also be a
+    /// label and a distance, and moves may be named by numbers.
+    fn is_at_square(&self) -> bool {
+        let word = self.rest.trim_start_matches([' ', '\t']);
+        let after_row =
+            word.trim_start_matches(|letter: char| letter.is_ascii_digit() || letter == '(');
+        after_row.starts_with(',') && !self.is_at_name()
+    }
+
+    /// Reads a letter that stands alone as the symbol of the mover.
+    fn read_label(&mut self, subject: Subject) {
+        let word = self.rest.trim_start_matches([' ', '\t']);
         let mut letters = word.chars();
         let Some(letter) = letters.next() else { return };
         let rest = letters.as_str();
@@ -119,14 +141,14 @@ impl<'a> Reader<'a, '_> {
         loop {
             // A move may be named like a direction.
             let begins_next_move = !self.written.runs.is_empty() && self.is_at_name();
-            let turn = if begins_next_move { None } else { self.take(leading_direction) };
+            let direction = if begins_next_move { None } else { self.take(leading_direction) };
             // A move may be named by a number, too.
             let has_no_distance = rule.repeat == Repeat::Once && self.is_at_name();
-            let count = if has_no_distance { None } else { self.take(leading_count) };
-            if turn.is_none() && count.is_none() {
+            let steps = if has_no_distance { None } else { self.take(leading_count) };
+            if direction.is_none() && steps.is_none() {
                 return;
             }
-            self.written.runs.push((turn, count));
+            self.written.runs.push(WrittenRun { direction, steps });
             if rule.repeat != Repeat::Path {
                 return;
             }
