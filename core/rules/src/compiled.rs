@@ -12,7 +12,8 @@ use crate::lowering::{Grounding, lower};
 use crate::notation::RuleLabels;
 use crate::syntax::{Board, Definition};
 
-/// Rules and goals, compiled for one floor. They serve every start that fits their domains.
+/// Rules and goals, compiled for a board of one size and one floor of marks. It *holds* every such
+/// board whose symbols are in the *domains* of their cells, the sets that moves can bring there.
 pub struct Compiled {
     pub(crate) grounding: Grounding,
     pub(crate) prepared: Arc<PreparedTask>,

@@ -1,4 +1,7 @@
 //! Compiles a puzzle's task when it is first needed, and shares it among the starts that it serves.
+//!
+//! A task serves every start whose symbols stand where they could after moves from its own start.
+//! So the levels of a batch mostly need only one, with its tables.
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 

@@ -1,4 +1,6 @@
-//! The pieces of which a start has another number than its goal needs.
+//! Finds the symbols of which a start has another number than its goal needs.
+//!
+//! If no move changes that number, the goal can never be met: `>>_<` cannot become `<<_>`.
 
 use std::collections::{BTreeMap, BTreeSet};
 

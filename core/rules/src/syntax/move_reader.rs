@@ -15,6 +15,7 @@ use super::rule_set::RuleSet;
 use super::source::{Entries, Source, Value, integer};
 
 const MAX_COST: u32 = 1_000_000_000;
+const ALL_TURNS: Range<usize> = 0..DIRECTIONS.len();
 const MOVE_KEYS: KnownKeys = KnownKeys {
     always: &["name", "from", "to", "directions"],
     from_format_2: &["on", "cost", "piece", "repeat", "while", "after"],
@@ -43,7 +44,7 @@ impl<'a> MoveReader<'a, '_> {
         let name = self.source.string(entries.required("name")?, read_name)?;
         let motion = self.motion(&entries)?;
         let turns = match motion {
-            Motion::Piece { along: true, .. } => vec![0, 1, 2, 3],
+            Motion::Piece { along: true, .. } => ALL_TURNS.collect(),
             _ => self.turns(&entries)?,
         };
         let cost = self.cost(&entries)?;
@@ -102,7 +103,8 @@ impl<'a> MoveReader<'a, '_> {
         Ok(Motion::Piece { letter, along })
     }
 
-    /// The directions as quarter turns, in the order of their first mention.
+    /// The directions as quarter turns, in the order of their first mention. The default is right
+    /// alone, which leaves the rule as it is written.
     fn turns(&self, entries: &Entries<'a, '_>) -> Result<Vec<usize>> {
         let Some(value) = entries.get("directions") else { return Ok(vec![0]) };
         let mut turns = Vec::new();
@@ -141,25 +143,36 @@ impl<'a> MoveReader<'a, '_> {
             return Ok(Repeat::Once);
         };
         let repeat = self.source.string(value, read_repeat)?;
-        let problem = match motion {
-            Motion::Still => {
-                "a move without `from` or `piece` has no mover, so it cannot repeat; \
-                 remove `repeat`"
-            }
-            Motion::Pattern(rewrite, _) if rewrite.has_several_places() => {
-                "a rule in several places has no one mover, so it cannot repeat; remove `repeat`"
-            }
-            Motion::Pattern(rewrite, _) if rewrite.landing(PartCell::default()).is_none() => {
-                "steps follow the first cell of `from`, which is not in `to`, so this move cannot \
-                 repeat; begin `from` with the mover"
-            }
-            _ if repeat == Repeat::Path && entries.get("after").is_some() => {
-                "a move's own `after` is turned with it, but a path has no one direction; \
-                 use the file's `after`"
-            }
-            _ => return Ok(repeat),
-        };
-        Err(self.source.error(value, problem))
+        let has_forced_rules = entries.get("after").is_some();
+        match why_not_repeatable(motion, repeat, has_forced_rules) {
+            Some(problem) => Err(self.source.error(value, problem)),
+            None => Ok(repeat),
+        }
+    }
+}
+
+/// A repeated move follows one piece, its *mover*, from step to step.
+fn why_not_repeatable(
+    motion: &Motion,
+    repeat: Repeat,
+    has_forced_rules: bool,
+) -> Option<&'static str> {
+    match motion {
+        Motion::Still => Some(
+            "a move without `from` or `piece` has no mover, so it cannot repeat; remove `repeat`",
+        ),
+        Motion::Pattern(rewrite, _) if rewrite.has_several_places() => {
+            Some("a rule in several places has no one mover, so it cannot repeat; remove `repeat`")
+        }
+        Motion::Pattern(rewrite, _) if rewrite.landing(PartCell::default()).is_none() => Some(
+            "steps follow the first cell of `from`, which is not in `to`, so this move cannot \
+             repeat; begin `from` with the mover",
+        ),
+        _ if repeat == Repeat::Path && has_forced_rules => Some(
+            "a move's own `after` is turned with it, but a path has no one direction; \
+             use the file's `after`",
+        ),
+        _ => None,
     }
 }
 
@@ -177,7 +190,7 @@ fn read_direction(word: &str) -> Result<Range<usize>, ParseError> {
         return Ok(turn..turn + 1);
     }
     let problem = match lower_case.as_str() {
-        "all" => return Ok(0..4),
+        "all" => return Ok(ALL_TURNS),
         "along" => "`along` is for a `piece` move in format 2, and stands alone".to_owned(),
         _ => unknown("direction", word, &["right", "down", "left", "up", "all"]),
     };

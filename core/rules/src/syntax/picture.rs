@@ -131,26 +131,24 @@ impl Picture {
         region
     }
 
-    /// Its rows and columns after so many quarter turns.
-    fn turned_size(&self, turns: usize) -> (usize, usize) {
-        if turns % 2 == 1 { (self.width, self.height()) } else { (self.height(), self.width) }
-    }
-
     /// Where a cell lies after so many quarter turns clockwise.
     fn turned_cell(&self, cell: usize, turns: usize) -> usize {
         let (row, column) = self.position(cell);
         let height = self.height();
+        let from_bottom = height - 1 - row;
+        let from_right = self.width - 1 - column;
+        // After an odd number of turns, a row has `height` cells.
         match turns % 4 {
             0 => cell,
-            1 => column * height + height - 1 - row,
-            2 => self.cells.len() - 1 - cell,
-            _ => (self.width - 1 - column) * height + row,
+            1 => column * height + from_bottom,
+            2 => from_bottom * self.width + from_right,
+            _ => from_right * height + row,
         }
     }
 
     /// The picture after so many quarter turns clockwise.
     pub fn turned(&self, turns: usize) -> Self {
-        let (_, width) = self.turned_size(turns);
+        let width = if turns % 2 == 1 { self.height() } else { self.width };
         let mut cells = self.cells.clone();
         for (cell, &letter) in self.cells.iter().enumerate() {
             cells[self.turned_cell(cell, turns)] = letter;

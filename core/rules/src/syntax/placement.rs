@@ -1,4 +1,7 @@
 //! Where one part of a rewrite can lie on a board.
+//!
+//! A position is given by its *origin*, the square under the part's first cell. A *turn* is a
+//! direction, as so many quarter turns clockwise from the picture as it is written.
 
 use std::collections::BTreeSet;
 
@@ -8,21 +11,20 @@ use super::rewrite::Part;
 use super::square::Square;
 use super::surface::{Edge, Surface};
 
-/// A letter, and the way to it from the first cell of its picture.
+/// A letter, and its offset from the first cell of its picture.
 #[derive(Clone, Copy)]
 pub(crate) struct LetterAt {
     pub offset: Square,
     pub letter: char,
 }
 
-/// The cells of a picture that are more than `?`, once it is turned.
+/// The cells of a picture that are not `?`, once it is turned.
 pub(crate) fn letters_of(picture: &Picture, turn: usize) -> impl Iterator<Item = LetterAt> {
-    let telling = picture.cells.iter().enumerate().filter(|&(_, &letter)| letter != ANY);
-    telling
-        .map(move |(cell, &letter)| LetterAt { offset: picture.square(cell).turned(turn), letter })
+    let named = picture.cells.iter().enumerate().filter(|&(_, &letter)| letter != ANY);
+    named.map(move |(cell, &letter)| LetterAt { offset: picture.square(cell).turned(turn), letter })
 }
 
-/// The squares for the first cell of a turned part at which it fits the board, has the marks `on`,
+/// The origins at which a turned part fits the board, has the marks `on`,
 /// and is not parted by a thin wall. They are in reading order.
 pub(crate) fn placements(
     part: &Part,
@@ -87,7 +89,7 @@ fn named_neighbours(part: &Part, turn: usize) -> Vec<[Square; 2]> {
             if let Some(next) = shape.neighbour(cell, direction)
                 && part.names(next)
             {
-                pairs.push([cell, next].map(|own| shape.square(own).turned(turn)));
+                pairs.push([cell, next].map(|cell| shape.square(cell).turned(turn)));
             }
         }
     }

@@ -1,4 +1,8 @@
 //! What a rule finds on the board, and what it leaves there.
+//!
+//! `from = ">_"` with `to = "_>"` is a *rewrite* of one part. With `from = ["a", "_"]` and
+//! `to = ["_", "a"]` it has two *parts*, which may lie at any two places on the board. A `?`
+//! matches anything in `from`, and leaves the cell as it is in `to`.
 
 use super::picture::{ANY, EMPTY, Picture};
 
@@ -14,7 +18,8 @@ pub struct Part {
 }
 
 impl Part {
-    /// Whether a cell is more than `?` in both `from` and `to`.
+    /// Whether the part says anything about a cell, which it does unless both `from` and `to` have
+    /// `?` there.
     pub(crate) fn names(&self, cell: usize) -> bool {
         self.from.cells[cell] != ANY || self.to.cells[cell] != ANY
     }
@@ -42,6 +47,7 @@ pub struct Change {
 }
 
 impl Change {
+    /// Whether the letter changes at all.
     pub fn is_real(&self) -> bool {
         self.before != self.after
     }
@@ -68,8 +74,8 @@ impl Rewrite {
 
     /// The cells of all parts, as they were written.
     fn cells(&self) -> impl Iterator<Item = PartCell> {
-        self.parts.iter().enumerate().flat_map(|(part, own)| {
-            (0..own.from.cells.len()).map(move |cell| PartCell { part, cell })
+        self.parts.iter().enumerate().flat_map(|(part, Part { from, .. })| {
+            (0..from.cells.len()).map(move |cell| PartCell { part, cell })
         })
     }
 
@@ -82,8 +88,8 @@ impl Rewrite {
         self.cells().map(|at| self.change(at))
     }
 
-    /// The first cell of `from` that holds a piece of the board. Among several places, that piece
-    /// must also leave its cell.
+    /// The first cell of `from` that holds a piece: not `?`, `_` or the symbol `beyond_the_board`.
+    /// In a rewrite of several parts, that piece must also leave its cell.
     pub(crate) fn first_piece(&self, beyond_the_board: Option<char>) -> Option<PartCell> {
         self.cells().find(|&at| {
             let change = self.change(at);

@@ -13,7 +13,8 @@ use super::surface::Edge;
 /// What one step of a move does.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Motion {
-    /// With the marks that replace `on` after the first step.
+    /// `from` turns into `to`. The picture is `while`: the marks that replace `on` after the first
+    /// step.
     Pattern(Rewrite, Option<Picture>),
     /// A rigid piece of this symbol or class moves one cell, perhaps only `along` its own line.
     Piece { letter: char, along: bool },
@@ -53,8 +54,8 @@ impl Rule {
         matches!(self.motion, Motion::Piece { .. })
     }
 
-    /// The cell of `from` that holds the mover. Repeated steps follow the first cell, and a single
-    /// step is told by its first piece.
+    /// The cell of `from` that holds the *mover*, the piece that the move is about. For a move that
+    /// repeats it is the first cell, and otherwise the first that holds a piece.
     pub(crate) fn mover(&self, edge: Edge) -> PartCell {
         match self.rewrite() {
             Some(rewrite) if self.repeat == Repeat::Once => {

@@ -1,4 +1,9 @@
 //! What a rule file says, apart from its start and goal.
+//!
+//! A *symbol* is what a cell of a board holds. A *letter* is what a rule or a goal has in its
+//! pictures: a symbol, `?`, a *class* that matches any of several symbols, or a *cycle* that turns
+//! each of its symbols into the next. Under the pieces lies the *floor*, whose *marks* never
+//! change.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -146,7 +151,8 @@ impl RuleSet {
         self.cycles.values().any(|members| members.contains(&symbol))
     }
 
-    /// Why a class or cycle letter cannot also be a symbol that is somewhere, as "on the board".
+    /// An error if a letter that is used as a symbol is a class or a cycle. `somewhere` says where
+    /// it is used, such as "on the board".
     pub(super) fn why_no_symbol(&self, letter: char, somewhere: &str) -> Option<String> {
         let kind = if self.classes.contains_key(&letter) {
             "class"

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::ops::Add;
 
-/// A row and a column, or the way from one square to another.
+/// A row and a column, or the offset from one square to another.
 ///
 /// Unlike a *cell*, a square may lie beyond the board. Squares compare in reading order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -145,12 +145,14 @@ impl Surface {
         }
     }
 
-    /// For a picture whose last cell lies `reach` past its first, on an axis of this length.
+    /// Where a picture's first cell can lie on an axis of this length. Its last cell lies `reach`
+    /// further on, which is negative if it is turned to point backward.
     fn origins_on_axis(&self, length: i32, reach: i32) -> Range<i32> {
         let back = (-reach).max(0);
         let ahead = reach.max(0);
         match self.edge {
             Edge::Closed => back..length - ahead,
+            // It may hang over the edge, as long as one cell stays on the board.
             Edge::Filled { .. } => -ahead..length + back,
             Edge::Wrapped if reach.abs() < length => 0..length,
             Edge::Wrapped => 0..0,

@@ -9,7 +9,7 @@ use super::definition::Definition;
 use super::picture::Picture;
 use super::placement::count_likely_placements;
 use super::rewrite::Rewrite;
-use super::rule::Forced;
+use super::rule::{Forced, Rule};
 use super::rule_set::RuleSet;
 use super::surface::Surface;
 
@@ -26,7 +26,7 @@ const MAX_GOAL_CELLS: usize = 2_000_000;
 struct Turned<'a> {
     rewrite: &'a Rewrite,
     turn: usize,
-    /// Where it is blamed for passing a limit.
+    /// Where in the file an error for passing a limit points.
     place: LineCol,
 }
 
@@ -51,17 +51,21 @@ impl Workload {
 
 /// The rewrites of all moves and forced rules, in each of their directions.
 fn turned_rewrites(rules: &RuleSet) -> impl Iterator<Item = Turned<'_>> {
-    let of_moves = rules.moves.iter().flat_map(|rule| {
-        let place = rule.place;
-        rule.turns.iter().flat_map(move |&turn| {
-            let own = rule.rewrite().map(|rewrite| Turned { rewrite, turn, place });
-            let forced = turned_forced(&rule.after, turn);
-            own.into_iter().chain(forced.map(move |turned| Turned { place, ..turned }))
-        })
-    });
+    let of_moves = rules.moves.iter().flat_map(turned_move);
     of_moves.chain(turned_forced(&rules.after, 0))
 }
 
+/// A move's rewrite and its forced rules, in each of its directions. The move is blamed for all.
+fn turned_move(rule: &Rule) -> impl Iterator<Item = Turned<'_>> {
+    let place = rule.place;
+    rule.turns.iter().flat_map(move |&turn| {
+        let step = rule.rewrite().map(|rewrite| Turned { rewrite, turn, place });
+        let forced = turned_forced(&rule.after, turn).map(move |turned| Turned { place, ..turned });
+        step.into_iter().chain(forced)
+    })
+}
+
+/// Forced rules in each of their directions, all turned further along with their move.
 fn turned_forced(list: &[Forced], further_turn: usize) -> impl Iterator<Item = Turned<'_>> {
     list.iter().flat_map(move |Forced { rewrite, turns, place }| {
         turns.iter().map(move |turn| Turned { rewrite, turn: turn + further_turn, place: *place })
@@ -133,7 +137,10 @@ fn goal_cells(definition: &Definition) -> Result<usize> {
         pictured += cells_everywhere(&forbidden.picture, 0, &surface);
     }
     for (goal, _) in definition.goals.iter() {
-        pictured += (usize::from(goal.names_cells()) + goal.rows.len()) * board_cells;
+        if goal.names_cells() {
+            pictured += board_cells;
+        }
+        pictured += goal.rows.len() * board_cells;
         for picture in goal.anywhere.iter().chain(&goal.nowhere) {
             pictured += cells_everywhere(picture, 0, &surface);
         }
