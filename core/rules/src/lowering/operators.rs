@@ -75,6 +75,7 @@ impl Grounder<'_> {
         self.place_next_part(index, pattern, &choices, &pattern.bindings)
     }
 
+    /// The bindings `so_far`, narrowed by a part at an origin. `None` if it cannot match there.
     fn bind(
         &self,
         part: &PatternPart,

@@ -31,7 +31,7 @@ pub(super) enum Output {
     Symbol(Value),
     /// The symbol that this binding has matched.
     Binding(usize),
-    /// The cell's pattern_part symbol, turned by a cycle.
+    /// The cell's own symbol, turned by a cycle.
     Cycled(Arc<ValueMap>),
 }
 
@@ -39,7 +39,7 @@ pub(super) enum Output {
 pub(crate) struct PatternCell {
     /// Counted from the first cell of its part.
     pub offset: Square,
-    /// Cells with the same class letter share a binding. Every other cell has its pattern_part.
+    /// Cells with the same class letter share a binding. Every other cell has its own.
     pub(super) binding: usize,
     pub(super) output: Output,
 }
