@@ -9,12 +9,14 @@
 
 mod code;
 mod code_builder;
+mod likelihood;
 mod matching;
 mod movement;
 mod packing;
 mod planes;
 mod program;
 mod runner;
+mod segment_builder;
 mod turn;
 mod world;
 
