@@ -8,9 +8,11 @@
 //! `[ Switch ] [ Door ]`, is applied to every combination: two switches and three doors make six. A
 //! match is *broken* if an earlier replacement has made it fail.
 
-use super::code::{Body, RigidMark, RuleCode, SegmentCode};
+use super::code::{Body, RuleCode, SegmentCode};
 use super::program::Program;
-use super::world::{World, ones};
+use super::replacement::replace;
+use super::scan::{beyond, matches_somewhere, put_in_order, scan};
+use super::world::World;
 use crate::model::limits;
 
 /// What it costs to keep a match with an ellipsis, in steps. It bounds their memory.
@@ -216,112 +218,4 @@ impl Matcher {
             self.steps += (self.found.len() - before) * STEPS_PER_STORED_MATCH;
         }
     }
-}
-
-/// Adds the anchors of a segment's matches to `found`, column by column. Returns the steps taken.
-#[inline(always)]
-fn scan(program: &Program, world: &World, segment: &SegmentCode, found: &mut Vec<u32>) -> usize {
-    let mut steps = 1;
-    for bit in ones(world.summaries[segment.anchor_plane as usize] & segment.allowed_summary) {
-        for word in program.planes.geometry.words_of(bit) {
-            steps += 1;
-            for place in ones(world.anchors(program, segment, word)) {
-                found.push((word * 64 + place) as u32);
-            }
-        }
-    }
-    steps
-}
-
-#[inline(always)]
-fn matches_somewhere(program: &Program, world: &World, segment: &SegmentCode) -> bool {
-    for bit in ones(world.summaries[segment.anchor_plane as usize] & segment.allowed_summary) {
-        for word in program.planes.geometry.words_of(bit) {
-            if world.anchors(program, segment, word) != 0 {
-                return true;
-            }
-        }
-    }
-    false
-}
-
-/// A scan finds anchors column by column. A rule that is read across needs them row by row.
-#[inline(always)]
-fn put_in_order(program: &Program, rule: &RuleCode, anchors: &mut [u32]) {
-    if anchors.len() > 1 && rule.direction.is_horizontal() {
-        anchors.sort_unstable_by_key(|&anchor| program.reading_ranks[anchor as usize]);
-    }
-}
-
-/// Where the second of two segments matches, past an ellipsis from the first at `anchor`. The
-/// nearest comes first.
-#[inline(always)]
-fn beyond<'a>(
-    program: &'a Program,
-    world: &'a World,
-    rule: &RuleCode,
-    segments: &'a [SegmentCode],
-    anchor: u32,
-) -> impl Iterator<Item = u32> + use<'a> {
-    let next = &segments[1];
-    let nearest = segments[0].cells_after + 1 + next.cells_before;
-    let farthest = program.grid.room(anchor as usize, rule.direction);
-    let step = program.grid.step(rule.direction);
-    let cells = (nearest..farthest + 1).map(move |steps| anchor as isize + steps as isize * step);
-    cells
-        .filter(move |&cell| world.matches_at(program, next, cell as usize))
-        .map(|cell| cell as u32)
-}
-
-/// Writes a segment's replacement, and says whether that changed anything.
-#[inline(always)]
-fn replace(
-    program: &Program,
-    world: &mut World,
-    rule: &RuleCode,
-    segment: &SegmentCode,
-    anchor: usize,
-) -> bool {
-    let mut has_changed = false;
-    for write in &segment.writes {
-        let cell = anchor.wrapping_add_signed(write.offset as isize);
-        let slot = program.packing.numbering.slot(write.layer as usize, cell);
-        let old = world.slots[slot].content;
-        let new = program.code.effects[write.table as usize + old.index()];
-        if new != old {
-            world.write(program, slot, new);
-            has_changed = true;
-        }
-    }
-    if !segment.rigid_marks.is_empty() {
-        has_changed |= mark_rigid(program, world, rule.rigid_number, segment, anchor);
-    }
-    has_changed
-}
-
-/// Notes which rigid group set the movements of a match. A new mark counts as a change.
-#[cold]
-fn mark_rigid(
-    program: &Program,
-    world: &mut World,
-    rigid_number: u8,
-    segment: &SegmentCode,
-    anchor: usize,
-) -> bool {
-    let slot_of = |mark: &RigidMark| {
-        program.packing.numbering.slot(mark.layer, anchor.wrapping_add_signed(mark.offset))
-    };
-    let mut has_changed = false;
-    for in_cell in segment.rigid_marks.chunk_by(|one, other| one.offset == other.offset) {
-        if in_cell.iter().all(|mark| world.slots[slot_of(mark)].rigid_mark != 0) {
-            continue;
-        }
-        for slot in in_cell.iter().map(slot_of) {
-            // The official engine merges two groups' numbers in just this way.
-            world.slots[slot].rigid_mark |= rigid_number;
-            world.touch(slot);
-        }
-        has_changed = true;
-    }
-    has_changed
 }

@@ -7,6 +7,7 @@
 //! by writing only the slots in which the two differ. Nothing is allocated once the lists of
 //! matches have reached their size.
 
+mod bits;
 mod code;
 mod code_builder;
 mod likelihood;
@@ -15,13 +16,15 @@ mod movement;
 mod packing;
 mod planes;
 mod program;
+mod replacement;
 mod runner;
+mod scan;
 mod segment_builder;
 mod turn;
 mod world;
 
+pub(crate) use bits::ones;
 pub(crate) use packing::Packing;
 pub(crate) use program::Program;
 pub use runner::Machine;
 pub(crate) use runner::Outcome;
-pub(crate) use world::ones;

@@ -8,11 +8,12 @@
 
 use std::ops::Range;
 
+use super::bits::ones;
 use super::code::Block;
 use super::matching::{Applied, Matcher};
 use super::movement::{self, RigidGroups};
 use super::program::{Program, WinCode};
-use super::world::{World, ones};
+use super::world::World;
 use crate::model::{Commands, Content, Key, Quantifier, limits};
 
 /// What a turn came to.
