@@ -3,15 +3,16 @@
 //! All matches are found first. Each is then replaced, if it still holds, in the language's order:
 //! row by row for a rule that is read across, and otherwise column by column.
 //!
-//! A match is stored as the board's cell for each segment's anchor (see [`super::code`]). So a
-//! match of `[ Player | ... | Crate ]` is two numbers. A rule with several patterns, such as
-//! `[ Switch ] [ Door ]`, is applied to every combination: two switches and three doors make six. A
-//! match is *broken* if an earlier replacement has made it fail.
+//! Ellipses cut a pattern into *segments*, and one cell of each is its *anchor*. A match is stored
+//! as the board's cell under each anchor. So a match of `[ Player | ... | Crate ]` is two numbers.
+//! A rule with several patterns, such as `[ Switch ] [ Door ]`, is applied to every combination:
+//! two switches and three doors make six. A match is *broken* if an earlier replacement has made it
+//! fail.
 
 use super::code::{Body, RuleCode, SegmentCode};
 use super::program::Program;
 use super::replacement::replace;
-use super::scan::{beyond, matches_somewhere, put_in_order, scan};
+use super::scan::{matches_somewhere, past_ellipsis, put_in_order, scan};
 use super::world::World;
 use crate::model::limits;
 
@@ -47,7 +48,8 @@ pub(super) struct Matcher {
     /// The anchors of the first segment of a pattern with an ellipsis.
     first_anchors: Vec<u32>,
     cursors: Vec<Cursor>,
-    /// The work since the last key. Past the limit, nothing matches any more.
+    /// The work since the last key, in *steps* of about one try of a rule in one place. Past the
+    /// limit, nothing matches any more.
     pub steps: usize,
 }
 
@@ -61,15 +63,17 @@ impl Matcher {
         self.found.clear();
         match &rule.body {
             Body::Independent { guards, segment } => {
-                self.apply_at_once(program, world, guards, segment)
+                self.apply_independent(program, world, guards, segment)
             }
-            Body::Single(segment) => self.apply_in_order(program, world, rule, segment),
-            Body::General(patterns) => self.apply_patterns(program, world, rule, patterns),
+            Body::Single(segment) => self.apply_single(program, world, rule, segment),
+            Body::General(patterns) => self.apply_general(program, world, rule, patterns),
         }
     }
 
+    /// No match can break another, so all are replaced together, in any order. The `guards` are the
+    /// other patterns of the rule, which write nothing.
     #[inline(always)]
-    fn apply_at_once(
+    fn apply_independent(
         &mut self,
         program: &Program,
         world: &mut World,
@@ -91,8 +95,9 @@ impl Matcher {
         Applied::matched(has_changed)
     }
 
+    /// For a rule of one pattern without an ellipsis.
     #[inline(always)]
-    fn apply_in_order(
+    fn apply_single(
         &mut self,
         program: &Program,
         world: &mut World,
@@ -117,7 +122,7 @@ impl Matcher {
 
     /// Tries every combination of a match for each pattern. The first pattern's changes fastest.
     #[inline(never)]
-    fn apply_patterns(
+    fn apply_general(
         &mut self,
         program: &Program,
         world: &mut World,
@@ -145,11 +150,7 @@ impl Matcher {
             let broken =
                 if has_changed { self.last_broken(program, world, patterns) } else { None };
             if broken.is_none() {
-                for (pattern, cursor) in patterns.iter().zip(&self.cursors) {
-                    for (segment, &anchor) in pattern.iter().zip(&self.found[cursor.current..]) {
-                        has_changed |= replace(program, world, rule, segment, anchor as usize);
-                    }
-                }
+                has_changed |= self.replace_current(program, world, rule, patterns);
             }
             // Nothing can change for as long as a broken match is part of the combination.
             if !self.advance(patterns, broken.unwrap_or(0)) {
@@ -157,6 +158,24 @@ impl Matcher {
             }
         }
         Applied::matched(has_changed)
+    }
+
+    /// Replaces the current match of each pattern, and says whether that changed anything.
+    #[inline(always)]
+    fn replace_current(
+        &self,
+        program: &Program,
+        world: &mut World,
+        rule: &RuleCode,
+        patterns: &[Box<[SegmentCode]>],
+    ) -> bool {
+        let mut has_changed = false;
+        for (pattern, cursor) in patterns.iter().zip(&self.cursors) {
+            for (segment, &anchor) in pattern.iter().zip(&self.found[cursor.current..]) {
+                has_changed |= replace(program, world, rule, segment, anchor as usize);
+            }
+        }
+        has_changed
     }
 
     /// The last pattern whose current match no longer holds. `None` if they all do.
@@ -205,12 +224,12 @@ impl Matcher {
                 return;
             }
             let before = self.found.len();
-            for second in beyond(program, world, rule, &pattern[..2], first) {
+            for second in past_ellipsis(program, world, rule, &pattern[..2], first) {
                 if pattern.len() == 2 {
                     self.found.extend([first, second]);
                     continue;
                 }
-                for third in beyond(program, world, rule, &pattern[1..], second) {
+                for third in past_ellipsis(program, world, rule, &pattern[1..], second) {
                     self.found.extend([first, second, third]);
                 }
             }

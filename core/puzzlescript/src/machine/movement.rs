@@ -47,7 +47,7 @@ pub(super) fn resolve(program: &Program, world: &mut World, movers: &mut Vec<u32
     blocked
 }
 
-/// Says whether the slot's movement is done with.
+/// Moves the slot's object, or ends its action. False if it is blocked.
 #[inline(always)]
 fn try_move(program: &Program, world: &mut World, slot: usize) -> bool {
     let mover = world.slots[slot].content;
@@ -56,8 +56,7 @@ fn try_move(program: &Program, world: &mut World, slot: usize) -> bool {
         world.write(program, slot, Content::still(mover.kind()));
         return true;
     }
-    // The edge of the board is in the way.
-    if program.exits[program.packing.numbering.cell(slot)] >> movement as u8 & 1 == 0 {
+    if !program.stays_on_board(program.packing.numbering.cell(slot), movement) {
         return false;
     }
     let target = slot.wrapping_add_signed(program.grid.step(movement));
@@ -70,7 +69,8 @@ fn try_move(program: &Program, world: &mut World, slot: usize) -> bool {
     true
 }
 
-/// In each cell, only the lowest layer that is blocked and marked counts.
+/// The rigid groups that set the movements of the `blocked` slots. Such a group leaves its number
+/// in the slot as a *mark*. In each cell, only the lowest layer that is blocked and marked counts.
 #[cold]
 fn blocked_groups(program: &Program, world: &World, blocked: &[u32]) -> RigidGroups {
     let numbering = program.packing.numbering;

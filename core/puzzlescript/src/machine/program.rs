@@ -29,7 +29,7 @@ pub(crate) struct Program {
     pub(super) planes: Planes,
     pub packing: Packing,
     /// By cell, a bit for each movement that stays on the board.
-    pub(super) exits: Vec<u8>,
+    exits: Vec<u8>,
     /// By cell, its place in reading order.
     pub(super) reading_ranks: Vec<u32>,
     pub(super) rigid_groups: u8,
@@ -37,7 +37,7 @@ pub(crate) struct Program {
 }
 
 impl Program {
-    /// Follows every object.
+    /// A program whose states hold every layer, as a player sees the game.
     pub fn whole(game: &Game, level: &Level) -> Self {
         let reach = Reach::of(game, &level.board);
         let mut rules = game.rules.clone();
@@ -45,7 +45,7 @@ impl Program {
         Self::new(game, level, &rules, &reach, &vec![true; game.layers.len()])
     }
 
-    /// The `rules` may change only the layers that are followed.
+    /// A state holds only the layers for which `is_followed`, so the `rules` may change no others.
     pub fn new(
         game: &Game,
         level: &Level,
@@ -89,6 +89,12 @@ impl Program {
             rigid_groups: rules.rigid_groups(),
             require_player_movement: game.settings.require_player_movement,
         }
+    }
+
+    /// Whether a step from a cell leads to another.
+    #[inline(always)]
+    pub(super) fn stays_on_board(&self, cell: usize, movement: Movement) -> bool {
+        self.exits[cell] >> movement as u8 & 1 != 0
     }
 
     #[inline]

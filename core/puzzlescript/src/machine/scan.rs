@@ -52,7 +52,7 @@ pub(super) fn put_in_order(program: &Program, rule: &RuleCode, anchors: &mut [u3
 /// Where the second of two segments matches, past an ellipsis from the first at `anchor`. The
 /// nearest comes first.
 #[inline(always)]
-pub(super) fn beyond<'a>(
+pub(super) fn past_ellipsis<'a>(
     program: &'a Program,
     world: &'a World,
     rule: &RuleCode,

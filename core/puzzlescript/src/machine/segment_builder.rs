@@ -170,6 +170,7 @@ impl<'a> SegmentBuilder<'a> {
         })
     }
 
+    /// A test of the cell `offset` from the anchor. The offset is split into whole words and bits.
     fn probe(&self, test: PlaneTest, offset: isize) -> Probe {
         let start = self.plane_builder.planes.geometry.start(test.plane);
         Probe {

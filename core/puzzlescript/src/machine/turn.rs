@@ -81,22 +81,26 @@ impl Interpreter {
         Some(TurnEnd { commands: self.commands, has_changed: self.world.commit(program) })
     }
 
+    /// Gives every object of the player the key's movement.
     #[inline(always)]
     fn push_player(&mut self, program: &Program, key: Key) {
-        let world = &mut self.world;
-        for bit in ones(world.summary_of(&program.player)) {
+        for bit in ones(self.world.summary_of(&program.player)) {
             for word in program.planes.geometry.words_of(bit) {
-                for place in ones(world.selected(program, &program.player, word)) {
-                    let cell = word * 64 + place;
-                    self.player_cells.push(cell as u32);
-                    for &(layer, plane) in &program.player.planes {
-                        if world.has_cell(program, plane, cell) {
-                            let slot = program.packing.numbering.slot(layer, cell);
-                            let kind = world.slots[slot].content.kind();
-                            world.write(program, slot, Content::new(kind, key.movement()));
-                        }
-                    }
+                for place in ones(self.world.selected(program, &program.player, word)) {
+                    self.push_player_in(program, word * 64 + place, key);
                 }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn push_player_in(&mut self, program: &Program, cell: usize, key: Key) {
+        self.player_cells.push(cell as u32);
+        for &(layer, plane) in &program.player.planes {
+            if self.world.has_cell(program, plane, cell) {
+                let slot = program.packing.numbering.slot(layer, cell);
+                let kind = self.world.slots[slot].content.kind();
+                self.world.write(program, slot, Content::new(kind, key.movement()));
             }
         }
     }
@@ -110,7 +114,8 @@ impl Interpreter {
         !self.player_cells.is_empty() && self.player_cells.iter().all(has_player)
     }
 
-    /// A loop is run again if anything has changed since the last time that one was.
+    /// Runs the early rules, or the late ones. As in the official engine, a loop goes back to its
+    /// start if anything in the phase has changed since a loop last did.
     #[inline(always)]
     fn run_phase(&mut self, program: &Program, blocks: &[Block]) {
         let mut has_changed = false;
@@ -146,7 +151,8 @@ impl Interpreter {
         has_changed
     }
 
-    /// The first of these rules whose two trigger planes both have cells. `None` if none can match.
+    /// The first of these rules that may match. A rule's *triggers* are two bitboards that it needs
+    /// a cell of, so it is skipped while either is empty.
     #[inline(always)]
     fn next_triggered(&self, program: &Program, rules: Range<usize>) -> Option<usize> {
         let summaries = &self.world.summaries[..];
@@ -157,7 +163,8 @@ impl Interpreter {
         Some(rules.start + skipped)
     }
 
-    /// Runs a group until it settles. Its rules before `first` are known not to match.
+    /// Applies the rules of a group in turn, until none changes anything. Its rules before `first`
+    /// are known not to match.
     #[inline(always)]
     fn run_group(&mut self, program: &Program, group: Range<usize>, first: usize) -> bool {
         let mut has_changed = false;

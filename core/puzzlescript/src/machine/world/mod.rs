@@ -1,7 +1,8 @@
 //! The board during play, in three forms that are kept in step: slots, planes and the packed state.
 //!
 //! - A *slot* is one layer of one cell. The slots say what is in a given place.
-//! - The planes say where a given thing is. They follow the slots at each write.
+//! - A *plane* is the bitboard of the cells that pass one test. The planes say where a given thing
+//!   is. They follow the slots at each write.
 //! - The packed state is what a search stores. It catches up only when a turn is committed.
 //!
 //! When a crate is pushed, the slot that it leaves and the one that it enters are written, and so
@@ -22,33 +23,35 @@ use crate::model::Content;
 pub(super) struct Slot {
     pub content: Content,
     /// What it held when the turn began.
-    settled: Content,
+    before_turn: Content,
     /// The rigid group that set its movement, or 0.
     pub rigid_mark: u8,
     /// It is listed in [`World::touched`].
     is_touched: bool,
 }
 
-/// Slots of one word of a layer that all went from one content to another.
+/// A change that the planes have yet to follow: some of the 64 slots that share a word of a plane
+/// all went from one content to another.
 #[derive(Clone, Copy)]
-struct Flip {
+struct PlaneUpdate {
     /// The slot of the word's lowest bit.
     first_slot: usize,
     old: Content,
     new: Content,
+    /// A bit for each of those slots.
     cells: u64,
 }
 
-impl Flip {
+impl PlaneUpdate {
     const NONE: Self = Self { first_slot: 0, old: Content::EMPTY, new: Content::EMPTY, cells: 0 };
 
     #[inline(always)]
     fn of(slot: usize, old: Content, new: Content) -> Self {
-        Self { first_slot: slot & !63, old, new, cells: 1 << (slot % 64) }
+        Self { first_slot: slot - slot % 64, old, new, cells: 1 << (slot % 64) }
     }
 
     #[inline(always)]
-    fn is_like(self, other: Self) -> bool {
+    fn can_merge_with(self, other: Self) -> bool {
         self.first_slot == other.first_slot && self.old == other.old && self.new == other.new
     }
 }
@@ -58,7 +61,8 @@ pub(super) struct World {
     /// The slots that this turn has written to.
     pub touched: Vec<u32>,
     planes: Vec<u64>,
-    /// By plane. It is exact up to 4,096 cells. Beyond, a bit once set stays set.
+    /// For each plane, a bit for each of its words that has cells. Past 4,096 cells a bit stands
+    /// for several words, and stays set once it is.
     pub summaries: Vec<u64>,
     /// The board as it was when the turn began.
     pub state: Vec<u64>,
@@ -78,12 +82,12 @@ impl World {
         let all = CellSet::all(program.grid);
         world.planes[geometry.start(EVERYWHERE)..][..geometry.words].copy_from_slice(all.words());
         world.summaries[EVERYWHERE as usize] = geometry.summary(all.words());
-        let mut pending = Flip::NONE;
+        let mut pending = PlaneUpdate::NONE;
         for layer in 0..program.origin.layers() {
             for cell in 0..program.grid.cells() {
                 let slot = program.packing.numbering.slot(layer, cell);
                 let content = Content::still(program.origin.get(layer, cell));
-                world.settle(program, slot, content, &mut pending);
+                world.set_between_turns(program, slot, content, &mut pending);
             }
         }
         world.flush(program, pending);
@@ -96,7 +100,7 @@ impl World {
         let old = self.slots[slot].content;
         self.slots[slot].content = content;
         self.touch(slot);
-        self.update_planes(program, Flip::of(slot, old, content));
+        self.update_planes(program, PlaneUpdate::of(slot, old, content));
     }
 
     /// Applies an effect beside each of some anchors, and says whether that changed anything.
@@ -105,7 +109,7 @@ impl World {
         let first_slot = program.packing.numbering.slot(write.layer as usize, 0);
         let origin = first_slot.wrapping_add_signed(write.offset as isize);
         let effect = &program.code.effects[write.table as usize..];
-        let mut pending = Flip::NONE;
+        let mut pending = PlaneUpdate::NONE;
         for &anchor in anchors {
             let slot = origin.wrapping_add(anchor as usize);
             let old = self.slots[slot].content;
@@ -113,13 +117,14 @@ impl World {
             if new != old {
                 self.slots[slot].content = new;
                 self.touch(slot);
-                self.gather(program, &mut pending, Flip::of(slot, old, new));
+                self.queue(program, &mut pending, PlaneUpdate::of(slot, old, new));
             }
         }
         self.flush(program, pending);
         pending.cells != 0
     }
 
+    /// Lists a slot among those to commit or roll back.
     #[inline(always)]
     pub fn touch(&mut self, slot: usize) {
         if !self.slots[slot].is_touched {
@@ -130,47 +135,57 @@ impl World {
 
     /// Changes a slot between turns. The caller must flush `pending` in the end.
     #[inline(always)]
-    fn settle(&mut self, program: &Program, slot: usize, content: Content, pending: &mut Flip) {
+    fn set_between_turns(
+        &mut self,
+        program: &Program,
+        slot: usize,
+        content: Content,
+        pending: &mut PlaneUpdate,
+    ) {
         let old = self.slots[slot].content;
-        self.slots[slot] = Slot { content, settled: content, ..Slot::default() };
+        self.slots[slot] = Slot { content, before_turn: content, ..Slot::default() };
         if old != content {
-            self.gather(program, pending, Flip::of(slot, old, content));
+            self.queue(program, pending, PlaneUpdate::of(slot, old, content));
         }
     }
 
-    /// Neighbouring slots often change alike, and their planes are then updated together.
+    /// Adds an update to the `pending` one, or else applies that and takes its place. Neighbouring
+    /// slots often change alike, and their planes are then updated together.
     #[inline(always)]
-    fn gather(&mut self, program: &Program, pending: &mut Flip, flip: Flip) {
-        if pending.is_like(flip) {
-            pending.cells |= flip.cells;
+    fn queue(&mut self, program: &Program, pending: &mut PlaneUpdate, update: PlaneUpdate) {
+        if pending.can_merge_with(update) {
+            pending.cells |= update.cells;
         } else {
             self.flush(program, *pending);
-            *pending = flip;
+            *pending = update;
         }
     }
 
     #[inline(always)]
-    fn flush(&mut self, program: &Program, pending: Flip) {
+    fn flush(&mut self, program: &Program, pending: PlaneUpdate) {
         if pending.cells != 0 {
             self.update_planes(program, pending);
         }
     }
 
+    /// Flips the cells in each plane that has just one of the old content and the new, and keeps
+    /// the summaries of those planes in step.
     #[inline(always)]
-    fn update_planes(&mut self, program: &Program, flip: Flip) {
+    fn update_planes(&mut self, program: &Program, update: PlaneUpdate) {
         let geometry = program.planes.geometry;
         let numbering = program.packing.numbering;
-        let word = numbering.cell(flip.first_slot) / 64;
+        let word = numbering.cell(update.first_slot) / 64;
         let summary_bit = 1 << (word >> geometry.summary_shift);
         // A bit that stands for several words is never cleared, since another may have cells.
         let bit_to_clear = if geometry.summary_shift == 0 { summary_bit } else { 0 };
 
-        for bundle in &program.planes.bundles[numbering.layer(flip.first_slot)] {
-            let changed = bundle.membership[flip.old.index()] ^ bundle.membership[flip.new.index()];
+        for bundle in &program.planes.bundles[numbering.layer(update.first_slot)] {
+            let changed =
+                bundle.membership[update.old.index()] ^ bundle.membership[update.new.index()];
             for index in ones(changed) {
                 let plane = bundle.planes[index];
                 let cells = &mut self.planes[geometry.start(plane) + word];
-                *cells ^= flip.cells;
+                *cells ^= update.cells;
                 let bit_to_set = if *cells == 0 { 0 } else { summary_bit };
                 let summary = &mut self.summaries[plane as usize];
                 *summary = *summary & !bit_to_clear | bit_to_set;
@@ -185,34 +200,39 @@ impl World {
         let mut has_changed = false;
         for index in self.touched.drain(..) {
             let slot = &mut self.slots[index as usize];
-            if slot.content != slot.settled {
+            if slot.content != slot.before_turn {
                 let field = packing.fields[index as usize];
-                let old = packing.encode(field, slot.settled.kind());
+                let old = packing.encode(field, slot.before_turn.kind());
                 let new = packing.encode(field, slot.content.kind());
                 self.state[field.word as usize] ^= old ^ new;
                 has_changed = true;
             }
-            *slot = Slot { content: slot.content, settled: slot.content, ..Slot::default() };
+            *slot = Slot { content: slot.content, before_turn: slot.content, ..Slot::default() };
         }
         has_changed
     }
 
     /// Undoes the turn so far.
     pub fn roll_back(&mut self, program: &Program) {
-        let mut pending = Flip::NONE;
+        let mut pending = PlaneUpdate::NONE;
         while let Some(slot) = self.touched.pop() {
-            self.settle(program, slot as usize, self.slots[slot as usize].settled, &mut pending);
+            self.set_between_turns(
+                program,
+                slot as usize,
+                self.slots[slot as usize].before_turn,
+                &mut pending,
+            );
         }
         self.flush(program, pending);
     }
 
-    /// Goes to another state, between turns.
+    /// Goes to another state, between turns. Only the slots whose fields differ are written.
     #[inline]
     pub fn load(&mut self, program: &Program, state: &[u64]) {
         let packing = &program.packing;
         // The bit `WON` belongs to no slot, so it must not be among the differences below.
         self.state[0] = self.state[0] & !WON | state[0] & WON;
-        let mut pending = Flip::NONE;
+        let mut pending = PlaneUpdate::NONE;
         for (index, &word) in state[..packing.words].iter().enumerate() {
             let mut differences = self.state[index] ^ word;
             self.state[index] = word;
@@ -220,12 +240,8 @@ impl World {
                 let bit = index * 64 + differences.trailing_zeros() as usize;
                 let slot = packing.slot_of_bit[bit] as usize;
                 let field = packing.fields[slot];
-                self.settle(
-                    program,
-                    slot,
-                    Content::still(packing.decode(field, word)),
-                    &mut pending,
-                );
+                let content = Content::still(packing.decode(field, word));
+                self.set_between_turns(program, slot, content, &mut pending);
                 differences &= !field.mask();
             }
         }
