@@ -18,34 +18,9 @@
 
 use foldhash::HashSet;
 
+use super::variant::{Variant, choice_of, property_of, travelling_properties, turned};
 use crate::model::{Error, Movement, Object, ObjectId, Result, limits};
-use crate::syntax::{Choice, Modifier, Names, Noun, Term, WrittenCell, WrittenRule};
-
-/// A rule with one direction. When it is finished, all its movements are fixed, it has no
-/// aggregates, and each property that is left lies in one layer and stays in its cell.
-#[derive(Clone)]
-pub(super) struct Variant {
-    pub direction: Movement,
-    pub patterns: Vec<Vec<WrittenCell>>,
-}
-
-impl Variant {
-    fn cells(&self) -> impl Iterator<Item = &WrittenCell> {
-        self.patterns.iter().flatten()
-    }
-
-    fn cell_mut(&mut self, index: usize) -> &mut WrittenCell {
-        self.patterns.iter_mut().flatten().nth(index).expect("the index is of one of its cells")
-    }
-
-    fn terms_after(&mut self) -> impl Iterator<Item = &mut Term> {
-        self.patterns.iter_mut().flatten().flat_map(|cell| &mut cell.after)
-    }
-
-    fn size(&self) -> usize {
-        self.cells().map(|cell| 1 + cell.before.len() + cell.after.len()).sum()
-    }
-}
+use crate::syntax::{Modifier, Names, Noun, Term, WrittenCell, WrittenRule};
 
 /// The movement that was chosen for a term such as `moving crate`.
 #[derive(Clone, Copy)]
@@ -93,17 +68,7 @@ impl<'a> Expander<'a> {
             self.choose_movements(turned(&patterns, direction), &mut Vec::new())?;
         }
 
-        // Of equal variants, the last is kept.
-        let mut seen = HashSet::default();
-        let mut distinct = Vec::new();
-        for variant in std::mem::take(&mut self.variants).into_iter().rev() {
-            let direction = if has_length { variant.direction } else { Movement::Still };
-            if seen.insert((direction, variant.patterns.clone())) {
-                distinct.push(variant);
-            }
-        }
-        distinct.reverse();
-        Ok(distinct)
+        Ok(without_duplicates(std::mem::take(&mut self.variants), has_length))
     }
 
     /// Adds to the size of all variants, which can grow exponentially, and refuses too much.
@@ -261,55 +226,19 @@ impl<'a> Expander<'a> {
     }
 }
 
-/// The rule as it is read in one direction. Unless it has an ellipsis, a rule that goes up or left
-/// is then reversed to go down or right, which decides the order of its matches.
-fn turned(patterns: &[Vec<WrittenCell>], direction: Movement) -> Variant {
-    let mut variant = Variant { direction, patterns: patterns.to_vec() };
-    for cell in variant.patterns.iter_mut().flatten() {
-        for term in cell.before.iter_mut().chain(&mut cell.after) {
-            if let Modifier::Relative(turns) = term.modifier {
-                let movement = (0..turns).fold(direction, |movement, _| movement.turned_left());
-                term.modifier = Modifier::Fixed(movement);
-            }
+/// Of equal variants, keeps the last. Their directions count only if some pattern `has_length`,
+/// that is, more than one cell.
+fn without_duplicates(variants: Vec<Variant>, has_length: bool) -> Vec<Variant> {
+    let mut seen = HashSet::default();
+    let mut distinct = Vec::new();
+    for variant in variants.into_iter().rev() {
+        let direction = if has_length { variant.direction } else { Movement::Still };
+        if seen.insert((direction, variant.patterns.clone())) {
+            distinct.push(variant);
         }
     }
-
-    let has_ellipsis = variant.cells().any(|cell| cell.is_ellipsis);
-    if matches!(direction, Movement::Up | Movement::Left) && !has_ellipsis {
-        variant.direction = direction.opposite();
-        for pattern in &mut variant.patterns {
-            pattern.reverse();
-        }
-    }
-    variant
-}
-
-/// The properties that some cell has on the right but not on the left.
-fn travelling_properties(variant: &Variant) -> Vec<Noun> {
-    let mut travelling = Vec::new();
-    for cell in variant.cells() {
-        for property in cell.after.iter().filter_map(property_of) {
-            if !cell.before.iter().any(|term| property_of(term) == Some(property)) {
-                travelling.push(property);
-            }
-        }
-    }
-    travelling
-}
-
-fn choice_of(term: &Term) -> Option<Choice> {
-    match term.modifier {
-        Modifier::Choice(choice) => Some(choice),
-        _ => None,
-    }
-}
-
-/// The term's property, unless chance is to choose its member.
-fn property_of(term: &Term) -> Option<Noun> {
-    match term.noun {
-        Noun::Property(_) if term.modifier != Modifier::Random => Some(term.noun),
-        _ => None,
-    }
+    distinct.reverse();
+    distinct
 }
 
 /// The item, if there is exactly one.

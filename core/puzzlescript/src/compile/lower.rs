@@ -8,12 +8,13 @@
 
 use std::collections::BTreeMap;
 
-use super::expand::Variant;
+use super::idle::drop_idle_effects;
+use super::variant::Variant;
 use crate::model::{
-    CellRule, Content, Effect, Error, Game, Kind, Kinds, Movement, MovementChange, NOTHING,
-    ObjectChange, Result, Rule, Test,
+    CellRule, Effect, Error, Game, Kind, Kinds, Movement, MovementChange, NOTHING, ObjectChange,
+    Result, Rule, Segment, Test,
 };
-use crate::syntax::{Modifier, Names, Noun, Term, WrittenRule};
+use crate::syntax::{Modifier, Names, Noun, Term, WrittenCell, WrittenRule};
 
 /// What one side of a cell says about one layer.
 #[derive(Default)]
@@ -47,7 +48,7 @@ pub(super) fn lower_all(
     let mut rules = Vec::new();
     let mut clashes = Vec::new();
     for variant in variants {
-        let mut cells = variant.patterns.iter().flatten();
+        let mut cells = variant.cells();
         match cells.find_map(|cell| lowering.clash(&lowering.mentions(&cell.before))) {
             Some(clash) => clashes.push(clash),
             None => rules.extend(lowering.lower(variant)?),
@@ -132,26 +133,32 @@ impl Lowering<'_> {
             random_layers: Vec::new(),
         };
         for written_pattern in &variant.patterns {
-            let mut pattern = Vec::new();
-            for written_segment in written_pattern.split(|cell| cell.is_ellipsis) {
-                let mut segment = Vec::new();
-                for cell in written_segment {
-                    let Some(lowered) = self.lower_cell(&cell.before, &cell.after)? else {
-                        return Ok(None);
-                    };
-                    segment.push(lowered);
-                    rule.random_layers.extend(self.random_layers(&cell.after));
-                }
-                // Two ellipses in a row are as one.
-                if !segment.is_empty() {
-                    pattern.push(segment);
-                }
-            }
+            let Some(pattern) = self.lower_pattern(written_pattern)? else { return Ok(None) };
             rule.patterns.push(pattern);
         }
+        for cell in variant.cells() {
+            rule.random_layers.extend(self.random_layers(&cell.after));
+        }
         rule.is_random |= !rule.random_layers.is_empty();
-        self.drop_idle_effects(&mut rule);
+        drop_idle_effects(&mut rule, self.game);
         Ok(Some(rule))
+    }
+
+    /// Cuts a pattern into segments at its ellipses. `None` if it can never match.
+    fn lower_pattern(&self, cells: &[WrittenCell]) -> Result<Option<Vec<Segment>>> {
+        let mut pattern = Vec::new();
+        // Two ellipses in a row are as one.
+        for run in cells.split(|cell| cell.is_ellipsis).filter(|run| !run.is_empty()) {
+            let mut segment = Vec::new();
+            for cell in run {
+                let Some(lowered) = self.lower_cell(&cell.before, &cell.after)? else {
+                    return Ok(None);
+                };
+                segment.push(lowered);
+            }
+            pattern.push(segment);
+        }
+        Ok(Some(pattern))
     }
 
     /// The layers that `random` and `randomdir` among these terms write to.
@@ -242,41 +249,6 @@ impl Lowering<'_> {
             },
         };
         Effect { layer, object, movement }
-    }
-
-    /// Drops the effects that only put back what their cell has matched. Two patterns may lie on
-    /// the same cell, so an effect stays if an earlier pattern changes its layer.
-    fn drop_idle_effects(&self, rule: &mut Rule) {
-        let mut changed_earlier: Vec<usize> = Vec::new();
-        for pattern in &mut rule.patterns {
-            for cell in pattern.iter_mut().flatten() {
-                let mut effects = std::mem::take(&mut cell.effects);
-                effects.retain(|effect| {
-                    let is_disturbed = changed_earlier.contains(&effect.layer);
-                    let test = if is_disturbed { None } else { cell.test_of(effect.layer) };
-                    self.can_change(effect, test)
-                });
-                cell.effects = effects;
-            }
-            let effects = pattern.iter().flatten().flat_map(|cell| &cell.effects);
-            changed_earlier.extend(effects.map(|effect| effect.layer));
-        }
-    }
-
-    /// Whether the effect changes any content that passes the test. With no test, all pass.
-    fn can_change(&self, effect: &Effect, test: Option<&Test>) -> bool {
-        let changes = |content: Content| {
-            test.is_none_or(|test| test.accepts(content)) && effect.apply(content) != content
-        };
-        match test.map(|test| &test.kinds) {
-            Some(Kinds::AnyOf(kinds)) => kinds
-                .iter()
-                .any(|&kind| Movement::ALL.iter().any(|&way| changes(Content::new(kind, way)))),
-            _ if effect.object == ObjectChange::Keep && effect.movement == MovementChange::Keep => {
-                false
-            }
-            _ => Content::all(self.game.kinds_in(effect.layer)).any(changes),
-        }
     }
 }
 

@@ -7,8 +7,10 @@
 mod chance;
 mod expand;
 mod groups;
+mod idle;
 mod lower;
 mod size;
+mod variant;
 
 use crate::model::{Game, Result};
 use crate::syntax::{self, RuleLine, Source};
