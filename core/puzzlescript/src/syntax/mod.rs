@@ -11,6 +11,7 @@ mod lines;
 mod names;
 mod objects;
 mod prelude;
+mod rule_body;
 mod rules;
 mod sections;
 mod sounds;
