@@ -25,10 +25,12 @@ struct Travellers {
     grid: Grid,
     /// The cells where one can be.
     open: CellSet,
-    /// Most levels are solved before anything is guessed.
+    /// Made on first use, since most levels are solved before anything is guessed.
     distances: OnceLock<Distances>,
 }
 
+/// A win condition such as `all Crate on Target`, whose first name is the *subject* and whose
+/// second is the *place*.
 struct Condition {
     quantifier: Quantifier,
     /// The objects that go to the others: the subjects, unless those cannot move.
@@ -83,27 +85,32 @@ impl Condition {
     /// What this condition adds to the guess. `movers` and `others` are the sorted cells of its two
     /// sides, and are used up. The cells that the player should go to are added to `errands`.
     fn distance(&self, movers: &mut Cells, others: &mut Cells, errands: &mut Cells) -> u32 {
-        // The cells that have both go to `errands`, and the rest stay in their lists.
-        let known = errands.len();
+        // The cells that have both sides. Under `no` they are the errands, so they are listed
+        // there.
+        let earlier_errands = errands.len();
         errands.extend(movers.iter().copied().filter(|cell| others.binary_search(cell).is_ok()));
-        let shared = &errands[known..];
+        let shared = &errands[earlier_errands..];
         if self.quantifier == Quantifier::No {
             return shared.len() as u32 * BREACH;
         }
+
+        // Under `some` and `all` they need no more work.
         let is_any_placed = !shared.is_empty();
         movers.retain(|cell| shared.binary_search(cell).is_err());
         others.retain(|cell| shared.binary_search(cell).is_err());
-        errands.truncate(known);
-
-        if self.quantifier == Quantifier::Some {
-            if is_any_placed {
-                return 0;
-            }
+        errands.truncate(earlier_errands);
+        if self.quantifier == Quantifier::All {
+            self.distance_of_all(movers, others, errands)
+        } else if is_any_placed {
+            0
+        } else {
             errands.extend_from_slice(movers);
-            return BREACH + self.movers.nearest_pair(movers, others).unwrap_or(self.movers.far());
+            BREACH + self.movers.nearest_pair(movers, others).unwrap_or(self.movers.far())
         }
+    }
 
-        // The quantifier is `all`.
+    /// For `all`, given the cells of each side that have none of the other.
+    fn distance_of_all(&self, movers: &mut Cells, others: &mut Cells, errands: &mut Cells) -> u32 {
         let unplaced = if self.are_subjects_fixed { others.len() } else { movers.len() };
         if unplaced == 0 {
             return 0;
@@ -112,9 +119,9 @@ impl Condition {
         let distances = self.movers.distances();
         let far = self.movers.far();
         let travel = if self.are_subjects_fixed {
-            matching(others, movers, far, |subject, place| distances.steps(place, subject))
+            greedy_matching(others, movers, far, |subject, place| distances.steps(place, subject))
         } else {
-            matching(movers, others, far, |subject, place| distances.steps(subject, place))
+            greedy_matching(movers, others, far, |subject, place| distances.steps(subject, place))
         };
         unplaced as u32 * BREACH + travel
     }
@@ -151,8 +158,14 @@ impl Travellers {
     }
 }
 
-/// The total distance if each subject in turn takes the nearest place that is still free.
-fn matching(subjects: &[u32], free: &mut Cells, far: u32, steps: impl Fn(u32, u32) -> u32) -> u32 {
+/// A greedy matching: the total distance if each subject in turn takes the nearest place that is
+/// still free. One that finds none counts as `far`.
+fn greedy_matching(
+    subjects: &[u32],
+    free: &mut Cells,
+    far: u32,
+    steps: impl Fn(u32, u32) -> u32,
+) -> u32 {
     if subjects.len() * free.len() > MAX_PAIRS {
         return 0;
     }
