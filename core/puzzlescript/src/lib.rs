@@ -6,7 +6,7 @@
 //! how far a state is from winning. A [`SearchLevel`] offers those to a search. A [`Play`] is one
 //! player's game, with every object and with restarts.
 //!
-//! `tests/reference.rs` is a plain interpreter for the tests, and the best place to learn what a
+//! `tests/reference/` is a plain interpreter for the tests, and the best place to learn what a
 //! turn is.
 
 mod analysis;

@@ -1,114 +1,22 @@
-//! A plain, slow interpreter. It looks at every cell for every rule.
+//! One turn of the plain interpreter, which looks at every cell for every rule.
+//!
+//! The key gives the player a movement, the early rules run, all that can move does so, and the
+//! late rules run. A `rigid` rule *marks* the movements that it sets with the number of its group.
+//! If one of those is blocked, the group is *banned*, and the turn is played again without it.
 
 use std::collections::HashSet;
 
+use super::selects;
 use crate::model::{
-    Board, CellRule, Commands, Content, Game, Grid, Group, Key, Movement, NOTHING, Phase,
-    Quantifier, Rule, Segment, Selector, limits,
+    Board, CellRule, Commands, Content, Game, Grid, Group, Key, Movement, NOTHING, Phase, Rule,
+    Segment, Selector, limits,
 };
-
-/// The state of one player's game between keys.
-#[derive(Clone)]
-pub(super) struct Reference<'a> {
-    game: &'a Game,
-    pub board: Board,
-    pub is_won: bool,
-    checkpoint: Board,
-}
 
 /// Where each cell of a rule or of a pattern lies.
 type Match<'a> = Vec<(&'a CellRule, usize)>;
 
-impl<'a> Reference<'a> {
-    /// `None` if the level's opening turns never end.
-    pub fn begin(game: &'a Game, board: &Board) -> Option<Self> {
-        let mut play =
-            Self { game, board: board.clone(), is_won: false, checkpoint: board.clone() };
-        let goes_again = play.open();
-        if goes_again && !play.run_turns(None) {
-            return None;
-        }
-        Some(play)
-    }
-
-    pub fn press(&mut self, key: Key) {
-        let before = self.clone();
-        if !self.run_turns(Some(key)) {
-            *self = before;
-        }
-    }
-
-    /// Plays the turn of `run_rules_on_level_start`, and says whether another follows.
-    fn open(&mut self) -> bool {
-        if !self.game.settings.run_rules_on_level_start {
-            return false;
-        }
-        let Some((board, commands)) = Turn::play(self.game, &self.board, None) else {
-            return false;
-        };
-        let has_changed = board != self.board;
-        self.board = board;
-        if commands.checkpoint {
-            self.checkpoint = self.board.clone();
-        }
-        commands.again && has_changed
-    }
-
-    /// Plays a turn and those that follow it. False if they never end.
-    fn run_turns(&mut self, mut key: Option<Key>) -> bool {
-        let mut seen = HashSet::new();
-        while seen.insert((self.board.clone(), self.checkpoint.clone(), key)) {
-            let Some((board, commands)) = Turn::play(self.game, &self.board, key) else {
-                return true;
-            };
-            let goes_again;
-            if commands.restart {
-                self.board = self.checkpoint.clone();
-                goes_again = self.open();
-                self.is_won = self.meets_win_conditions();
-            } else {
-                let has_changed = board != self.board;
-                self.board = board;
-                goes_again = commands.again && has_changed;
-                let is_judged = key.is_some() || has_changed;
-                self.is_won = commands.win || (is_judged && self.meets_win_conditions());
-                if commands.checkpoint {
-                    self.checkpoint = self.board.clone();
-                }
-            }
-            if self.is_won || !goes_again {
-                return true;
-            }
-            key = None;
-        }
-        false
-    }
-
-    fn meets_win_conditions(&self) -> bool {
-        let conditions = &self.game.win_conditions;
-        let all_hold = conditions.iter().all(|condition| {
-            let cells = 0..self.board.grid.cells();
-            let mut are_in_place = cells
-                .filter(|&cell| selects(&condition.subject, &self.board, cell))
-                .map(|cell| selects(&condition.place, &self.board, cell));
-            match condition.quantifier {
-                Quantifier::All => are_in_place.all(|is_in_place| is_in_place),
-                Quantifier::Some => are_in_place.any(|is_in_place| is_in_place),
-                Quantifier::No => !are_in_place.any(|is_in_place| is_in_place),
-            }
-        });
-        all_hold && !conditions.is_empty()
-    }
-}
-
-fn selects(selector: &Selector, board: &Board, cell: usize) -> bool {
-    let tests = selector.tests.iter();
-    let passed = tests.filter(|test| test.accepts_kind(board.get(test.layer, cell))).count();
-    if selector.needs_all { passed == selector.tests.len() } else { passed > 0 }
-}
-
 /// The board during a turn.
-struct Turn {
+pub(super) struct Turn {
     grid: Grid,
     /// By cell, then by layer.
     contents: Vec<Vec<Content>>,
@@ -118,7 +26,7 @@ struct Turn {
 
 impl Turn {
     /// The next board and the commands given, or `None` if the turn is cancelled.
-    fn play(game: &Game, board: &Board, key: Option<Key>) -> Option<(Board, Commands)> {
+    pub fn play(game: &Game, board: &Board, key: Option<Key>) -> Option<(Board, Commands)> {
         let cells = 0..board.grid.cells();
         let players: Vec<usize> =
             cells.filter(|&cell| key.is_some() && selects(&game.player, board, cell)).collect();
@@ -180,6 +88,7 @@ impl Turn {
         }
     }
 
+    /// Runs the groups in order. At the end of a loop it goes back, if anything has changed.
     fn run_phase(&mut self, phase: &Phase, banned: &HashSet<u8>) {
         let mut has_changed = false;
         let mut returns = 0;
@@ -200,6 +109,7 @@ impl Turn {
         }
     }
 
+    /// Applies the rules in turn until none changes anything, and says whether any did.
     fn run_group(&mut self, group: &Group) -> bool {
         for pass in 0..limits::GROUP_PASSES {
             let mut has_changed = false;
@@ -213,6 +123,7 @@ impl Turn {
         true
     }
 
+    /// Lists every combination of a match for each pattern, and replaces each that still holds.
     fn apply(&mut self, rule: &Rule, rigid_number: u8) -> bool {
         let mut combinations: Vec<Match> = vec![Vec::new()];
         for pattern in &rule.patterns {
@@ -291,7 +202,8 @@ impl Turn {
         is_new_mark || self.contents[cell] != before
     }
 
-    /// Returns the marks of the rigid movements that were blocked.
+    /// Moves all that can move, and stops the rest. Returns the marks of the rigid movements that
+    /// were blocked.
     fn move_objects(&mut self) -> HashSet<u8> {
         let mut has_moved = true;
         while has_moved {
