@@ -46,7 +46,8 @@ fn painted_patch(terminal: &Terminal, patch: &Patch) -> String {
     terminal.paint(&patch.text, &style)
 }
 
-/// The lines of a board in patches of colour, if it has those and the terminal can show them.
+/// The lines of a board in *patches*, which are cells of text on a coloured background, if the
+/// puzzle has those and the terminal can show them.
 fn patched_lines(
     terminal: &Terminal,
     puzzle: &AnyPuzzle,

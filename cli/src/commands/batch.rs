@@ -1,4 +1,8 @@
 //! `mice batch`
+//!
+//! Each line of the file is a *level*: a start to solve, perhaps with a published cost to compare
+//! or someone's answer to judge. The core's [`Marker`] does that, many levels at a time, and
+//! [`Output`] writes each result as it comes.
 
 use std::fs::File;
 use std::io::{BufRead, BufReader};
@@ -29,12 +33,7 @@ pub fn run(args: &args::Batch, options: Options, terminal: &mut Terminal) -> Res
         None => LevelFile::open_collection(&reader, &args.puzzle)?,
     };
     let file = file.within(&options);
-    let progress = match line_count(args.file.as_ref().unwrap_or(&args.puzzle)) {
-        Some(lines) => {
-            Progress::new(Some(lines), "{bar:30} line {human_pos} of {human_len}, {elapsed}")
-        }
-        None => Progress::new(None, "{spinner} line {human_pos}, {elapsed}"),
-    };
+    let progress = progress_through(args.file.as_ref().unwrap_or(&args.puzzle));
     let ticker = progress.clone();
     let options = options
         .strategy(args.answering.strategy)
@@ -57,6 +56,16 @@ pub fn run(args: &args::Batch, options: Options, terminal: &mut Terminal) -> Res
     }
     output.name_disagreements()?;
     Ok(output.exit)
+}
+
+/// A bar if the file's lines can be counted, and otherwise a spinner.
+fn progress_through(path: &Path) -> Progress {
+    match line_count(path) {
+        Some(lines) => {
+            Progress::new(Some(lines), "{bar:30} line {human_pos} of {human_len}, {elapsed}")
+        }
+        None => Progress::new(None, "{spinner} line {human_pos}, {elapsed}"),
+    }
 }
 
 /// `None` for a pipe, and for a file that is large or cannot be read.
@@ -98,16 +107,17 @@ impl Output<'_> {
         Ok(())
     }
 
+    /// False after Ctrl-C, or once the reader of the output has left.
     fn goes_on(&self) -> bool {
         !interrupt::happened() && !self.terminal.is_closed()
     }
 
     fn mark_levels(&mut self, levels: &[Level], marker: &mut Marker) -> Result {
         let mut written = Ok(());
-        // Why it broke off needs no answer: a failure is in `written`, and the caller asks
-        // `goes_on`.
+        // The result only says whether the loop broke off. A failed write is kept in `written`, and
+        // the caller checks `goes_on` again.
         let _ = marker.mark(levels, |marked| {
-            written = self.deliver(&marked);
+            written = self.write_result(&marked);
             if written.is_ok() && self.goes_on() {
                 ControlFlow::Continue(())
             } else {
@@ -118,7 +128,8 @@ impl Output<'_> {
         self.flush()
     }
 
-    fn deliver(&mut self, marked: &Marked<'_>) -> Result {
+    /// Writes the result for one level, as CSV, JSON or text.
+    fn write_result(&mut self, marked: &Marked<'_>) -> Result {
         self.progress.update(|bar| bar.set_position(marked.level.line as u64));
         self.note_outcome(marked);
         if let Some(table) = &mut self.table {
@@ -157,9 +168,8 @@ impl Output<'_> {
         let report = match marked.outcome() {
             Ok(report) => report,
             Err(error) => {
-                return self
-                    .terminal
-                    .verdict(format_args!("{place}: Error: {error}"), Exit::BadInput);
+                let line = format!("{place}: Error: {error}");
+                return self.terminal.verdict(line, Exit::BadInput);
             }
         };
         let (verdict, exit) = verdict(marked, report);

@@ -15,7 +15,7 @@ const FRONTIER_SHOWN: usize = 8;
 pub fn run(args: &Solve, options: Options, terminal: &mut Terminal) -> Result<Exit> {
     let options = args.answering.guidance.apply(options)?;
     let drawing = Drawing::new(args.draw.as_deref(), &args.choice.puzzle)?;
-    let tree = Drawing::new(args.draw_trace.as_deref(), &args.choice.puzzle)?;
+    let trace_drawing = Drawing::new(args.draw_trace.as_deref(), &args.choice.puzzle)?;
     let puzzle = args.choice.read()?;
     if let Some(drawing) = &drawing {
         drawing.format.suits_solution(&puzzle)?;
@@ -30,10 +30,10 @@ pub fn run(args: &Solve, options: Options, terminal: &mut Terminal) -> Result<Ex
         return solutions::run(args, &puzzle, &options, terminal);
     }
 
-    let mut tree_exit = Exit::Success;
-    if let Some(tree) = tree {
+    let mut trace_exit = Exit::Success;
+    if let Some(trace_drawing) = trace_drawing {
         let draw = |format, options: &Options| mice_core::draw_trace(&puzzle, format, options);
-        tree_exit = tree.make(&options, terminal, draw)?;
+        trace_exit = trace_drawing.make(&options, terminal, draw)?;
     }
 
     let report = if args.trace {
@@ -43,17 +43,9 @@ pub fn run(args: &Solve, options: Options, terminal: &mut Terminal) -> Result<Ex
         terminal.searching(|| mice_core::solve(&puzzle, &options))?
     };
 
-    let mut exit = Exit::from(report.status).then(tree_exit);
+    let mut exit = Exit::from(report.status).then(trace_exit);
     if let Some(drawing) = drawing {
-        // An unsolvable maze is worth seeing, and so is the nearest state.
-        let has_picture =
-            report.best_path().is_some() || (is_maze && report.status == Status::Unsolvable);
-        if has_picture && !interrupt::happened() {
-            let draw = |format, options: &Options| report.draw_within(format, options);
-            exit = exit.then(drawing.make(&options, terminal, draw)?);
-        } else {
-            drawing.skip("path");
-        }
+        exit = exit.then(draw_report(&drawing, &report, is_maze, &options, terminal)?);
     }
 
     let show = args.answering.show;
@@ -65,6 +57,25 @@ pub fn run(args: &Solve, options: Options, terminal: &mut Terminal) -> Result<Ex
     Ok(exit)
 }
 
+/// Draws the report's path, or warns that it has none.
+fn draw_report(
+    drawing: &Drawing,
+    report: &Report,
+    is_maze: bool,
+    options: &Options,
+    terminal: &Terminal,
+) -> Result<Exit> {
+    // An unsolvable maze is worth seeing, and so is the nearest state.
+    let has_picture =
+        report.best_path().is_some() || (is_maze && report.status == Status::Unsolvable);
+    if !has_picture || interrupt::happened() {
+        drawing.skip("path");
+        return Ok(Exit::Success);
+    }
+    drawing.make(options, terminal, |format, options| report.draw_within(format, options))
+}
+
+/// Writes the report as text.
 fn describe(
     puzzle: &AnyPuzzle,
     report: &Report,

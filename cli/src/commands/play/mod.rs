@@ -1,11 +1,14 @@
 //! `mice play`
 
+mod prompt;
+
 use std::path::Path;
 
 use mice_core::wording::counted;
 use mice_core::{Adviser, AnyPuzzle, Error, Game, Move, Options, Outlook};
 use serde_json::json;
 
+use self::prompt::{Command, Spelling};
 use crate::args::Choice;
 use crate::exit::{Exit, Result};
 use crate::keyboard::{Keyboard, is_direction};
@@ -13,75 +16,6 @@ use crate::terminal::Terminal;
 use crate::{boards, interrupt};
 
 const LOST: &str = "This position is lost: no moves lead to the goal. Try undo or reset.";
-
-/// What a line that the player has typed asks for.
-#[derive(Clone, Copy)]
-enum Command {
-    /// Make the next move of the solution.
-    Step,
-    Hint,
-    Undo,
-    Reset,
-    Help,
-    Quit,
-    /// Anything else is the name of a move, or its number in the list.
-    Move,
-}
-
-impl Command {
-    fn of(line: &str, game: &Game) -> Self {
-        // A move comes before the short form of a command, so on a grid `r` is right, not reset.
-        if line.len() == 1 && game.reads_as_move(line) {
-            return Self::Move;
-        }
-        match line.to_lowercase().as_str() {
-            "" => Self::Step,
-            "h" | "hint" => Self::Hint,
-            "u" | "undo" => Self::Undo,
-            "r" | "reset" => Self::Reset,
-            "?" | "help" => Self::Help,
-            "q" | "quit" | "exit" => Self::Quit,
-            _ => Self::Move,
-        }
-    }
-}
-
-/// How a puzzle's moves are written.
-#[derive(Clone, Copy, PartialEq)]
-enum Spelling {
-    Words,
-    /// A number is a move, so it cannot choose one from the list.
-    Numbers,
-}
-
-impl Spelling {
-    fn of(moves: &[Move]) -> Self {
-        match moves.first() {
-            Some(first) if first.to_string().parse::<u32>().is_ok() => Self::Numbers,
-            _ => Self::Words,
-        }
-    }
-
-    fn help(self) -> String {
-        let number = if self == Self::Numbers { "" } else { " or its number" };
-        format!(
-            "Type a move{number}, undo, reset, hint or quit. \
-             Enter alone makes the next move of the solution."
-        )
-    }
-
-    fn list(self, moves: &[Move]) -> String {
-        if moves.is_empty() {
-            return "No move is left.".into();
-        }
-        let entry = |(name, number): (&Move, usize)| match self {
-            Self::Numbers => name.to_string(),
-            Self::Words => format!("[{number}] {name}"),
-        };
-        let entries: Vec<_> = moves.iter().zip(1..).map(entry).collect();
-        entries.join("   ")
-    }
-}
 
 /// What to say to a command.
 enum Reply {
