@@ -97,7 +97,6 @@ pub(super) struct SelectorCode {
 }
 
 /// The rules of both phases, in the order in which they run.
-#[derive(Default)]
 pub(super) struct Code {
     pub rules: Vec<RuleCode>,
     /// For each rule, two planes. It cannot match while either is empty.

@@ -78,7 +78,8 @@ impl<'a> CodeBuilder<'a> {
         });
     }
 
-    /// Compiles the patterns of a rule, and adds the planes that they need to `required`.
+    /// Compiles the patterns of a rule, and adds the planes that they need to `required`. A rule is
+    /// *independent* if no match can affect another, so that all can be replaced at once.
     fn body(&mut self, rule: &Rule, required: &mut Vec<RequiredPlane>) -> Body {
         let independent = independent_pattern(rule, self.reach);
         let mut patterns: Vec<Vec<SegmentCode>> = Vec::new();

@@ -23,7 +23,7 @@ use super::pattern::{BindingValues, Output, Pattern, PatternPart};
 use super::variants::Patterns;
 use crate::syntax::{Definition, EMPTY, Square, Surface};
 
-/// One part of a pattern at one origin.
+/// One part of a pattern at one *origin*, which is the square under its first cell.
 #[derive(Clone, Copy)]
 struct Placement {
     pattern: u32,
@@ -31,8 +31,10 @@ struct Placement {
     origin: Square,
 }
 
-/// For each part of a pattern in several places, the values that the pattern's bindings can have
-/// at any origin of that part. It is `None` for a part that matches nowhere yet.
+/// A *binding* is a letter of a pattern, with the values that it can match.
+///
+/// For each part of a pattern in several places, this has the values that the pattern's bindings
+/// can have at any origin of that part. It is `None` for a part that matches nowhere yet.
 struct PartBindings(Vec<Option<BindingValues>>);
 
 impl PartBindings {

@@ -1,4 +1,6 @@
 //! The *site* of each operator: the pattern that it comes from, and where that lies on the board.
+//!
+//! A pattern has one part or several. Each lies at an *origin*, the square under its first cell.
 
 use std::ops::Range;
 
@@ -11,7 +13,7 @@ struct Site {
     first_origin: u32,
 }
 
-/// Where each operator lies. They go by pattern, and then by the origin of each part.
+/// Where each operator lies. They are sorted by pattern, and then by the origin of each part.
 #[derive(Default)]
 pub(super) struct Sites {
     sites: Vec<Site>,

@@ -103,7 +103,8 @@ impl World {
         self.update_planes(program, PlaneUpdate::of(slot, old, content));
     }
 
-    /// Applies an effect beside each of some anchors, and says whether that changed anything.
+    /// Applies an effect to each of some matches, given by their `anchors`: the cells from which
+    /// the offset of the write counts. Says whether that changed anything.
     #[inline(always)]
     pub fn write_all(&mut self, program: &Program, write: &Write, anchors: &[u32]) -> bool {
         let first_slot = program.packing.numbering.slot(write.layer as usize, 0);
