@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::admissibility::exceeds;
 use super::context::SearchContext;
-use super::plan::require_resolved;
+use super::option_check::require_resolved;
 use super::queue::{PriorityQueue, Turn};
 use crate::model::{Error, Halt, Meter, State};
 use crate::runtime::BudgetVec;
