@@ -42,7 +42,7 @@ pub(super) fn search(context: &mut SearchContext<'_>) -> Result<Option<Path>, Ha
                 context.meter.count_states(u64::from(goal) + 1)?;
                 return Ok(Some(context.shortest_path(path_to(goal, &parents))));
             }
-            context.count_states()?;
+            context.checkpoint()?;
         }
         depth += 1;
     }

@@ -79,7 +79,7 @@ impl Side {
             let frontier = || rest.iter().chain(&next_layer[..]).chain(&other.layer[..]).copied();
             let parent = if is_backward { NONE } else { self.notes[batch[0] as usize] };
             context.show(Visit::counting_moves(batch[0], parent, self.depth), waiting, frontier)?;
-            context.count_states()?;
+            context.checkpoint()?;
 
             // Going forward, the first meeting is the canonical one. Going backward, any may be.
             if has_met && !is_backward {

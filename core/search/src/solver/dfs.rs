@@ -69,7 +69,7 @@ pub(super) fn search(context: &mut SearchContext<'_>) -> Result<Option<Path>, Ha
             let optimal = is_shortest && !context.facts.weighted;
             return Ok(Some(Path { states: path.take(), optimal }));
         }
-        context.count_states()?;
+        context.checkpoint()?;
     }
 
     // A state that was generated and never entered lies beyond the depth limit.

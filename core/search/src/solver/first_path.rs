@@ -198,6 +198,6 @@ impl FirstPath<'_, '_> {
                 self.nodes.close(state);
             }
         }
-        context.count_states()
+        context.checkpoint()
     }
 }

@@ -140,7 +140,7 @@ impl<const ALTERNATES: bool> Stepwise for BestFirst<ALTERNATES> {
         if goal.is_some() {
             return Ok(Advance::Arrived(self.nodes.path(state)));
         }
-        context.count_states()?;
+        context.checkpoint()?;
         Ok(Advance::Going)
     }
 }

@@ -111,7 +111,7 @@ pub(super) fn search(
         search.admit_children(context)?;
         search.queue_admitted(context)?;
         search.show(search.batch[0], context)?;
-        context.count_states()?;
+        context.checkpoint()?;
     }
 
     // The depth limit hid nothing if each state that it cut off was reached by another way.

@@ -210,7 +210,7 @@ impl<'a> Search<'a> {
             }
         }
         self.context.meter.frontier(self.open.len());
-        self.context.count_states()
+        self.context.checkpoint()
     }
 
     /// Records a cheaper way to a state, which drops its parents so far.
