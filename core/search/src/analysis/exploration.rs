@@ -98,7 +98,7 @@ impl Exploration {
         while !layer.is_empty() {
             let depth = self.layers.len() as u64;
             self.layers.push(layer.clone())?;
-            meter.frontier(layer.len());
+            meter.record_frontier(layer.len());
 
             self.find_goals(layer.clone(), meter)?;
             if self.goals.is_empty() {

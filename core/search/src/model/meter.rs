@@ -1,102 +1,53 @@
 //! One set of counters and limits for every strategy.
+//!
+//! A search tells its [`Meter`] what it does, and passes on any [`Halt`] that comes back:
+//!
+//! | It calls | When | Which enforces |
+//! | --- | --- | --- |
+//! | `tick` | after each small step | the timeout and a cancel |
+//! | `record_states` | as it reaches new states | the budget of states, and its stage's allowance |
+//! | `rule_out` | once it has searched a depth in vain | nothing, but a stop reports it |
+//!
+//! Its stores draw on `memory`, and it compares its depths with `max_depth` itself.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::bounds::LowerBound;
-use super::error::Error;
+use super::halt::Halt;
 use super::options::Options;
-use super::verdict::{Reason, Stats, Stop};
-use crate::runtime::{Cancel, MemoryBudget, OutOfMemory, Reservation, machine};
+use super::verdict::{Reason, Stats};
+use crate::runtime::{Cancel, MemoryBudget, MemorySampler, PollTimer};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
-const SAMPLE_INTERVAL: Duration = Duration::from_millis(2);
-/// The stride adapts so that the clock is read about this often, however slow a puzzle's moves are.
-const POLL_INTERVAL: Duration = Duration::from_micros(500);
-const MAX_STRIDE: usize = 1024;
-const MAX_CALLBACK_STRIDE: usize = 8;
-
-/// Why a search leaves early.
-#[derive(Debug)]
-pub enum Halt {
-    Stop(Reason),
-    /// A stage of the plan has used up its allowance, and hands over to the next.
-    AllowanceSpent,
-    /// The best solution found is proved within the tolerance, so the proof need not go on.
-    CloseEnough,
-    Fail(Error),
-}
-
-impl From<Reason> for Halt {
-    fn from(reason: Reason) -> Self {
-        Self::Stop(reason)
-    }
-}
-
-impl From<OutOfMemory> for Halt {
-    fn from(OutOfMemory: OutOfMemory) -> Self {
-        Self::Stop(Reason::MaxMemory)
-    }
-}
-
-impl From<Error> for Halt {
-    fn from(error: Error) -> Self {
-        Self::Fail(error)
-    }
-}
-
-/// Memory that states own outside the stores, estimated from the growth of the process.
-struct Sampler {
-    /// The size of the process at the first sample.
-    baseline: Option<u64>,
-    sampled: Instant,
-    charge: Reservation,
-}
-
-impl Sampler {
-    /// Charges the budget with the growth that the stores do not account for.
-    fn sample(&mut self, now: Instant, memory: &MemoryBudget) -> Result<(), OutOfMemory> {
-        if now - self.sampled < SAMPLE_INTERVAL {
-            return Ok(());
-        }
-        self.sampled = now;
-        let resident = machine::resident_bytes();
-        let baseline = *self.baseline.get_or_insert(resident);
-        let growth = resident.saturating_sub(baseline);
-        let in_stores = memory.used() - self.charge.bytes();
-        self.charge.set(growth.saturating_sub(in_stores))
-    }
-}
 
 /// Counts what a search spends, and halts it when a budget runs out.
 pub struct Meter {
     pub options: Options,
     pub memory: MemoryBudget,
     pub stats: Stats,
+    /// The limits of the options, or `u64::MAX` where there is none.
     pub max_states: u64,
     pub max_depth: u64,
     /// The states that the running stage of a plan may reach.
     pub allowance: u64,
     /// No solution has this many moves or fewer.
     pub no_solution_within: Option<u64>,
+    /// No solution costs less than this.
     pub(crate) proved: LowerBound,
     /// In words, where the search has seen a user's heuristic overestimate.
     pub overestimate: Option<String>,
-    /// For a search that may spill: what tells a built-in puzzle from all others.
+    /// Names a built-in puzzle, so that a search on disk resumes only from its own files.
     pub identity: Option<Arc<str>>,
-    /// Whether a table that is made now keeps one state of each orbit, where a puzzle has orbits.
-    pub merges_orbits: bool,
+    /// Whether a table that is made now gives symmetric states one number.
+    pub(crate) merges_orbits: bool,
     started: Instant,
-    polled: Instant,
+    /// When progress was last reported.
     reported: Instant,
-    /// How much work is done between two looks at the clock.
-    stride: usize,
-    max_stride: usize,
-    /// The work since the last look.
-    unseen_work: usize,
-    sampler: Option<Sampler>,
-    /// In the meter of the finders: the figures of the proof, which are reported as progress.
-    of_the_proof: Option<Box<Stats>>,
+    timer: PollTimer,
+    sampler: Option<MemorySampler>,
+    /// In the meter of a side search: the main search's figures, which it reports as progress.
+    main_stats: Option<Box<Stats>>,
 }
 
 impl Meter {
@@ -115,18 +66,15 @@ impl Meter {
             identity: None,
             merges_orbits: false,
             started: now,
-            polled: now,
             reported: now,
-            stride: 1,
-            max_stride: MAX_STRIDE,
-            unseen_work: 0,
+            timer: PollTimer::new(now),
             sampler: None,
-            of_the_proof: None,
+            main_stats: None,
         }
     }
 
-    /// For the finders that take turns with this search. It has the same clock and at most
-    /// `memory` bytes of the budget, but its own counts and bounds.
+    /// For a side search, such as the finders, that takes turns with this one. It has the same
+    /// clock and at most `memory` bytes of the budget, but its own counts and bounds.
     pub(crate) fn for_finders(&self, memory: u64) -> Self {
         let mut meter = Self::new(&self.options);
         meter.memory = self.memory.share(memory);
@@ -142,15 +90,14 @@ impl Meter {
         meter.options.progress = None;
         meter.memory = self.memory.clone();
         meter.started = self.started;
-        meter.max_stride = self.max_stride;
-        meter.stride = self.stride;
+        meter.timer.copy_stride(&self.timer);
         meter
     }
 
-    /// Makes the progress that this meter reports that of the `proof`.
-    pub(crate) fn report_as(&mut self, proof: &Self) {
-        self.of_the_proof = Some(Box::new(proof.stats()));
-        self.reported = proof.reported;
+    /// From now on, reports the present figures of the `main` search as progress, and not its own.
+    pub(crate) fn report_as(&mut self, main: &Self) {
+        self.main_stats = Some(Box::new(main.stats()));
+        self.reported = main.reported;
     }
 
     /// For work that must finish, where the caller has given no budget.
@@ -167,47 +114,44 @@ impl Meter {
     }
 
     /// For work that is done in parts, each of which has the whole timeout.
-    pub fn restart_clock(&mut self) {
+    pub(crate) fn restart_clock(&mut self) {
         self.started = Instant::now();
     }
 
-    /// For callbacks, which may turn slow at any time.
+    /// Reads the clock every few steps from now on. That is for callbacks, which may turn slow at
+    /// any time.
     pub fn poll_often(&mut self) {
-        self.stride = 1;
-        self.max_stride = MAX_CALLBACK_STRIDE;
+        self.timer.keep_stride_short();
     }
 
-    /// For states that own memory of which the stores know nothing.
+    /// From now on, charges the budget with the growth of the process. That is for states that own
+    /// memory of which the stores know nothing.
     pub fn sample_the_process(&mut self) {
-        // The proof's meter samples the whole process, finders and all.
-        if self.of_the_proof.is_some() {
-            return;
+        // The main search's meter samples the whole process, side searches and all.
+        if self.main_stats.is_none() && self.sampler.is_none() {
+            self.sampler = Some(MemorySampler::new(&self.memory, self.started));
         }
-        let charge = Reservation::new(&self.memory);
-        self.sampler.get_or_insert(Sampler { baseline: None, sampled: self.started, charge });
     }
 
     /// How many states can be expanded between two looks at the clock.
     pub fn stride(&self) -> usize {
-        self.stride
+        self.timer.stride()
     }
 
-    /// Counts `work` small steps, and looks at the clock when enough have been made.
+    /// Counts `work` small steps, and [polls](Self::poll) when enough have been made.
     #[inline]
     pub fn tick(&mut self, work: usize) -> Result<(), Halt> {
-        self.unseen_work += work;
-        if self.unseen_work < self.stride { Ok(()) } else { self.poll() }
+        self.timer.count(work);
+        if self.timer.is_due() { self.poll() } else { Ok(()) }
     }
 
     /// Reports progress, and stops if the search is cancelled or out of time or memory.
     pub fn poll(&mut self) -> Result<(), Halt> {
         let now = Instant::now();
-        self.adapt_stride(now - self.polled);
-        self.polled = now;
-        self.unseen_work = 0;
+        self.timer.restart(now);
 
         if now - self.reported >= PROGRESS_INTERVAL {
-            match &self.of_the_proof {
+            match &self.main_stats {
                 Some(stats) => self.options.report_progress(stats),
                 None => self.options.report_progress(&self.stats()),
             }
@@ -220,17 +164,9 @@ impl Meter {
             return Err(Reason::Timeout.into());
         }
         if let Some(sampler) = &mut self.sampler {
-            sampler.sample(now, &self.memory)?;
+            sampler.sample(now)?;
         }
         Ok(())
-    }
-
-    fn adapt_stride(&mut self, since_last_poll: Duration) {
-        if since_last_poll < POLL_INTERVAL {
-            self.stride = (self.stride * 2).min(self.max_stride);
-        } else if since_last_poll > 4 * POLL_INTERVAL {
-            self.stride = self.stride.div_ceil(4);
-        }
     }
 
     /// Records how many distinct states have been reached, and stops if the budget or the allowance
@@ -250,13 +186,13 @@ impl Meter {
 
     /// Hands over to the next stage if `states` is more than the allowance.
     #[inline]
-    pub fn check_stage_limit(&self, states: u64) -> Result<(), Halt> {
+    pub(crate) fn check_stage_limit(&self, states: u64) -> Result<(), Halt> {
         if states > self.allowance { Err(Halt::AllowanceSpent) } else { Ok(()) }
     }
 
     /// Records that no solution has this many moves or fewer.
     #[inline]
-    pub fn rule_out(&mut self, moves: u64) {
+    pub(crate) fn rule_out(&mut self, moves: u64) {
         self.no_solution_within = self.no_solution_within.max(Some(moves.min(self.max_depth)));
     }
 
@@ -265,15 +201,15 @@ impl Meter {
         self.proved.cost(self.no_solution_within)
     }
 
-    /// The end of a search that has tried everything within the depth limit.
-    pub fn cut_short(&mut self) -> Halt {
+    /// The halt of a search that has tried everything within the depth limit.
+    pub(crate) fn cut_short(&mut self) -> Halt {
         self.rule_out(self.max_depth);
         Reason::MaxDepth.into()
     }
 
-    /// Records how many states wait.
+    /// Records how many states wait to be expanded.
     #[inline]
-    pub fn frontier(&mut self, waiting: usize) {
+    pub(crate) fn record_frontier(&mut self, waiting: usize) {
         self.stats.largest_frontier = self.stats.largest_frontier.max(waiting as u64);
     }
 
@@ -286,24 +222,5 @@ impl Meter {
             seconds: self.started.elapsed().as_secs_f64(),
             ..self.stats.clone()
         }
-    }
-
-    /// Turns a halt into a verdict or an error. `memory_advice` is given if memory ran out. It
-    /// names options as flags, which are reworded for a caller that passes arguments.
-    pub fn explain_halt(&self, halt: Halt, memory_advice: &str) -> Result<Stop, Error> {
-        let reason = match halt {
-            Halt::Stop(reason) => reason,
-            Halt::AllowanceSpent => Reason::MaxStates,
-            Halt::CloseEnough => unreachable!("a search that is close enough has a solution"),
-            Halt::Fail(error) => return Err(error),
-        };
-        let advice = match reason {
-            Reason::MaxMemory => Some(memory_advice),
-            Reason::MaxDisk => Some("Raise --max-disk or make room, and the same search resumes."),
-            Reason::Stuck => Some("That proves nothing: --strategy auto will decide it."),
-            _ => None,
-        };
-        let advice = advice.map(|advice| self.options.worded(advice));
-        Ok(Stop { reason, no_solution_within: self.no_solution_within, advice })
     }
 }

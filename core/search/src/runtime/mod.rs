@@ -7,7 +7,9 @@ mod generator;
 mod intrinsics;
 pub mod machine;
 mod memory;
+mod poll_timer;
 mod pool;
+mod sampler;
 pub mod threads;
 
 pub use budget_vec::BudgetVec;
@@ -15,4 +17,6 @@ pub use cancel::Cancel;
 pub use generator::Generator;
 pub use intrinsics::{equal_lanes, prefer_huge_pages, prefetch};
 pub use memory::{MemoryBudget, OutOfMemory, Reservation};
+pub(crate) use poll_timer::PollTimer;
 pub use pool::WorkerPool;
+pub(crate) use sampler::MemorySampler;

@@ -107,7 +107,7 @@ impl<'a> TableCensus<'a> {
             let depth = self.layers.len() as u64;
             self.layers.push(layer.len() as u64)?;
             self.context.meter.no_solution_within = Some(depth);
-            self.context.meter.frontier(layer.len());
+            self.context.meter.record_frontier(layer.len());
             self.expand_layer(&layer, depth, &mut batch)?;
 
             // Forgetting renumbers the states, but the next layer stays the last of them.

@@ -146,7 +146,7 @@ impl<'a> Dial<'a> {
             }
 
             meter.stats.expanded += batch.len() as u64;
-            meter.frontier(self.queue.len());
+            meter.record_frontier(self.queue.len());
             meter.record_states(reached)?;
             meter.tick(batch.len() + 1)?;
         }

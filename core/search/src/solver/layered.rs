@@ -122,7 +122,7 @@ impl LayeredSearch {
             }
             let work_before = self.states / self.store.speed_up();
             self.states += layer.width;
-            meter.frontier(layer.width as usize);
+            meter.record_frontier(layer.width as usize);
             meter.count_states(self.states)?;
             if layer.solution_length.is_some() {
                 return Ok(layer.solution_length);

@@ -64,7 +64,7 @@ impl SearchContext<'_> {
         waiting: usize,
         frontier: impl FnOnce() -> I,
     ) -> Result<(), Halt> {
-        self.meter.frontier(waiting);
+        self.meter.record_frontier(waiting);
         if self.observer.is_none() {
             return Ok(());
         }

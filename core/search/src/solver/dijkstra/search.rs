@@ -209,7 +209,7 @@ impl<'a> Search<'a> {
                 self.parents.add(&mut self.nodes[child as usize].parents, state)?;
             }
         }
-        self.context.meter.frontier(self.open.len());
+        self.context.meter.record_frontier(self.open.len());
         self.context.checkpoint()
     }
 
