@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::edges::Edges;
 use crate::model::{Cost, FIRST_ROUNDED, Halt, Meter};
 use crate::runtime::{BudgetVec, MemoryBudget, OutOfMemory};
-use crate::solver::{PriorityQueue, Turn};
+use crate::solver::{PriorityQueue, Tie};
 use crate::space::{Id, Space, StateRegistry};
 
 /// The best way from a state to a goal. Ways compare by cost, and then by moves, so that following
@@ -109,7 +109,7 @@ impl Costs {
                     is_open[before as usize] = true;
                     // Of equal costs, the way with fewer moves should come first.
                     let precedence = f64::from(u32::MAX - way.moves);
-                    queue.push(before, way.cost.as_f64(), precedence, Turn::Last)?;
+                    queue.push(before, way.cost.as_f64(), precedence, Tie::Last)?;
                 }
             }
         }

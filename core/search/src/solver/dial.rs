@@ -4,7 +4,7 @@
 //! then reached more cheaply is opened again, so the width never changes an answer.
 
 use super::answer::{Answer, Found};
-use super::queue::{PriorityQueue, Turn};
+use super::queue::{PriorityQueue, Tie};
 use crate::model::{ArrayGraph, Edge, Halt, Meter, Strategy};
 use crate::runtime::{BudgetVec, OutOfMemory};
 use crate::space::{NONE, Space};
@@ -90,7 +90,7 @@ impl<'a> Dial<'a> {
         {
             if lowest.is_some_and(|lowest| bucket != lowest) {
                 // It belongs to the next bucket, so it goes back.
-                self.queue.push(state, bucket, 0.0, Turn::First)?;
+                self.queue.push(state, bucket, 0.0, Tie::First)?;
                 break;
             }
             lowest = Some(bucket);

@@ -4,7 +4,7 @@
 use super::context::{Ranking, SearchContext, Visit};
 use super::nodes::{Node, Nodes};
 use super::paths::START;
-use super::queue::{PriorityQueue, Turn};
+use super::queue::{PriorityQueue, Tie};
 use super::stepwise::{Advance, Measure, Stepwise};
 use crate::model::Halt;
 use crate::space::{Id, NONE};
@@ -38,7 +38,7 @@ impl<const ALTERNATES: bool> BestFirst<ALTERNATES> {
         self.measure.of_all(&self.fresh, &mut self.distances, context)?;
         for (&state, &distance) in self.fresh.iter().zip(&self.distances) {
             if distance.is_finite() {
-                self.open.push(state, distance, 0.0, Turn::Last)?;
+                self.open.push(state, distance, 0.0, Tie::Last)?;
             } else {
                 self.nodes.close(state);
             }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::admissibility::exceeds;
 use super::context::SearchContext;
 use super::option_check::require_resolved;
-use super::queue::{PriorityQueue, Turn};
+use super::queue::{PriorityQueue, Tie};
 use crate::model::{Error, Halt, Meter, State};
 use crate::runtime::BudgetVec;
 use crate::space::{Expand, Id, NONE, Space};
@@ -140,7 +140,7 @@ fn first_overestimate(
         context.meter.tick(1)?;
         if context.states.is_goal(state) {
             costs[state as usize] = 0.0;
-            open.push(state, 0.0, 0.0, Turn::Last)?;
+            open.push(state, 0.0, 0.0, Tie::Last)?;
         }
     }
 
@@ -164,7 +164,7 @@ fn first_overestimate(
             let through_here = cost + edge.cost;
             if through_here < costs[edge.from as usize] {
                 costs[edge.from as usize] = through_here;
-                open.push(edge.from, through_here, 0.0, Turn::Last)?;
+                open.push(edge.from, through_here, 0.0, Tie::Last)?;
             }
         }
     }

@@ -53,6 +53,6 @@ pub(crate) use dijkstra::cheapest_region;
 pub use dijkstra::{CostTable, best_states, least_costs};
 pub use heuristic_check::{Fault, HeuristicFaults, check_heuristic};
 pub use option_check::supports;
-pub use queue::{PriorityQueue, Turn};
+pub use queue::{PriorityQueue, Tie};
 pub use shorten::{Shortener, SpellOut};
 pub use solve::{Finding, Verdict, solve};

@@ -1,4 +1,8 @@
-//! A priority queue with a bucket for each small whole number, and a heap for other priorities.
+//! A priority queue of numbered items, which gives the one of least priority first.
+//!
+//! Most priorities in a search are small whole numbers. Each of those has a *bucket*, a list that
+//! takes and gives an item in constant time (Dial, 1969). Any other priority goes to a binary heap.
+//! `pop` takes from the lowest bucket or from the heap, whichever has the lesser priority.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
@@ -7,15 +11,15 @@ use crate::runtime::{MemoryBudget, OutOfMemory, Reservation};
 
 const MAX_BUCKETS: usize = 1 << 16;
 
-/// Where a new item goes among those of its bucket.
+/// Whether a new item is taken before or after those that are in its bucket already.
 #[derive(Clone, Copy)]
-pub enum Turn {
+pub enum Tie {
     First,
     Last,
 }
 
-/// Ordered by priority, then the furthest along, then the first found. Floats that are not negative
-/// order as their bits do.
+/// The greatest entry is taken first: that of least priority, then of greatest cost, then of least
+/// number. The floats are held as their bits, which order alike where none is negative.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct HeapEntry {
     priority: Reverse<u64>,
@@ -50,10 +54,11 @@ pub(super) fn reserve_one<T: Ord>(
 
 /// Gives the item of least priority first. No priority may be negative.
 pub struct PriorityQueue {
+    /// By priority.
     buckets: Vec<VecDeque<u32>>,
     /// The buckets before this one are empty.
     lowest: usize,
-    /// The buckets before this one have handed on their room.
+    /// The buckets before this one have given their allocations to later ones.
     reused: usize,
     heap: BinaryHeap<HeapEntry>,
     len: usize,
@@ -76,7 +81,7 @@ impl PriorityQueue {
         self.len
     }
 
-    /// Adds an item that was reached at `cost`. Of equal priorities, `turn` orders those in a
+    /// Adds an item that was reached at `cost`. Of equal priorities, `tie` orders those in a
     /// bucket, and in the heap the greatest cost goes first.
     #[inline]
     pub fn push(
@@ -84,11 +89,11 @@ impl PriorityQueue {
         item: u32,
         priority: f64,
         cost: f64,
-        turn: Turn,
+        tie: Tie,
     ) -> Result<(), OutOfMemory> {
         let index = priority as usize;
         if index < MAX_BUCKETS && index as f64 == priority {
-            return self.push_to_bucket(item, index, turn);
+            return self.push_to_bucket(item, index, tie);
         }
         reserve_one(&mut self.heap, &mut self.reservation)?;
         self.heap.push(HeapEntry {
@@ -104,26 +109,27 @@ impl PriorityQueue {
     #[inline(always)]
     pub fn push_whole(&mut self, item: u32, priority: u64) -> Result<(), OutOfMemory> {
         if priority < MAX_BUCKETS as u64 {
-            self.push_to_bucket(item, priority as usize, Turn::Last)
+            self.push_to_bucket(item, priority as usize, Tie::Last)
         } else {
-            self.push(item, priority as f64, 0.0, Turn::Last)
+            self.push(item, priority as f64, 0.0, Tie::Last)
         }
     }
 
     #[inline(always)]
-    fn push_to_bucket(&mut self, item: u32, index: usize, turn: Turn) -> Result<(), OutOfMemory> {
+    fn push_to_bucket(&mut self, item: u32, index: usize, tie: Tie) -> Result<(), OutOfMemory> {
         if self.buckets.get(index).is_none_or(|bucket| bucket.len() == bucket.capacity()) {
             self.make_room(index)?;
         }
-        match turn {
-            Turn::First => self.buckets[index].push_front(item),
-            Turn::Last => self.buckets[index].push_back(item),
+        match tie {
+            Tie::First => self.buckets[index].push_front(item),
+            Tie::Last => self.buckets[index].push_back(item),
         }
         self.lowest = self.lowest.min(index);
         self.len += 1;
         Ok(())
     }
 
+    /// Makes the bucket at `index` exist, with room for one more item.
     #[cold]
     fn make_room(&mut self, index: usize) -> Result<(), OutOfMemory> {
         if index >= self.buckets.len() {
@@ -132,7 +138,7 @@ impl PriorityQueue {
             self.buckets.resize_with(index + 1, VecDeque::new);
         }
 
-        // A new bucket takes over the room of the first that has been emptied.
+        // A new bucket takes over the allocation of the first that has been emptied.
         while self.buckets[index].capacity() == 0 && self.reused < self.lowest.min(index) {
             self.buckets.swap(self.reused, index);
             self.reused += 1;

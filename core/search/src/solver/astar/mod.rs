@@ -15,7 +15,7 @@ use super::context::{Ranking, SearchContext, Visit};
 use super::first_path;
 use super::nodes::{Node, NodeId, Nodes};
 use super::paths::{Path, START};
-use super::queue::{PriorityQueue, Turn};
+use super::queue::{PriorityQueue, Tie};
 use crate::model::Halt;
 use crate::runtime::BudgetVec;
 use crate::space::{Id, NONE};
@@ -49,7 +49,7 @@ struct Taken {
 struct Admitted {
     id: NodeId,
     cost: f64,
-    turn: Turn,
+    tie: Tie,
 }
 
 struct AStar {
@@ -150,7 +150,7 @@ impl AStar {
             // Otherwise the first f that is taken says as much.
             context.rule_out_below(estimate)?;
         }
-        search.open.push(START, search.weighted(estimate), 0.0, Turn::First)?;
+        search.open.push(START, search.weighted(estimate), 0.0, Tie::First)?;
         Ok(search)
     }
 
@@ -223,8 +223,8 @@ impl AStar {
             } else if let Some(id) = self.nodes.admit(child, way)? {
                 // The newest node is likely to be the furthest along. But after a free move it
                 // waits its turn, so that free moves do not wander.
-                let turn = if step == 0.0 || is_queue { Turn::Last } else { Turn::First };
-                self.admitted.push(Admitted { id, cost: way.cost, turn });
+                let tie = if step == 0.0 || is_queue { Tie::Last } else { Tie::First };
+                self.admitted.push(Admitted { id, cost: way.cost, tie });
                 self.states.push(child);
             }
         }
@@ -241,10 +241,10 @@ impl AStar {
             context.estimate_all(&self.states, costs, &mut self.estimates)?;
         }
         let upper_bound = context.upper_bound();
-        for (&Admitted { id, cost, turn }, &estimate) in self.admitted.iter().zip(&self.estimates) {
+        for (&Admitted { id, cost, tie }, &estimate) in self.admitted.iter().zip(&self.estimates) {
             // An admissible estimate is infinite only where no goal can be reached.
             if estimate.is_finite() && !exceeds(cost + estimate, upper_bound) {
-                self.open.push(id, cost + self.weighted(estimate), cost, turn)?;
+                self.open.push(id, cost + self.weighted(estimate), cost, tie)?;
             }
         }
         Ok(())

@@ -9,7 +9,7 @@
 use std::sync::Arc;
 
 use super::paths::START;
-use super::queue::{PriorityQueue, Turn};
+use super::queue::{PriorityQueue, Tie};
 use crate::model::{Halt, Meter, Result, State};
 use crate::runtime::BudgetVec;
 use crate::space::{
@@ -79,7 +79,7 @@ impl Neighbourhood {
         let mut is_settled = BudgetVec::filled(&meter.memory, self.expanded(), false)?;
         let mut queue = PriorityQueue::new(&meter.memory);
         costs[START as usize] = 0.0;
-        queue.push(START, 0.0, 0.0, Turn::Last)?;
+        queue.push(START, 0.0, 0.0, Tie::Last)?;
         meter.stats.expanded += self.expanded() as u64;
 
         while let Some((state, _)) = queue.pop() {
@@ -103,7 +103,7 @@ impl Neighbourhood {
                 if costs.get(next as usize).is_some_and(|&known| cost < known) {
                     costs[next as usize] = cost;
                     parents[next as usize] = state;
-                    queue.push(next, cost, cost, Turn::Last)?;
+                    queue.push(next, cost, cost, Tie::Last)?;
                 }
             }
         }
