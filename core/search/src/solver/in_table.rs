@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::answer::{Answer, Found};
-use super::astar::{Ties, Weight};
+use super::astar::{Wanted, Weight};
 use super::beam::Beam;
 use super::closest::Closest;
 use super::context::{Observer, SearchContext, SearchStep};
@@ -28,7 +28,7 @@ impl Runner<'_> {
         let must_be_canonical = guide.is_some()
             && self.meter.options.strategy == Strategy::Auto
             && !self.space.capabilities().weighted;
-        let ties = if must_be_canonical { Ties::First } else { Ties::Any };
+        let wanted = if must_be_canonical { Wanted::FirstPath } else { Wanted::AnyPath };
         let pick = if stage.strategy.counts_costs() { Pick::Cheapest } else { Pick::First };
 
         // The closure shortens the observer's lifetime to that of the context.
@@ -49,7 +49,7 @@ impl Runner<'_> {
             context.closest = Some(Closest::new(&*context.states, context.meter)?);
         }
 
-        let outcome = search(stage.strategy, ties, &mut context);
+        let outcome = search(stage.strategy, wanted, &mut context);
 
         if let Some(explored) = explored_ranks(&context) {
             self.explored = Some(explored);
@@ -78,7 +78,7 @@ impl Runner<'_> {
 
 fn search(
     strategy: Strategy,
-    ties: Ties,
+    wanted: Wanted,
     context: &mut SearchContext<'_>,
 ) -> Result<Option<Path>, Halt> {
     match strategy {
@@ -87,13 +87,13 @@ fn search(
         Strategy::Bidirectional => bidirectional::search(context),
         Strategy::Iddfs => deepening::search(context, Bound::Moves),
         Strategy::Idastar => deepening::search(context, Bound::EstimatedCost),
-        Strategy::Ucs => astar::search(context, Weight::Zero, ties),
+        Strategy::Ucs => astar::search(context, Weight::Zero, wanted),
         Strategy::Astar => {
             // `auto` proves with plain A*, and leaves a tolerance to its finders.
             let options = &context.meter.options;
             let tolerance =
                 if options.strategy == Strategy::Astar { options.tolerance } else { 0.0 };
-            astar::search(context, Weight::Times(1.0 + tolerance), ties)
+            astar::search(context, Weight::Times(1.0 + tolerance), wanted)
         }
         Strategy::Greedy => stepwise::search::<Greedy>(context),
         Strategy::Beam => stepwise::search::<Beam>(context),

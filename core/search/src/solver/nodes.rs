@@ -24,7 +24,8 @@ pub(super) struct Node {
     pub depth: u32,
 }
 
-/// The cost of each node, negated once it is closed. They take four bytes while that is exact.
+/// The cost of each node. Its sign is the node's flag: positive while it is open, and negative once
+/// it is closed. All costs are held as `f32`, until one comes that this would round.
 enum Costs {
     Narrow(BudgetVec<f32>),
     Wide(BudgetVec<f64>),
@@ -95,6 +96,7 @@ struct SeveralWays {
     states: BudgetVec<Id>,
 }
 
+/// The columns, by [`NodeId`]. One that is `None` is not needed.
 pub(super) struct Nodes {
     costs: Costs,
     parents: Option<BudgetVec<NodeId>>,
@@ -182,8 +184,10 @@ impl Nodes {
         }
     }
 
+    /// Whether any way to the state is known.
     pub fn is_reached(&self, state: Id) -> bool {
-        self.has_way_as_good(state, Node { cost: f64::MAX, parent: NONE, depth: u32::MAX - 1 })
+        const WORST_WAY: Node = Node { cost: f64::MAX, parent: NONE, depth: u32::MAX - 1 };
+        self.has_way_as_good(state, WORST_WAY)
     }
 
     /// Whether a node that has been reached has been neither closed nor beaten by a later one.
