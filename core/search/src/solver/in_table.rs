@@ -1,4 +1,7 @@
-//! A stage that keeps its states in a table, where any strategy can run.
+//! Runs a stage that keeps its states in a table, where any strategy can run.
+//!
+//! It sets up the [`SearchContext`], calls the strategy, and turns the path of numbered states that
+//! comes back into a route of the puzzle's moves.
 
 use std::sync::Arc;
 
@@ -18,18 +21,14 @@ use crate::space::{GuidedSpace, Id, Pick, Route, Space};
 use crate::store::Bitmap;
 
 impl Runner<'_> {
+    /// With a `guide`, the search runs on that space, which has a derived heuristic.
     pub(super) fn run_in_table(
         &mut self,
         stage: Stage,
         guide: Option<&GuidedSpace>,
         observer: Option<&mut Observer<'_>>,
     ) -> Answer {
-        // `auto` promises the canonical solution, whatever heuristic it has derived.
-        let must_be_canonical = guide.is_some()
-            && self.meter.options.strategy == Strategy::Auto
-            && !self.space.capabilities().weighted;
-        let wanted = if must_be_canonical { Wanted::FirstPath } else { Wanted::AnyPath };
-        let pick = if stage.strategy.counts_costs() { Pick::Cheapest } else { Pick::First };
+        let wanted = self.path_wanted(guide.is_some());
 
         // The closure shortens the observer's lifetime to that of the context.
         let mut observer = observer.map(|observer| move |step: SearchStep<'_>| observer(step));
@@ -57,23 +56,51 @@ impl Runner<'_> {
         if let Some(closest) = &context.closest
             && matches!(outcome, Ok(None) | Err(Halt::Stop(_)))
         {
-            self.closest = Some((context.states.route(&closest.path(), pick)?, closest.distance));
+            let route = context.states.route(&closest.path(), pick_for(stage.strategy))?;
+            self.closest = Some((route, closest.distance));
         }
 
         let Some(path) = outcome? else { return Ok(None) };
-        let route = route_along(&path.states, pick, guide, &context)?;
-        if context.has_macro_moves && route.length > context.meter.max_depth {
-            // The next stage searches move by move, and so can keep to the depth limit.
-            return Err(Halt::AllowanceSpent);
-        }
-        let relies_on_heuristic = matches!(stage.strategy, Strategy::Astar | Strategy::Idastar);
-        if relies_on_heuristic && context.audits_heuristic {
-            let steps = move_costs(self.space, &route);
-            admissibility::audit_solution(&path.states, &steps, &mut context)?;
-        }
-        let meets_bound = context.meter.proved.by_estimates() >= Some(route.cost);
-        Ok(Some(Found { route, optimal: path.optimal || meets_bound }))
+        found_along(&path, stage.strategy, self.space, guide, &mut context).map(Some)
     }
+
+    /// `auto` promises the first shortest solution in move order, whatever heuristic it has
+    /// derived.
+    fn path_wanted(&self, is_guided: bool) -> Wanted {
+        let is_auto = self.meter.options.strategy == Strategy::Auto;
+        if is_guided && is_auto && !self.space.capabilities().weighted {
+            Wanted::FirstPath
+        } else {
+            Wanted::AnyPath
+        }
+    }
+}
+
+/// Which of several moves between the same two states a strategy has taken.
+fn pick_for(strategy: Strategy) -> Pick<'static> {
+    if strategy.counts_costs() { Pick::Cheapest } else { Pick::First }
+}
+
+/// The solution along the `path` that a `strategy` has found. A user's heuristic is checked on it.
+fn found_along(
+    path: &Path,
+    strategy: Strategy,
+    space: &Arc<dyn Space>,
+    guide: Option<&GuidedSpace>,
+    context: &mut SearchContext<'_>,
+) -> Result<Found, Halt> {
+    let route = route_along(&path.states, pick_for(strategy), guide, context)?;
+    if context.has_macro_moves && route.length > context.meter.max_depth {
+        // The next stage searches move by move, and so can keep to the depth limit.
+        return Err(Halt::AllowanceSpent);
+    }
+    let relies_on_heuristic = matches!(strategy, Strategy::Astar | Strategy::Idastar);
+    if relies_on_heuristic && context.audits_heuristic {
+        let steps = move_costs(space, &route);
+        admissibility::audit_solution(&path.states, &steps, context)?;
+    }
+    let meets_bound = context.meter.proved.by_estimates().is_some_and(|bound| bound >= route.cost);
+    Ok(Found { route, optimal: path.optimal || meets_bound })
 }
 
 fn search(

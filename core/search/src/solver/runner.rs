@@ -1,4 +1,11 @@
-//! Runs the stages of a plan.
+//! Runs the stages of a [plan](super::plan), one after another.
+//!
+//! A stage ends the search if it finds a solution or proves that there is none. It hands over to
+//! the next if it has used up its allowance, or has met a limit within which another stage may fit.
+//!
+//! A stage is *guided* if it uses a heuristic that is derived from the rules, and otherwise
+//! *blind*. While blind stages run, a guided one may be on [trial](super::trial). If it wins, the
+//! rest of them are skipped.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -7,12 +14,13 @@ use super::answer::{Answer, Found};
 use super::context::Observer;
 use super::layered::{LayeredSearch, Store};
 use super::stage::{Guidance, Stage};
+use super::trial::Trial;
 use super::turns::Turns;
 use crate::model::{Halt, Meter, Reason, Strategy};
 use crate::space::{HeuristicFactory, Route, Space};
 use crate::store::{Bitmap, Purpose};
 
-/// A search that may reach fewer states than this was not meant to wait for any table.
+/// A search that may reach fewer states than this was not meant to wait for a heuristic's tables.
 const WORTH_ESTIMATES: u64 = 1 << 10;
 
 /// What the stages of one search share. The files `in_table` and `guided` add those kinds of stage.
@@ -56,27 +64,19 @@ impl<'a> Runner<'a> {
                 self.end_trial();
             }
             let answer = self.run_stage(stage, None);
-            let trial = self.turns.as_ref().and_then(|turns| turns.trial.as_ref());
             match answer {
-                Err(Halt::AllowanceSpent) if trial.is_some_and(|trial| trial.is_won) => {
-                    while stages.front().is_some_and(|next| next.guidance == Guidance::None) {
-                        stages.pop_front();
+                Err(Halt::AllowanceSpent) => {
+                    if self.trial().is_some_and(|trial| trial.is_won) {
+                        skip_blind_stages(&mut stages);
                     }
                     continue;
                 }
-                Err(Halt::AllowanceSpent) => continue,
-                // A heuristic may get there within the limit.
-                Err(Halt::Stop(Reason::MaxStates))
-                    if trial.is_some() && self.meter.max_states >= WORTH_ESTIMATES => {}
-                // Another stage may need less memory.
-                Err(Halt::Stop(Reason::MaxMemory)) => {}
-                // A layered store counts whole layers, so a table may get there within the limit.
-                Err(Halt::Stop(Reason::MaxStates)) if stage.store != Store::Table => {}
+                Err(Halt::Stop(reason)) if self.may_another_stage_fit(stage, reason) => {}
                 _ => return answer,
             }
 
             // The same search would stop at the same place again, unless it had to share the
-            // memory.
+            // memory with a paused one.
             if self.paused.is_none() {
                 stages.retain(|later| !later.is_same_search(stage));
             }
@@ -84,6 +84,24 @@ impl<'a> Runner<'a> {
                 self.paused = None;
                 return answer;
             }
+        }
+    }
+
+    fn trial(&self) -> Option<&Trial> {
+        self.turns.as_ref()?.trial.as_ref()
+    }
+
+    /// Whether a different search might stay within the limit at which this stage has `stopped`.
+    fn may_another_stage_fit(&self, stopped: Stage, reason: Reason) -> bool {
+        match reason {
+            Reason::MaxMemory => true,
+            Reason::MaxStates => {
+                let has_heuristic_to_try =
+                    self.trial().is_some() && self.meter.max_states >= WORTH_ESTIMATES;
+                // A layered store counts whole layers, where a table stops at the goal.
+                has_heuristic_to_try || stopped.store != Store::Table
+            }
+            _ => false,
         }
     }
 
@@ -169,5 +187,11 @@ impl<'a> Runner<'a> {
         let choices = search.layers.solution(length, self.meter)?;
         let route = self.space.route(choices)?;
         Ok(Some(Found { route, optimal: !self.space.capabilities().weighted }))
+    }
+}
+
+fn skip_blind_stages(stages: &mut VecDeque<Stage>) {
+    while stages.front().is_some_and(|next| next.guidance == Guidance::None) {
+        stages.pop_front();
     }
 }
