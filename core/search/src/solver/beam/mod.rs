@@ -1,92 +1,33 @@
 //! Beam search: breadth first, but only the most promising states of each layer are kept.
 //!
-//! A beam that dies out or makes no headway begins again at twice the width, so that in the end
-//! every state is seen (Zhang, "Complete anytime beam search", 1998).
+//! One search at one width is a [`round`]. One that dies out or makes no headway begins again at
+//! twice the width, so that in the end every state is seen (Zhang, "Complete anytime beam search",
+//! 1998).
 
+mod round;
+
+use self::round::{Candidate, Round, Way};
 use super::context::{Ranking, SearchContext, Visit};
 use super::paths::START;
 use super::stepwise::{Advance, Measure, Stepwise};
 use crate::model::Halt;
-use crate::runtime::BudgetVec;
-use crate::space::{Id, NONE};
+use crate::space::Id;
 
 const FIRST_WIDTH: usize = 16;
 /// The first beam is given up after this many layers without coming nearer to a goal. Each later
 /// one has as many more.
 const PATIENCE: u32 = 64;
 
-/// The way by which a state has entered the beam, or may enter it.
-#[derive(Clone, Copy)]
-struct Way {
-    cost: f64,
-    parent: Id,
-    depth: u32,
-}
-
-/// The way of a state that is not in the beam.
-const OUTSIDE: Way = Way { cost: f64::INFINITY, parent: NONE, depth: u32::MAX };
-
-/// A state for the next layer.
-#[derive(Clone, Copy)]
-struct Candidate {
-    state: Id,
-    /// How far from a goal it looks.
-    distance: f64,
-}
-
 pub(super) struct Beam {
     measure: Measure,
     width: usize,
+    /// How many layers this round may go without coming nearer to a goal.
     patience: u32,
     round: Round,
     /// The states that are expanded together, their new children, and how near each of those looks.
     batch: Vec<Id>,
     fresh: Vec<Id>,
     distances: Vec<f64>,
-}
-
-/// The search at one width.
-struct Round {
-    /// For each state.
-    ways: BudgetVec<Way>,
-    /// The states of this layer that are still to be expanded, the most promising last.
-    layer: BudgetVec<Id>,
-    candidates: BudgetVec<Candidate>,
-    depth: u32,
-    /// The least distance so far, and the depth at which it was first seen.
-    nearest: f64,
-    nearest_depth: u32,
-    /// A layer had more candidates than the beam is wide.
-    has_dropped: bool,
-    /// The upper bound or the depth limit kept out a state that was not known to be lost.
-    was_cut_off: bool,
-}
-
-impl Round {
-    fn new(context: &SearchContext<'_>) -> Result<Self, Halt> {
-        let memory = &context.meter.memory;
-        Ok(Self {
-            ways: BudgetVec::filled(memory, 1, Way { cost: 0.0, parent: NONE, depth: 0 })?,
-            layer: BudgetVec::filled(memory, 1, START)?,
-            candidates: BudgetVec::new(memory),
-            depth: 0,
-            nearest: f64::INFINITY,
-            nearest_depth: 0,
-            has_dropped: false,
-            was_cut_off: false,
-        })
-    }
-
-    fn path_to(&self, last: Id) -> Vec<Id> {
-        let mut path = Vec::new();
-        let mut state = last;
-        while state != NONE {
-            path.push(state);
-            state = self.ways[state as usize].parent;
-        }
-        path.reverse();
-        path
-    }
 }
 
 impl Beam {
@@ -111,89 +52,30 @@ impl Beam {
         false
     }
 
-    /// Notes the cheapest way to each child of the batch that is new to the beam.
-    fn note_children(&mut self, context: &SearchContext<'_>) -> Result<(), Halt> {
-        let round = &mut self.round;
-        round.ways.grow_to(context.states.len(), OUTSIDE)?;
-        self.fresh.clear();
-        for (index, &state) in context.children.ids.iter().enumerate() {
-            let parent = self.batch[context.children.parents[index] as usize];
-            let cost = round.ways[parent as usize].cost + context.children.cost(index);
-            let way = Way { cost, parent, depth: round.depth + 1 };
-            let known = &mut round.ways[state as usize];
-            if known.depth == OUTSIDE.depth {
-                self.fresh.push(state);
-                *known = way;
-            } else if known.depth == way.depth && cost < known.cost {
-                *known = way;
-            }
-        }
-        Ok(())
-    }
-
-    /// Makes candidates of the new children that could lead to a cheaper solution.
-    fn add_candidates(
+    /// Expands the batch, and makes candidates of its new children.
+    fn expand_batch(
         &mut self,
         upper_bound: f64,
         context: &mut SearchContext<'_>,
     ) -> Result<(), Halt> {
+        context.expand(&self.batch)?;
+        self.round.note_children(&self.batch, &mut self.fresh, context)?;
         self.measure.of_all(&self.fresh, &mut self.distances, context)?;
-        let round = &mut self.round;
         for (&state, &distance) in self.fresh.iter().zip(&self.distances) {
-            let Way { cost, depth, .. } = round.ways[state as usize];
+            let Way { cost, depth, .. } = self.round.way_to(state);
             let least_total =
                 if self.measure == Measure::Heuristic { cost + distance } else { cost };
+            let candidate = Candidate { state, distance };
             if least_total < upper_bound && u64::from(depth) <= context.meter.max_depth {
-                round.candidates.push(Candidate { state, distance })?;
+                self.round.add_candidate(candidate)?;
             } else {
-                round.was_cut_off |= distance.is_finite();
-                round.ways[state as usize] = OUTSIDE;
+                self.round.cut_off(candidate);
             }
         }
         Ok(())
     }
 
-    /// Makes the next layer of the most promising candidates.
-    fn select(&mut self) -> Result<(), Halt> {
-        let round = &mut self.round;
-        let Round { ways, layer, candidates, .. } = round;
-        let rank = |candidate: &Candidate| match self.measure {
-            Measure::Heuristic => ways[candidate.state as usize].cost + candidate.distance,
-            Measure::Closeness => candidate.distance,
-        };
-        let by_promise = |left: &Candidate, right: &Candidate| {
-            rank(left).total_cmp(&rank(right)).then(left.state.cmp(&right.state))
-        };
-        let kept = self.width.min(candidates.len());
-        if kept < candidates.len() {
-            candidates.select_nth_unstable_by(kept, by_promise);
-            round.has_dropped = true;
-        }
-        candidates[..kept].sort_unstable_by(by_promise);
-
-        round.depth += 1;
-        for candidate in candidates[..kept].iter().rev() {
-            layer.push(candidate.state)?;
-            if candidate.distance < round.nearest {
-                round.nearest = candidate.distance;
-                round.nearest_depth = round.depth;
-            }
-        }
-        // A state that is dropped may come again by another way.
-        for dropped in &candidates[kept..] {
-            ways[dropped.state as usize] = OUTSIDE;
-        }
-        candidates.clear();
-        Ok(())
-    }
-
-    /// Whether a wider beam is more likely to find something than this one is.
-    fn is_spent(&self) -> bool {
-        let round = &self.round;
-        let is_astray = round.depth - round.nearest_depth > self.patience;
-        round.has_dropped && (round.layer.is_empty() || is_astray)
-    }
-
+    /// Begins a new round at twice the width.
     fn widen(&mut self, context: &mut SearchContext<'_>) -> Result<(), Halt> {
         self.width *= 2;
         self.patience += PATIENCE;
@@ -227,8 +109,8 @@ impl Stepwise for Beam {
 
     fn step(&mut self, upper_bound: f64, context: &mut SearchContext<'_>) -> Result<Advance, Halt> {
         if self.round.layer.is_empty() {
-            self.select()?;
-            if self.is_spent() {
+            self.round.select_next_layer(self.width, self.measure)?;
+            if self.round.is_worth_widening(self.patience) {
                 self.widen(context)?;
             }
         }
@@ -236,11 +118,9 @@ impl Stepwise for Beam {
         let Some(&state) = self.batch.first() else {
             return Ok(Advance::Exhausted { was_cut_off: self.round.was_cut_off });
         };
-        let way = self.round.ways[state as usize];
+        let way = self.round.way_to(state);
         if !is_goal {
-            context.expand(&self.batch)?;
-            self.note_children(context)?;
-            self.add_candidates(upper_bound, context)?;
+            self.expand_batch(upper_bound, context)?;
         }
 
         let Round { layer, candidates, .. } = &self.round;
