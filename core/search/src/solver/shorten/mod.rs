@@ -6,116 +6,28 @@
 //!
 //! **Source.** Nakhost and Müller, "Action elimination and plan neighborhood graph search" (2010).
 
+mod neighbourhood;
+
 use std::sync::Arc;
 
-use super::paths::START;
-use super::queue::{PriorityQueue, Tie};
+use self::neighbourhood::Neighbourhood;
 use crate::model::{Halt, Meter, Result, State};
-use crate::runtime::BudgetVec;
 use crate::space::{
-    Children, Expand, Finder, Id, Incumbent, NONE, Pick, Prospect, Route, Space, StateRegistry,
+    Children, Expand, Finder, Id, Incumbent, Pick, Prospect, Route, Space, StateRegistry,
 };
 
 /// The first neighbourhood has this many expanded states for each of the solution.
 const FIRST_SIZE_PER_STATE: usize = 4;
-/// A neighbourhood with more states than this gains too little for its memory.
-const MAX_STATES: usize = 1 << 20;
 
 /// Makes the puzzle's own route of a path of macro moves.
 pub type SpellOut = Box<dyn Fn(&[State]) -> Result<Route> + Send>;
-
-/// The states near a path, with the moves of those that have been expanded.
-struct Neighbourhood {
-    states: Box<dyn StateRegistry>,
-    how: Expand,
-    children: Children,
-    /// States are expanded in order. This has where the edges of each end.
-    edge_ends: BudgetVec<usize>,
-    targets: BudgetVec<Id>,
-    /// Empty if every move costs 1.
-    costs: BudgetVec<f64>,
-}
-
-impl Neighbourhood {
-    fn new(space: &Arc<dyn Space>, path: &[State], meter: &mut Meter) -> Result<Self, Halt> {
-        let mut states = Arc::clone(space).registry(meter)?;
-        states.number_start(meter)?;
-        for state in path {
-            states.number(state, meter)?;
-        }
-        let facts = space.capabilities();
-        Ok(Self {
-            states,
-            how: Expand { costs: facts.weighted, prune: facts.can_prune, ..Expand::default() },
-            children: Children::default(),
-            edge_ends: BudgetVec::new(&meter.memory),
-            targets: BudgetVec::new(&meter.memory),
-            costs: BudgetVec::new(&meter.memory),
-        })
-    }
-
-    fn expanded(&self) -> usize {
-        self.edge_ends.len()
-    }
-
-    fn is_whole_graph(&self) -> bool {
-        self.expanded() == self.states.len()
-    }
-
-    fn expand_next(&mut self, meter: &mut Meter) -> Result<(), Halt> {
-        meter.tick(1)?;
-        self.states.expand(&[self.expanded() as Id], self.how, &mut self.children, meter)?;
-        self.targets.extend_from_slice(&self.children.ids)?;
-        self.costs.extend_from_slice(&self.children.costs)?;
-        self.edge_ends.push(self.targets.len())?;
-        meter.stats.expanded += 1 + self.children.ids.len() as u64;
-        Ok(())
-    }
-
-    /// Dijkstra's algorithm, over the expanded states.
-    fn cheapest_path(&self, meter: &mut Meter) -> Result<Option<Vec<Id>>, Halt> {
-        let mut costs = BudgetVec::filled(&meter.memory, self.expanded(), f64::INFINITY)?;
-        let mut parents = BudgetVec::filled(&meter.memory, self.expanded(), NONE)?;
-        let mut is_settled = BudgetVec::filled(&meter.memory, self.expanded(), false)?;
-        let mut queue = PriorityQueue::new(&meter.memory);
-        costs[START as usize] = 0.0;
-        queue.push(START, 0.0, 0.0, Tie::Last)?;
-        meter.stats.expanded += self.expanded() as u64;
-
-        while let Some((state, _)) = queue.pop() {
-            let index = state as usize;
-            if is_settled[index] {
-                continue;
-            }
-            is_settled[index] = true;
-            meter.tick(1)?;
-            if self.states.is_goal(state) {
-                let before = |&id: &Id| (id != START).then(|| parents[id as usize]);
-                let mut path: Vec<_> = std::iter::successors(Some(state), before).collect();
-                path.reverse();
-                return Ok(Some(path));
-            }
-
-            let first_edge = if index == 0 { 0 } else { self.edge_ends[index - 1] };
-            for edge in first_edge..self.edge_ends[index] {
-                let next = self.targets[edge];
-                let cost = costs[index] + self.costs.get(edge).copied().unwrap_or(1.0);
-                if costs.get(next as usize).is_some_and(|&known| cost < known) {
-                    costs[next as usize] = cost;
-                    parents[next as usize] = state;
-                    queue.push(next, cost, cost, Tie::Last)?;
-                }
-            }
-        }
-        Ok(None)
-    }
-}
 
 /// Shortens the solution that it was last given, for as long as that pays.
 pub struct Shortener {
     space: Arc<dyn Space>,
     /// For a space of macro moves.
     spell_out: Option<SpellOut>,
+    /// The states of the solution. It is empty while there is nothing to do.
     path: Vec<State>,
     /// What the route along that path costs.
     cost: f64,
@@ -148,11 +60,7 @@ impl Shortener {
         incumbent: &mut Incumbent,
         meter: &mut Meter,
     ) -> Result<(), Halt> {
-        // The indices count the moves of real states, so no orbits may be merged here.
-        let merges_orbits = std::mem::take(&mut meter.merges_orbits);
-        let states = Arc::clone(&self.space).registry(meter);
-        meter.merges_orbits = merges_orbits;
-        let mut states = states?;
+        let mut states = self.registry_of_real_states(meter)?;
         let mut path = vec![states.number_start(meter)?];
         let mut children = Children::default();
         for &choice in choices {
@@ -168,6 +76,15 @@ impl Shortener {
         }
         incumbent.offer(route);
         Ok(())
+    }
+
+    /// A move's index is that among the moves of a real state, so no orbits may be merged.
+    fn registry_of_real_states(&self, meter: &mut Meter) -> Result<Box<dyn StateRegistry>, Halt> {
+        let merges_orbits = meter.merges_orbits;
+        meter.merges_orbits = false;
+        let states = Arc::clone(&self.space).registry(meter);
+        meter.merges_orbits = merges_orbits;
+        states
     }
 
     fn begin_with(&mut self, path: Vec<State>, cost: f64) {
@@ -195,31 +112,29 @@ impl Shortener {
         let end = meter.stats.expanded + work;
         // Without a path it is idle. Each branch that has more to do puts one back.
         let path = std::mem::take(&mut self.path);
-        let mut near = match self.neighbourhood.take() {
-            Some(near) => near,
+        let mut neighbourhood = match self.neighbourhood.take() {
+            Some(neighbourhood) => neighbourhood,
             None => Neighbourhood::new(&self.space, &path, meter)?,
         };
-        let is_full =
-            |near: &Neighbourhood| near.is_whole_graph() || near.states.len() > MAX_STATES;
-        while near.expanded() < self.size && !is_full(&near) {
-            near.expand_next(meter)?;
+        while neighbourhood.expanded() < self.size && neighbourhood.can_grow() {
+            neighbourhood.expand_next(meter)?;
             if meter.stats.expanded >= end {
                 self.path = path;
-                self.neighbourhood = Some(near);
+                self.neighbourhood = Some(neighbourhood);
                 return Ok(());
             }
         }
 
-        let Some(cheapest) = near.cheapest_path(meter)? else { return Ok(()) };
-        let route = self.route_along(&cheapest, &*near.states)?;
+        let Some(cheapest) = neighbourhood.cheapest_path(meter)? else { return Ok(()) };
+        let route = self.route_along(&cheapest, &*neighbourhood.states)?;
         if route.cost < self.cost {
-            self.path = cheapest.iter().map(|&id| near.states.state(id)).collect();
+            self.path = cheapest.iter().map(|&id| neighbourhood.states.state(id)).collect();
             self.cost = route.cost;
             incumbent.offer(route);
-        } else if !is_full(&near) {
+        } else if neighbourhood.can_grow() {
             self.size *= 2;
             self.path = path;
-            self.neighbourhood = Some(near);
+            self.neighbourhood = Some(neighbourhood);
         }
         Ok(())
     }
