@@ -1,4 +1,8 @@
 //! Which searches for any solution a puzzle has, and in what order they are tried.
+//!
+//! They form up to two *teams*. The first has the finder that suits the puzzle's rules, if there is
+//! one. The second has greedy search and beam search, and once there is a solution, a shortener.
+//! The members of a team share the work evenly.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -27,6 +31,7 @@ impl Team {
         self.0.push(Member { finder, work });
     }
 
+    /// The index of the member that has done least.
     fn next(&self) -> Option<usize> {
         (0..self.0.len()).min_by_key(|&index| self.0[index].work)
     }

@@ -9,7 +9,7 @@ use super::stepwise::{Advance, Measure, Stepwise};
 use crate::model::Halt;
 use crate::space::{Id, NONE};
 
-/// A batch has one state for this many in the table, so a long way down wastes little.
+/// A batch has one state for this many in the table, so that little is wasted past a goal.
 const STATES_PER_TAKEN: usize = 1 << 11;
 
 /// The textbook's search.
@@ -18,6 +18,7 @@ pub(super) type Greedy = BestFirst<false>;
 /// misleads. Once it is large it takes a batch at a time, for all cores to expand.
 pub(super) type GreedyWithQueue = BestFirst<true>;
 
+/// With `ALTERNATES` it is [`GreedyWithQueue`], and without it [`Greedy`].
 pub(super) struct BestFirst<const ALTERNATES: bool> {
     measure: Measure,
     nodes: Nodes,
@@ -63,6 +64,8 @@ impl<const ALTERNATES: bool> BestFirst<ALTERNATES> {
         None
     }
 
+    /// The next open state: the one that looks nearest or, every other time, the oldest of the
+    /// `numbered` states.
     fn take_next(&mut self, numbered: usize) -> Option<Id> {
         let wants_oldest = self.is_oldest_next;
         self.is_oldest_next = ALTERNATES && !wants_oldest;

@@ -1,18 +1,15 @@
-//! Searches for any solution that go one step at a time, so that each can be both a strategy
-//! and a finder.
+//! Searches for any solution that go one step at a time: greedy search and beam search.
+//!
+//! Since they can pause after any step, each has two uses. [`search`] runs one to its end, as the
+//! strategy that a user has named. A [`finder`] runs one in turns, beside the search for a proof.
 
-use std::sync::Arc;
+mod finder;
 
+pub(super) use self::finder::StepwiseFinder;
 use super::context::SearchContext;
-use super::in_table::route_along;
 use super::paths::{Path, START};
-use crate::model::{Halt, Meter, Reason};
-use crate::space::{
-    Finder, GuidedSpace, HeuristicFactory, Id, Incumbent, Pick, Prospect, Space, StateRegistry,
-};
-
-/// A derived heuristic takes about as long as this many states in a table.
-const WORK_PER_DERIVED_ESTIMATE: u64 = 3;
+use crate::model::{Halt, Reason};
+use crate::space::Id;
 
 /// How a search judges which states are promising.
 #[derive(Clone, Copy, PartialEq)]
@@ -25,7 +22,7 @@ pub(super) enum Measure {
 
 impl Measure {
     /// The heuristic, if there is one.
-    pub fn textbook(context: &SearchContext<'_>) -> Self {
+    pub fn preferred(context: &SearchContext<'_>) -> Self {
         if context.facts.has_heuristic { Self::Heuristic } else { Self::Closeness }
     }
 
@@ -82,7 +79,7 @@ pub(super) fn search<S: Stepwise>(context: &mut SearchContext<'_>) -> Result<Opt
     }
     context.audits_heuristic = false;
 
-    let mut search = S::new(Measure::textbook(context), context)?;
+    let mut search = S::new(Measure::preferred(context), context)?;
     loop {
         match search.step(f64::INFINITY, context)? {
             Advance::Going => {}
@@ -92,88 +89,5 @@ pub(super) fn search<S: Stepwise>(context: &mut SearchContext<'_>) -> Result<Opt
             Advance::Exhausted { was_cut_off: false } => return Ok(None),
             Advance::Exhausted { was_cut_off: true } => return Err(Reason::MaxDepth.into()),
         }
-    }
-}
-
-/// A search that waits for its next turn, and the states that it has numbered.
-struct Paused<S> {
-    search: S,
-    states: Box<dyn StateRegistry>,
-}
-
-/// Runs a search as a finder. It sets nothing up before its first turn.
-pub(super) struct StepwiseFinder<S> {
-    space: Arc<dyn Space>,
-    factory: Option<Arc<dyn HeuristicFactory>>,
-    guided: Option<GuidedSpace>,
-    paused: Option<Paused<S>>,
-}
-
-impl<S: Stepwise> StepwiseFinder<S> {
-    pub fn new(space: &Arc<dyn Space>, factory: Option<Arc<dyn HeuristicFactory>>) -> Self {
-        Self { space: Arc::clone(space), factory, guided: None, paused: None }
-    }
-
-    fn begin(&mut self, meter: &mut Meter) -> Result<Paused<S>, Halt> {
-        if let Some(factory) = &self.factory {
-            self.guided = Some(factory.guided_space(0, true, meter)?);
-        }
-        let has_better_than_closeness = self.guided.is_some() || meter.options.heuristic.is_some();
-        let mut context = SearchContext::new(self.searched(), meter)?;
-        // Without a measure of its own, a user's puzzle has its heuristic as its closeness.
-        let is_users_heuristic = context.facts.has_heuristic && !context.facts.built_in;
-        let measure = if has_better_than_closeness || is_users_heuristic {
-            Measure::Heuristic
-        } else {
-            Measure::Closeness
-        };
-        let search = S::new(measure, &mut context)?;
-        Ok(Paused { search, states: context.states })
-    }
-
-    fn searched(&self) -> &Arc<dyn Space> {
-        self.guided.as_ref().map_or(&self.space, |guided| &guided.space)
-    }
-}
-
-impl<S: Stepwise> Finder for StepwiseFinder<S> {
-    fn run(
-        &mut self,
-        work: u64,
-        incumbent: &mut Incumbent,
-        meter: &mut Meter,
-    ) -> Result<Prospect, Halt> {
-        if incumbent.route().is_some() && !S::IMPROVES {
-            return Ok(Prospect::NothingLeft);
-        }
-        let end = meter.stats.expanded + work;
-        let Paused { mut search, states } = match self.paused.take() {
-            Some(paused) => paused,
-            None => self.begin(meter)?,
-        };
-        let guide = self.guided.as_ref();
-        let work_per_child = 1 + if guide.is_some() { WORK_PER_DERIVED_ESTIMATE } else { 0 };
-        let mut context = SearchContext::over(states, self.searched(), meter);
-        context.how.costs = context.facts.weighted;
-        context.how.prune = context.facts.can_prune;
-        context.has_macro_moves = guide.is_some_and(|guide| guide.macros.is_some());
-        context.audits_heuristic = false;
-
-        while context.meter.stats.expanded < end {
-            context.children.ids.clear();
-            let advance = search.step(incumbent.cost(), &mut context)?;
-            context.meter.stats.expanded += context.children.ids.len() as u64 * work_per_child;
-            match advance {
-                Advance::Going => {}
-                Advance::Exhausted { .. } => return Ok(Prospect::NothingLeft),
-                Advance::Arrived(path) => {
-                    context.meter.stats.expanded += path.len() as u64;
-                    incumbent.offer(route_along(&path, Pick::Cheapest, guide, &context)?);
-                    break;
-                }
-            }
-        }
-        self.paused = Some(Paused { search, states: context.states });
-        Ok(Prospect::MoreToTry)
     }
 }
