@@ -1,9 +1,15 @@
-//! Breadth first. States are numbered in the order that they are found, so the numbers are the
-//! queue.
+//! Breadth-first search. States are numbered in the order that they are found, so the numbers are
+//! the queue, and a layer is a range of them.
+//!
+//! Each state keeps the first parent that led to it. So the path to a goal is the *canonical*
+//! solution: the first in move order among the shortest.
+
+use std::ops::Range;
 
 use super::context::{SearchContext, Visit};
 use super::paths::{Path, START, path_to};
 use crate::model::{Halt, Reason};
+use crate::runtime::BudgetVec;
 use crate::space::{Children, Id, NONE};
 
 /// Finds the canonical solution, or `None` if there is no solution.
@@ -11,7 +17,6 @@ pub(super) fn search(context: &mut SearchContext<'_>) -> Result<Option<Path>, Ha
     if context.states.is_goal(START) {
         return Ok(Some(context.shortest_path(vec![START])));
     }
-    let max_states = usize::try_from(context.meter.max_states).unwrap_or(usize::MAX);
     let mut parents = context.per_state(NONE)?;
     let mut batch = Vec::with_capacity(context.states.batch_len());
     // The states before `head` have been expanded, and the others wait.
@@ -25,21 +30,13 @@ pub(super) fn search(context: &mut SearchContext<'_>) -> Result<Option<Path>, Ha
             batch.clear();
             batch.extend(head as Id..batch_end as Id);
             head = batch_end;
-            context.expand_queued(&batch, &parents)?;
 
-            let first_new = parents.len();
-            let reached = context.states.len();
-            if reached > first_new && depth == context.meter.max_depth {
-                return Err(Reason::MaxDepth.into());
-            }
-            parents.grow_to(reached, NONE)?;
-            note_parents(&batch, &context.children, first_new, &mut parents);
+            let new_states = expand_batch(&batch, depth, &mut parents, context)?;
             let visit = Visit::counting_moves(batch[0], parents[batch[0] as usize], depth as u32);
-            context.show(visit, reached - head, || head as Id..reached as Id)?;
+            let waiting = head as Id..new_states.end as Id;
+            context.show(visit, waiting.len(), || waiting)?;
 
-            let within_budget = first_new..reached.min(max_states);
-            if let Some(goal) = context.states.first_goal(within_budget, context.meter)? {
-                context.meter.count_states(u64::from(goal) + 1)?;
+            if let Some(goal) = first_goal(new_states, context)? {
                 return Ok(Some(context.shortest_path(path_to(goal, &parents))));
             }
             context.checkpoint()?;
@@ -47,6 +44,37 @@ pub(super) fn search(context: &mut SearchContext<'_>) -> Result<Option<Path>, Ha
         depth += 1;
     }
     Ok(None)
+}
+
+/// Expands states that lie `depth` moves deep, and returns the numbers of their new children.
+#[inline]
+fn expand_batch(
+    batch: &[Id],
+    depth: u64,
+    parents: &mut BudgetVec<Id>,
+    context: &mut SearchContext<'_>,
+) -> Result<Range<usize>, Halt> {
+    context.expand_queued(batch, parents)?;
+    let new_states = parents.len()..context.states.len();
+    if !new_states.is_empty() && depth == context.meter.max_depth {
+        return Err(Reason::MaxDepth.into());
+    }
+    parents.grow_to(new_states.end, NONE)?;
+    note_parents(batch, &context.children, new_states.start, parents);
+    Ok(new_states)
+}
+
+/// The first goal `among` these states that is within the budget. The states after it do not count
+/// as reached.
+#[inline]
+fn first_goal(among: Range<usize>, context: &mut SearchContext<'_>) -> Result<Option<Id>, Halt> {
+    let max_states = usize::try_from(context.meter.max_states).unwrap_or(usize::MAX);
+    let within_budget = among.start..among.end.min(max_states);
+    let goal = context.states.first_goal(within_budget, context.meter)?;
+    if let Some(goal) = goal {
+        context.meter.count_states(u64::from(goal) + 1)?;
+    }
+    Ok(goal)
 }
 
 /// Gives each new child the first state of the batch that led to it.

@@ -1,4 +1,7 @@
 //! Counts the states at each distance from the start, by visiting them all.
+//!
+//! That is a breadth-first search with no goal. It runs in a [layered](super::layered) store if the
+//! puzzle's facts allow one, and otherwise in a table.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -79,7 +82,7 @@ fn count_in_table(space: &Arc<dyn Space>, meter: &mut Meter) -> LayerCounts {
 struct TableCensus<'a> {
     context: SearchContext<'a>,
     layers: BudgetVec<u64>,
-    /// In a puzzle whose moves advance, the total advance of each state.
+    /// Where every move [advances](crate::model::Facts::advances), each state's total advance.
     advances: BudgetVec<u64>,
     /// How many states have been dropped from the table.
     forgotten: u64,
@@ -101,6 +104,7 @@ impl<'a> TableCensus<'a> {
     }
 
     fn run(&mut self) -> Result<(), Halt> {
+        // States are numbered as they are found, so a layer is a range of numbers.
         let mut layer = 0..1;
         let mut batch = Vec::new();
         while !layer.is_empty() {

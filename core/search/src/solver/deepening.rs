@@ -1,8 +1,9 @@
-//! Iterative deepening (Korf, 1985): depth first within a bound that rises round by round.
+//! Iterative deepening (Korf, 1985), as `iddfs` and as IDA*. Each *round* is a depth-first search
+//! within a bound, and the next bound is the least figure that it cut off.
 //!
-//! A transposition table of the best ways to each state keeps a round from repeating itself, and
-//! shows when every state has been seen. When the table has used its share of memory, it forgets
-//! its newer half.
+//! A transposition table of the best ways to each state, its [`Labels`], keeps a round from
+//! repeating itself, and shows when every state has been seen. Once half of the memory is used, the
+//! table stops growing: whenever it is full, it forgets its newer half.
 
 use super::context::{Ranking, SearchContext, Visit};
 use super::labels::Labels;
@@ -14,10 +15,13 @@ use crate::space::{Id, NONE};
 /// Without its table a round can take exponential time, so the search gives up once it has
 /// forgotten this many tables' worth of states.
 const MAX_REFILLS: u64 = 50;
+/// The states on the path and the stack cannot be forgotten. So forgetting pays only if the table
+/// holds this many times as many.
+const LEAST_HELD_PER_IN_USE: usize = 4;
 
 /// What is bounded in each round.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Bound {
+pub(super) enum Bounded {
     /// The number of moves, as in `iddfs`.
     Moves,
     /// f = g + h, as in IDA*.
@@ -35,9 +39,10 @@ struct Waiting {
 const AT_START: Waiting = Waiting { state: START, depth: 0, cost: 0.0 };
 
 struct Deepening {
-    bounded: Bound,
+    bounded: Bounded,
     labels: Labels,
     stack: BudgetVec<Waiting>,
+    /// The states from the start to the one that was entered last.
     path: BudgetVec<Id>,
     /// The least f that has exceeded the bound in this round.
     next_bound: Option<f64>,
@@ -52,9 +57,9 @@ struct Deepening {
 /// Finds a best solution within the depth limit, or `None` if there is no solution at all.
 pub(super) fn search(
     context: &mut SearchContext<'_>,
-    bounded: Bound,
+    bounded: Bounded,
 ) -> Result<Option<Path>, Halt> {
-    let is_informed = bounded == Bound::EstimatedCost;
+    let is_informed = bounded == Bounded::EstimatedCost;
     let counts_costs = is_informed && context.facts.weighted;
     context.how.costs = counts_costs;
     if is_informed {
@@ -68,8 +73,8 @@ pub(super) fn search(
         if let Some(cost) = search.run_round(bound, context)? {
             let states = search.path.take();
             return Ok(Some(match bounded {
-                Bound::Moves => context.shortest_path(states),
-                Bound::EstimatedCost => Path { states, optimal: search.least_cut_off >= cost },
+                Bounded::Moves => context.shortest_path(states),
+                Bounded::EstimatedCost => Path { states, optimal: search.least_cut_off >= cost },
             }));
         }
 
@@ -84,6 +89,7 @@ pub(super) fn search(
             return if has_met_depth_limit { Err(context.meter.cut_short()) } else { Ok(None) };
         };
 
+        // The round has proved a lower bound, unless the depth limit hid a cheaper way.
         if is_informed && search.least_cut_off >= next_bound {
             context.rule_out_below(next_bound)?;
         } else if !counts_costs {
@@ -94,7 +100,7 @@ pub(super) fn search(
 }
 
 impl Deepening {
-    fn new(bounded: Bound, context: &SearchContext<'_>) -> Self {
+    fn new(bounded: Bounded, context: &SearchContext<'_>) -> Self {
         let meter = &*context.meter;
         let depth_matters = context.how.costs && meter.options.max_depth.is_some();
         let labels =
@@ -114,8 +120,8 @@ impl Deepening {
     /// The figure that is compared with the bound.
     fn estimated_total(&self, way: Waiting, context: &mut SearchContext<'_>) -> Result<f64, Halt> {
         match self.bounded {
-            Bound::Moves => Ok(way.cost),
-            Bound::EstimatedCost => Ok(way.cost + context.estimate(way.state, way.cost)?),
+            Bounded::Moves => Ok(way.cost),
+            Bounded::EstimatedCost => Ok(way.cost + context.estimate(way.state, way.cost)?),
         }
     }
 
@@ -203,9 +209,8 @@ impl Deepening {
         }
         let Some(capacity) = self.capacity else { return Ok(()) };
 
-        // The states in use are spared, so forgetting pays only if they are a small share.
         let in_use = self.path.len() + self.stack.len();
-        if held <= capacity.max(4 * in_use) {
+        if held <= capacity.max(LEAST_HELD_PER_IN_USE * in_use) {
             return Ok(());
         }
         if self.forgotten > MAX_REFILLS * capacity as u64 {
@@ -226,7 +231,7 @@ impl Deepening {
         spared.sort_unstable();
         spared.dedup();
 
-        // The spared states close ranks behind the older ones, in their order.
+        // The spared states get the numbers from `first` on, in their old order.
         for state in to_renumber {
             let place = spared.partition_point(|&other| other < *state as usize);
             *state = (first + place) as Id;

@@ -1,7 +1,9 @@
-//! Dijkstra's algorithm over an array, with Dial's buckets.
+//! Dijkstra's algorithm for a puzzle whose states are the indices of an array, such as a maze.
 //!
-//! A bucket is about as wide as a cheap move, so its states can be expanded together. One that is
-//! then reached more cheaply is opened again, so the width never changes an answer.
+//! It needs no hash table, and its queue is Dial's (1969): a state waits in the *bucket* numbered
+//! `cost / low_cost`, rounded down. A bucket is so about as wide as a cheap move, and its states
+//! are expanded together. One that is then reached more cheaply is opened again, so the width never
+//! changes an answer.
 
 use super::answer::{Answer, Found};
 use super::queue::{PriorityQueue, Tie};
@@ -67,7 +69,7 @@ impl<'a> Dial<'a> {
     }
 
     fn bucket(&self, cost: f64) -> u64 {
-        // The oldest x86-64 converts only to a signed integer.
+        // On plain x86-64, only the conversion to a signed integer is one instruction.
         (cost / self.graph.low_cost) as i64 as u64
     }
 
@@ -115,6 +117,26 @@ impl<'a> Dial<'a> {
         edges.truncate(kept);
     }
 
+    /// Opens each state to which the `batch` has a cheaper way, and returns how many of them had
+    /// not been reached before. `edges` is scratch space.
+    #[inline]
+    fn relax(&mut self, batch: &[u32], edges: &mut Vec<Edge>) -> Result<u64, OutOfMemory> {
+        edges.clear();
+        (self.graph.edges)(batch, edges);
+        self.keep_improving(edges);
+        let mut newly_reached = 0;
+        for &edge in edges.iter() {
+            // An earlier edge of the batch may have lowered the cost already.
+            let cost = self.cost(edge.from) + edge.cost;
+            let known = self.cost(edge.to);
+            if cost < known {
+                newly_reached += u64::from(known == f64::INFINITY);
+                self.open(edge, cost)?;
+            }
+        }
+        Ok(newly_reached)
+    }
+
     /// Searches until the cheapest of `goals` is known. With none, that is until every cost is.
     pub fn run(&mut self, goals: &[u32], meter: &mut Meter) -> Result<Option<u32>, Halt> {
         let mut batch = Vec::new();
@@ -133,17 +155,7 @@ impl<'a> Dial<'a> {
                 }
             }
 
-            edges.clear();
-            (self.graph.edges)(&batch, &mut edges);
-            self.keep_improving(&mut edges);
-            for &edge in &edges {
-                let cost = self.cost(edge.from) + edge.cost;
-                let known = self.cost(edge.to);
-                if cost < known {
-                    reached += u64::from(known == f64::INFINITY);
-                    self.open(edge, cost)?;
-                }
-            }
+            reached += self.relax(&batch, &mut edges)?;
 
             meter.stats.expanded += batch.len() as u64;
             meter.record_frontier(self.queue.len());

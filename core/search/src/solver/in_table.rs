@@ -10,7 +10,7 @@ use super::astar::{Wanted, Weight};
 use super::beam::Beam;
 use super::closest::Closest;
 use super::context::{Observer, SearchContext, SearchStep};
-use super::deepening::Bound;
+use super::deepening::Bounded;
 use super::greedy::Greedy;
 use super::paths::Path;
 use super::runner::Runner;
@@ -112,8 +112,8 @@ fn search(
         Strategy::Bfs => bfs::search(context),
         Strategy::Dfs => dfs::search(context),
         Strategy::Bidirectional => bidirectional::search(context),
-        Strategy::Iddfs => deepening::search(context, Bound::Moves),
-        Strategy::Idastar => deepening::search(context, Bound::EstimatedCost),
+        Strategy::Iddfs => deepening::search(context, Bounded::Moves),
+        Strategy::Idastar => deepening::search(context, Bounded::EstimatedCost),
         Strategy::Ucs => astar::search(context, Weight::Zero, wanted),
         Strategy::Astar => {
             // `auto` proves with plain A*, and leaves a tolerance to its finders.

@@ -1,7 +1,8 @@
-//! The search itself.
+//! Dijkstra's algorithm with exact costs, which goes on until its [`Aim`] is met.
 //!
-//! Toward a goal it is A*: it follows the heuristic, and opens a state again if a cheaper way to it
-//! turns up. If it sees a user's heuristic overestimate, it begins again without.
+//! It closes states in order of cost, and keeps the parents that the aim needs. Toward a goal it is
+//! A*: it follows the heuristic, and opens a state again if a cheaper way to it turns up. If it
+//! sees a user's heuristic overestimate, it begins again without.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
