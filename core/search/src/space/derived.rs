@@ -4,12 +4,13 @@
 use std::any::Any;
 use std::sync::{Arc, LazyLock};
 
-use super::erased::{Capabilities, Space, TaskAnalysis};
+use super::erased::{Capabilities, Space};
 use super::keys::{KeySpace, Keys};
 use super::player::Player;
 use super::registry::StateRegistry;
 use super::replay::Replay;
 use super::route::Route;
+use super::task_analysis::TaskAnalysis;
 use crate::model::{
     ArrayGraph, Blocks, Construction, Cost, Halt, Meter, Move, ParseError, Result, State,
 };

@@ -32,6 +32,7 @@ mod sample;
 mod shard;
 mod state_table;
 mod symmetry;
+mod task_analysis;
 mod typed;
 mod typed_registry;
 
@@ -40,10 +41,7 @@ pub use codec::Key;
 pub use codec::sealed::Word;
 pub use cursor::{Cursor, Step};
 pub use derived::DerivedSpace;
-pub use erased::{
-    Capabilities, CursorKind, EstimateFacts, GuidedSpace, HeuristicFactory, MacroMoves, Promise,
-    Space, TaskAnalysis,
-};
+pub use erased::{Capabilities, Space};
 pub use erasure::{erase, erase_with};
 pub use fact_check::check_facts;
 pub use finder::{Finder, Incumbent, Prospect};
@@ -57,4 +55,7 @@ pub use replay::Replay;
 pub(crate) use route::Pick;
 pub use route::Route;
 pub use symmetry::Images;
+pub use task_analysis::{
+    CursorKind, EstimateFacts, GuidedSpace, HeuristicFactory, MacroMoves, Promise, TaskAnalysis,
+};
 pub(crate) use typed::rank_out_of_range;
