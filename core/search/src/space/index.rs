@@ -1,4 +1,4 @@
-//! From the hashes of states to their numbers.
+//! The hash index of a table of states: from the hash of a state to its number.
 //!
 //! The low bits of a hash choose a [shard](super::shard), so threads can work on different ones. A
 //! small index is one shard, which grows. A large one doubles by splitting every shard in place, as
@@ -10,14 +10,19 @@
 //! shard, of 3              0   1   2   1    shard 0 has been split, and shard 1 not yet
 //! shard, of 4              0   1   2   3
 //! ```
+//!
+//! Each doubling allocates its new shards as one [`Block`], so no shard ever moves.
 
+use super::bucket_block::Block;
 use super::interner::NONE;
 use super::parallel::Crew;
 use super::shard::{self, BUCKET_LEN, Bucket};
 use crate::model::{Halt, Meter};
-use crate::runtime::{BudgetVec, MemoryBudget, OutOfMemory};
+use crate::runtime::{MemoryBudget, OutOfMemory};
 
+/// An index begins with this many buckets, or with the second figure under a tiny budget.
 const FIRST_BUCKETS: usize = 32;
+const FEWEST_BUCKETS: usize = 2;
 /// The first shard grows until it has this many buckets.
 const SHARD_BUCKETS: usize = 1 << 14;
 const MAX_BUCKETS: usize = NONE as usize / BUCKET_LEN + 1;
@@ -25,50 +30,27 @@ const MAX_BUCKETS: usize = NONE as usize / BUCKET_LEN + 1;
 const USUAL_LOAD: usize = 6;
 /// Where it cannot grow, they may hold this many.
 const GREATEST_LOAD: usize = 7;
-/// One shard lies in the cache, where growing often costs more than empty slots do. So it grows by
-/// more at a time, if this much memory is free.
+/// While there is one shard, growing often costs more than empty slots do. So it grows eightfold,
+/// and not twofold, if this much memory is free.
 const AMPLE_MEMORY: u64 = 1 << 26;
 /// How many shards are split between two looks at the budget.
 const SPLITS_PER_ROUND: usize = 16;
 
-/// Empty buckets in one allocation.
-struct Block {
-    /// An aligned type would be cleared by hand, and not left to the system's fresh pages.
-    words: BudgetVec<u32>,
-    /// The words before the first cache line begins.
-    skipped: usize,
-}
-
-impl Block {
-    const WORDS_PER_BUCKET: usize = size_of::<Bucket>() / size_of::<u32>();
-
-    fn new(memory: &MemoryBudget, buckets: usize) -> Result<Self, OutOfMemory> {
-        let words = BudgetVec::<u32>::zeros(memory, (buckets + 1) * Self::WORDS_PER_BUCKET - 1)?;
-        let bytes_to_line = words.as_ptr().addr().wrapping_neg() % size_of::<Bucket>();
-        Ok(Self { words, skipped: bytes_to_line / size_of::<u32>() })
-    }
-
-    #[inline(always)]
-    fn buckets(&self) -> &[Bucket] {
-        let (halves, _) = self.words[self.skipped..].as_chunks();
-        halves.as_chunks().0
-    }
-
-    #[inline(always)]
-    fn buckets_mut(&mut self) -> &mut [Bucket] {
-        let (halves, _) = self.words[self.skipped..].as_chunks_mut();
-        halves.as_chunks_mut().0
-    }
+/// Where a shard other than the first lies.
+struct Location {
+    /// The index in `Index::later`.
+    block: usize,
+    first_bucket: usize,
 }
 
 pub(super) struct Index {
     /// Shard 0.
     first: Block,
-    /// Shard 1, then shards 2 and 3, then 4 to 7, and so on.
+    /// A block for each doubling: shard 1, then shards 2 and 3, then 4 to 7, and so on.
     later: Vec<Block>,
-    /// The buckets of each shard.
+    /// How many buckets each shard has.
     shard_len: usize,
-    /// The shards in use. It is a power of two, unless a doubling has been interrupted.
+    /// How many shards are in use. It is a power of two, unless a doubling has been interrupted.
     shards: usize,
     /// How many states it takes before it grows.
     capacity: usize,
@@ -76,7 +58,8 @@ pub(super) struct Index {
 
 impl Index {
     pub fn new(memory: &MemoryBudget) -> Result<Self, OutOfMemory> {
-        Self::of_one_shard(memory, FIRST_BUCKETS).or_else(|_| Self::of_one_shard(memory, 2))
+        Self::of_one_shard(memory, FIRST_BUCKETS)
+            .or_else(|_| Self::of_one_shard(memory, FEWEST_BUCKETS))
     }
 
     fn of_one_shard(memory: &MemoryBudget, shard_len: usize) -> Result<Self, OutOfMemory> {
@@ -89,23 +72,28 @@ impl Index {
         self.shards
     }
 
-    /// The block and the first bucket of a hash's shard, or `None` for shard 0.
+    /// The number of the shard that holds this hash. Each doubling adds one low bit to it.
     #[inline(always)]
-    fn locate(&self, hash: u32) -> Option<(usize, usize)> {
+    fn shard_number(&self, hash: u32) -> usize {
         let mask = (1 << self.later.len()) - 1;
-        let mut shard = hash as usize & mask;
-        // A doubling has not come to this shard yet, so its states are still in the old one.
-        if shard >= self.shards {
-            shard &= mask >> 1;
-        }
+        let shard = hash as usize & mask;
+        // Where a doubling has not come to this shard yet, its states are still in the old one.
+        if shard < self.shards { shard } else { shard & (mask >> 1) }
+    }
+
+    /// `None` for shard 0.
+    #[inline(always)]
+    fn locate(&self, hash: u32) -> Option<Location> {
+        let shard = self.shard_number(hash);
         let block = shard.checked_ilog2()? as usize;
-        Some((block, (shard - (1 << block)) * self.shard_len))
+        let first_of_block = 1 << block;
+        Some(Location { block, first_bucket: (shard - first_of_block) * self.shard_len })
     }
 
     #[inline(always)]
     pub fn shard(&self, hash: u32) -> &[Bucket] {
         match self.locate(hash) {
-            Some((block, first)) => &self.later[block].buckets()[first..][..self.shard_len],
+            Some(at) => &self.later[at.block].buckets()[at.first_bucket..][..self.shard_len],
             None => self.first.buckets(),
         }
     }
@@ -113,7 +101,9 @@ impl Index {
     #[inline(always)]
     pub fn shard_mut(&mut self, hash: u32) -> &mut [Bucket] {
         match self.locate(hash) {
-            Some((block, first)) => &mut self.later[block].buckets_mut()[first..][..self.shard_len],
+            Some(at) => {
+                &mut self.later[at.block].buckets_mut()[at.first_bucket..][..self.shard_len]
+            }
             None => self.first.buckets_mut(),
         }
     }
@@ -145,7 +135,7 @@ impl Index {
             };
             // A crowded table is slow, but better than giving up.
             let fits = wanted <= self.shards * self.shard_len * GREATEST_LOAD;
-            if grown.is_err() && self.is_whole() && fits {
+            if grown.is_err() && !self.is_doubling() && fits {
                 return Ok(());
             }
             grown?;
@@ -153,13 +143,13 @@ impl Index {
         Ok(())
     }
 
-    /// Whether no doubling is under way.
-    fn is_whole(&self) -> bool {
-        self.shards == 1 << self.later.len()
+    /// Whether some shards of the last block are not yet in use.
+    fn is_doubling(&self) -> bool {
+        self.shards < 1 << self.later.len()
     }
 
     fn enlarge_first_shard(&mut self) -> Result<(), OutOfMemory> {
-        let memory = self.first.words.memory();
+        let memory = self.first.memory();
         let factor = if memory.free() >= AMPLE_MEMORY { 8 } else { 2 };
         let mut larger = Self::of_one_shard(memory, SHARD_BUCKETS.min(factor * self.shard_len))?;
         shard::copy(self.first.buckets(), larger.first.buckets_mut());
@@ -167,25 +157,28 @@ impl Index {
         Ok(())
     }
 
-    /// After a halt the index still finds every state, and the next call goes on from there.
+    /// Splits each shard in two. After a halt the index still finds every state, and the next call
+    /// goes on from there.
     fn double_shards(&mut self, crew: &mut Crew, meter: &mut Meter) -> Result<(), Halt> {
-        if self.is_whole() {
+        if !self.is_doubling() {
             let buckets = self.shards * self.shard_len;
             if 2 * buckets > MAX_BUCKETS {
                 return Err(OutOfMemory.into());
             }
-            self.later.push(Block::new(self.first.words.memory(), buckets)?);
+            self.later.push(Block::new(self.first.memory(), buckets)?);
             // If this doubling is interrupted, the next `reserve` must come back to finish it.
             self.capacity = 0;
         }
+
+        // The hashes that have this bit move from shard `n` to shard `n + old_count`.
         let bit = self.later.len() as u32 - 1;
-        let half = 1 << bit;
-        while !self.is_whole() {
+        let old_count = 1 << bit;
+        while self.is_doubling() {
             meter.poll()?;
-            let done = self.shards - half;
-            let count = SPLITS_PER_ROUND.min(half - done);
+            let done = self.shards - old_count;
+            let count = SPLITS_PER_ROUND.min(old_count - done);
             let mut shards = self.shards_mut();
-            let (old, new) = shards.split_at_mut(half);
+            let (old, new) = shards.split_at_mut(old_count);
             let pairs = old.iter_mut().zip(new).skip(done).take(count);
             crew.run_to_the_end(count, pairs, |(old, new)| shard::split(old, new, bit));
             self.shards += count;

@@ -1,4 +1,8 @@
 //! A packed puzzle as the fast stores see it: keys in, keys out, from any thread.
+//!
+//! A *key* is a state packed into one or two words. The stores know only the trait [`KeySpace`].
+//! [`Keyed`] implements it for each puzzle, with the puzzle's moves and packing inlined into one
+//! loop, `write_children`.
 
 use std::any::Any;
 use std::sync::Arc;
@@ -78,14 +82,17 @@ pub(super) struct Keyed<P: Puzzle, C> {
     pub codec: C,
 }
 
-/// Writes every offered move and counts the legal ones. It counts on past the end of its slots, so
-/// the loop holds no call to grow them.
+/// Writes each move to the next slot, but counts it only if it is legal, so the next move
+/// overwrites an illegal one. It counts on past the end of its slots, so the loop holds no call to
+/// grow them.
 struct Writer<'a, P: Puzzle, C: Codec<P>, S> {
     puzzle: &'a P,
     codec: C,
+    /// Gives how far a move advances.
     step: S,
     slots: &'a mut [Entry<C::Stored>],
     count: usize,
+    /// That of the parent whose moves it is taking.
     tag: u32,
     outcome: &'a mut Result<()>,
 }
@@ -167,6 +174,7 @@ impl<P: Puzzle, K: Key, C: Codec<P, Stored = K>> KeySpace<K> for Keyed<P, C> {
             if count <= batch.slots.len() {
                 return Ok(&mut batch.slots[..count]);
             }
+            // Some children were not written, so the batch is expanded again with more room.
             batch.slots.resize(2 * count, Entry::default());
         }
     }

@@ -7,6 +7,7 @@
 //! `state_table` numbers them, in an `interner` with its `index`. `parallel` has their threads.
 
 pub mod bits;
+mod bucket_block;
 mod children;
 mod codec;
 mod cursor;

@@ -1,9 +1,20 @@
 //! Numbers a batch of states on several threads, just as one thread would.
 //!
-//! Each thread has some shards of the index, and looks up the states that belong there. Equal
-//! states have one shard, so the first of them is known to be the first. It is entered under a
-//! *provisional* number, made from its place in the batch. One pass over the batch then hands out
-//! the real numbers in order, and the threads write those into their shards.
+//! New states must get their numbers in the order of the batch. That takes three steps:
+//!
+//! 1. Each thread owns some shards of the index, and looks up the states that belong there. It
+//!    enters a new state under a *provisional* number: the count of known states, plus its place in
+//!    the batch. Equal states share a shard, so a repeat finds the provisional number of the first.
+//! 2. One thread goes through the batch, and hands out the real numbers in order.
+//! 3. Each thread writes the real numbers into its shards.
+//!
+//! With 10 states known, among them `a` as number 3:
+//!
+//! ```text
+//! batch          a   x   x   y
+//! provisional    3  11  11  13
+//! real           3  10  10  11
+//! ```
 
 use super::index::Index;
 use super::interner::{Id, PREFETCH_DISTANCE};
@@ -34,8 +45,9 @@ impl<T> Batch<'_, T> {
 
 /// A state that has been entered under its provisional number.
 struct Entered {
+    /// Its place in the batch.
     place: u32,
-    /// Among the shards of its part.
+    /// Counted among the shards of its worker.
     shard: u32,
     slot: Slot,
 }
@@ -43,19 +55,22 @@ struct Entered {
 /// What one thread notes. The alignment keeps two threads off one cache line.
 #[derive(Default)]
 #[repr(align(128))]
-struct Part {
+struct Worker {
     /// The places in the batch of the states that belong in its shards, and the number of each.
     places: Vec<u32>,
     ids: Vec<Id>,
     entered: Vec<Entered>,
+    /// A shard had no room for a state.
     is_full: bool,
 }
 
-impl Part {
-    fn select(&mut self, hashes: &[u32], is_own: impl Fn(u32) -> bool) {
+impl Worker {
+    /// Lists the places of the hashes that belong in its shards.
+    fn select_own(&mut self, hashes: &[u32], is_own: impl Fn(u32) -> bool) {
         self.places.resize(hashes.len(), 0);
         let mut count = 0;
-        // This has no branch on the hash, which the processor could not predict.
+        // A branch on the hash would be mispredicted. So every place is written, and the next one
+        // overwrites it unless it was counted.
         for (&hash, place) in hashes.iter().zip(0..) {
             self.places[count] = place;
             count += usize::from(is_own(hash));
@@ -63,15 +78,16 @@ impl Part {
         self.places.truncate(count);
     }
 
-    /// Its `shards` are those from `first_shard` on.
+    /// Step 1. Its `shards` are those from `first_shard` on.
     fn look_up<T: Eq>(
         &mut self,
         batch: &Batch<'_, T>,
         first_shard: usize,
         shards: &mut [&mut [Bucket]],
     ) {
+        // For an earlier worker's shard this wraps round, so one comparison tests both ends.
         let shard_of = |hash: u32| (hash as usize & batch.shard_mask).wrapping_sub(first_shard);
-        self.select(batch.hashes, |hash| shard_of(hash) < shards.len());
+        self.select_own(batch.hashes, |hash| shard_of(hash) < shards.len());
         self.ids.clear();
         self.entered.clear();
         self.is_full = false;
@@ -98,6 +114,7 @@ impl Part {
         }
     }
 
+    /// Step 3. `ids` has the real number for each place in the batch.
     fn renumber(&self, ids: &[Id], shards: &mut [&mut [Bucket]]) {
         for entered in &self.entered {
             entered.slot.renumber(shards[entered.shard as usize], ids[entered.place as usize]);
@@ -108,7 +125,7 @@ impl Part {
 /// The lists of the threads, which keep their room from batch to batch.
 #[derive(Default)]
 pub(super) struct Numbering {
-    parts: Vec<Part>,
+    workers: Vec<Worker>,
 }
 
 impl Numbering {
@@ -129,42 +146,43 @@ impl Numbering {
         let mut shards = index.shards_mut();
         let shards_each = shards.len().div_ceil(threads.min(crew.size()).min(MAX_THREADS));
         let count = shards.len().div_ceil(shards_each);
-        self.parts.resize_with(count, Part::default);
+        self.workers.resize_with(count, Worker::default);
 
         let batch = Batch { known: items, states, hashes, shard_mask: shards.len() - 1 };
-        let tasks = self.parts.iter_mut().zip(shards.chunks_mut(shards_each)).enumerate();
-        crew.run_to_the_end(count, tasks, |(nth, (part, shards))| {
-            part.look_up(&batch, nth * shards_each, shards);
+        let tasks = self.workers.iter_mut().zip(shards.chunks_mut(shards_each)).enumerate();
+        crew.run_to_the_end(count, tasks, |(nth, (worker, shards))| {
+            worker.look_up(&batch, nth * shards_each, shards);
         });
-        if self.parts.iter().any(|part| part.is_full) {
+        if self.workers.iter().any(|worker| worker.is_full) {
             return Err(OutOfMemory);
         }
 
-        items.reserve(self.parts.iter().map(|part| part.entered.len()).sum())?;
+        items.reserve(self.workers.iter().map(|worker| worker.entered.len()).sum())?;
         let first = ids.len();
         ids.resize(first + states.len(), 0);
         let ids = &mut ids[first..];
         self.hand_out_numbers(items, states, ids)?;
 
-        let tasks = self.parts.iter().zip(shards.chunks_mut(shards_each));
-        crew.run_to_the_end(count, tasks, |(part, shards)| part.renumber(ids, shards));
+        let tasks = self.workers.iter().zip(shards.chunks_mut(shards_each));
+        crew.run_to_the_end(count, tasks, |(worker, shards)| worker.renumber(ids, shards));
         Ok(())
     }
 
-    /// Moves the new states to the `items` in order, and writes every state's real number.
+    /// Step 2. Moves the new states to the `items` in order, and writes every state's real number.
     fn hand_out_numbers<T>(
         &self,
         items: &mut BudgetVec<T>,
         states: &mut Vec<T>,
         ids: &mut [Id],
     ) -> Result<(), OutOfMemory> {
-        for part in &self.parts {
-            for (&place, &id) in part.places.iter().zip(&part.ids) {
+        for worker in &self.workers {
+            for (&place, &id) in worker.places.iter().zip(&worker.ids) {
                 ids[place as usize] = id;
             }
         }
         let known = items.len();
         for (place, state) in states.drain(..).enumerate() {
+            // A provisional number tells where in the batch its state came first.
             let Some(first_place) = (ids[place] as usize).checked_sub(known) else { continue };
             if first_place == place {
                 ids[place] = items.len() as Id;

@@ -1,12 +1,15 @@
-//! What a registry needs to give one number to all the states of an orbit.
+//! What a table of states needs to give one number to all the states of an *orbit*: those that the
+//! puzzle's symmetries turn into each other.
 //!
-//! The table then holds each orbit's canonical state. If the symmetry changes the order of the
-//! moves, the first real state that arrived is kept too, as the orbit's *member*, and is the one
-//! that is expanded.
+//! The table then holds one *canonical* state for each orbit. If the symmetry changes the order of
+//! the moves, the first real state that arrived is kept too, as the orbit's *member*, and is the
+//! one that is expanded.
 //!
-//! A queue so still finds the canonical solution. If a state on that were not the first of its
-//! orbit, the first would have an earlier path that is no longer, and a goal just as near. Any
-//! other search gives a path of orbits, which is lifted to real moves.
+//! So a breadth-first search still finds the first shortest solution in move order. Suppose that a
+//! state on that solution were not the first of its orbit to arrive. The first would have an
+//! earlier path that is no longer, and a goal just as near, which makes an earlier solution.
+//!
+//! Any other search gives a path of orbits, which is *lifted* to real moves.
 //!
 //! **Source:** Domshlak, Katz and Shleyfman, "Enhanced symmetry breaking in cost-optimal planning
 //! as forward search", 2012.

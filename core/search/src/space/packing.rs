@@ -1,4 +1,8 @@
-//! The facts that pack a state, and the loops that are compiled for them.
+//! The facts that pack a state into a key, and the loops that are compiled for them.
+//!
+//! A puzzle declares how it packs by closures, which must be inlined into the hot loops. Their
+//! types are known only where they are declared. So that is where they become a [`Packing`], an
+//! object that hands out those loops, and [`Facts`] holds it until a search needs them.
 
 use std::any::Any;
 use std::sync::Arc;

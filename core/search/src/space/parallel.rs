@@ -1,7 +1,15 @@
-//! The threads of one table, and when they are worth waking.
+//! The threads of one table of states, and when they are worth waking.
 //!
-//! How a batch is cut into tasks follows the clock. But the results come back in the order of the
-//! batch, so neither the clock nor the threads change an answer.
+//! A [`Crew`] is those threads. A [`Chore`] is one thing to do for each state of a batch, such as
+//! its goal test. The crew times each chore, and from that works out the [`Shares`] of the next:
+//! how many threads it is worth, and how many states make one *task*. A caller goes:
+//!
+//! 1. `begin`, which gives the shares.
+//! 2. `run` the tasks if the chore is shared, and otherwise do it all on its own thread.
+//! 3. `end`, which records the time.
+//!
+//! So the clock decides how a batch is cut. But the results come back in the order of the batch, so
+//! neither the clock nor the threads change an answer.
 
 use std::convert::Infallible;
 use std::time::{Duration, Instant};
@@ -26,12 +34,17 @@ pub(super) enum Chore {
     Estimates,
 }
 
+const KINDS_OF_CHORE: usize = 3;
+
 /// How one chore is shared.
 pub(super) struct Shares {
     chore: Chore,
+    /// The states in all.
     len: usize,
     threads: usize,
+    /// The states of one task.
     pub task_len: usize,
+    /// `None` if the chore is not timed.
     started: Option<Instant>,
 }
 
@@ -45,15 +58,20 @@ pub(super) struct Crew {
     pool: WorkerPool,
     size: usize,
     /// By chore, the seconds that one state took in the last batch.
-    paces: [f64; 3],
-    /// What all chores have taken.
+    seconds_per_state: [f64; KINDS_OF_CHORE],
+    /// The time that all chores have taken, over all threads.
     worked: Duration,
 }
 
 impl Crew {
     /// At most `size` threads, with the caller's. None starts before it is needed.
     pub fn new(size: usize) -> Self {
-        Self { pool: WorkerPool::default(), size, paces: [0.0; 3], worked: Duration::ZERO }
+        Self {
+            pool: WorkerPool::default(),
+            size,
+            seconds_per_state: [0.0; KINDS_OF_CHORE],
+            worked: Duration::ZERO,
+        }
     }
 
     pub fn alone() -> Self {
@@ -73,7 +91,8 @@ impl Crew {
         }
         shares.started = Some(Instant::now());
         if self.worked >= WORTH_STARTING {
-            let task_len = (TASK_TIME.as_secs_f64() / self.paces[chore as usize]) as usize;
+            let task_len =
+                (TASK_TIME.as_secs_f64() / self.seconds_per_state[chore as usize]) as usize;
             shares.threads = self.size.min(len / task_len.max(1));
             shares.task_len = task_len.clamp(1, MAX_TASK_LEN);
         }
@@ -84,7 +103,7 @@ impl Crew {
     pub fn end(&mut self, shares: Shares) {
         if let Some(started) = shares.started {
             let work = started.elapsed() * shares.threads.max(1) as u32;
-            self.paces[shares.chore as usize] = work.as_secs_f64() / shares.len as f64;
+            self.seconds_per_state[shares.chore as usize] = work.as_secs_f64() / shares.len as f64;
             self.worked += work;
         }
     }

@@ -1,4 +1,7 @@
-//! A way from the start, held compactly.
+//! A way from the start, held compactly, and how one is made from what a search has found.
+//!
+//! A search gives either the index of each move in the move order, its *choices*, or the states
+//! along the way. Both become a [`Route`].
 
 use super::typed::TypedSpace;
 use crate::model::{Construction, Cost, Error, Move, Puzzle, Result, State};

@@ -1,11 +1,16 @@
-//! One hash table of the index: buckets of a cache line each, with linear probing.
+//! One hash table of the [index](super::index): buckets of a cache line each, with linear probing.
+//!
+//! A bucket has eight *lanes*, each with the hash of a state and its number. One vector instruction
+//! compares a hash with all eight, so a look-up rarely touches a state that is not the one sought.
+//! A hash belongs in its *home* bucket, and goes on to the next if that is full. Nothing is ever
+//! removed, so a look-up ends at the first bucket that has a free lane.
 
 use super::interner::Id;
 use crate::runtime::equal_lanes;
 
 pub(super) const BUCKET_LEN: usize = 8;
 
-/// The hashes of some states, and then their numbers. It fills from the front, and a free slot has
+/// The hashes of some states, and then their numbers. It fills from the front, and a free lane has
 /// the hash 0.
 pub(super) type Bucket = [[u32; BUCKET_LEN]; 2];
 
@@ -27,7 +32,8 @@ impl Slot {
 
     #[inline(always)]
     pub fn renumber(self, buckets: &mut [Bucket], id: Id) {
-        buckets[self.bucket][1][self.lane % BUCKET_LEN] = id;
+        let [_, ids] = &mut buckets[self.bucket];
+        ids[self.lane % BUCKET_LEN] = id;
     }
 }
 
@@ -58,6 +64,7 @@ pub(super) fn probe(buckets: &[Bucket], hash: u32, is_wanted: impl Fn(Id) -> boo
     let mut bucket = first;
     loop {
         let [hashes, ids] = &buckets[bucket];
+        // A bit for each lane that has this hash. They are tried from the lowest.
         let mut alike = equal_lanes(hashes, hash);
         while alike != 0 {
             let id = ids[alike.trailing_zeros() as usize % BUCKET_LEN];
@@ -80,7 +87,8 @@ pub(super) fn probe(buckets: &[Bucket], hash: u32, is_wanted: impl Fn(Id) -> boo
 /// Adds entries that are known to be new to empty buckets.
 struct Filler<'a> {
     buckets: &'a mut [Bucket],
-    /// The full slots of each bucket, since reading one just after a write to it stalls.
+    /// How many lanes of each bucket are full. Reading that off a bucket just after a write to it
+    /// would stall the processor.
     lens: Vec<u8>,
 }
 
@@ -121,11 +129,13 @@ pub(super) fn copy(from: &[Bucket], to: &mut [Bucket]) {
 /// have overflowed from the last bucket to the first wait until the end.
 pub(super) fn split(old: &mut [Bucket], new: &mut [Bucket], bit: u32) {
     let len = old.len();
+    // Half 0 is the old shard, which is emptied and filled again a bucket at a time.
     let mut halves = [Filler::new(old), Filler::new(new)];
     let half_of = |hash: u32| (hash >> bit & 1) as usize;
     let mut wrapped = Vec::new();
     for bucket in 0..len {
-        for (hash, id) in entries(std::mem::take(&mut halves[0].buckets[bucket])) {
+        let taken = std::mem::take(&mut halves[0].buckets[bucket]);
+        for (hash, id) in entries(taken) {
             if home(halves[0].buckets, hash) > bucket {
                 wrapped.push((hash, id));
             } else {

@@ -1,8 +1,13 @@
 //! The states of one search in the puzzle's own type, each under its number.
 //!
-//! An *orbit* is the states that differ only in interchangeable parts. Where orbits are merged, one
-//! number stands for a whole orbit. The interner then holds its *canonical* form, and its *member*,
-//! where those are kept, is a real state of it that the search has reached.
+//! New states are numbered in two steps: `prepare` hashes them, on any thread, and `number` enters
+//! them. A state's number is found in one of three ways:
+//!
+//! - Usually by its hash, in the [`Interner`].
+//! - In a puzzle with ranks by its rank, in a [`RankIndex`].
+//! - Where [orbits](super::orbits) are merged, by the hash of its *canonical* form. An *orbit* is
+//!   the states that differ only in interchangeable parts, and they then share one number. The
+//!   orbit's *member*, where those are kept, is a real state of it that the search has reached.
 
 use std::sync::Arc;
 
@@ -15,7 +20,7 @@ use super::rank_index::RankIndex;
 use super::route::{Pick, Route};
 use super::typed::{TypedSpace, rank_out_of_range};
 use crate::model::{Halt, Meter, Puzzle, Result};
-use crate::runtime::{Cancel, OutOfMemory, Reservation, threads};
+use crate::runtime::{BudgetVec, Cancel, OutOfMemory, Reservation, threads};
 
 pub(super) struct StateTable<P: Puzzle, C: Codec<P>> {
     pub space: Arc<TypedSpace<P>>,
@@ -54,9 +59,9 @@ impl<P: Puzzle, C: Codec<P>> StateTable<P, C> {
     /// The real state that each number stands for.
     #[inline(always)]
     pub fn states(&self) -> &[C::Stored] {
-        match &self.orbits {
-            Some(OrbitMerger { members: Some(members), .. }) => members,
-            _ => self.interner.items(),
+        match self.members() {
+            Some(members) => members,
+            None => self.interner.items(),
         }
     }
 
@@ -105,51 +110,57 @@ impl<P: Puzzle, C: Codec<P>> StateTable<P, C> {
         crew: &mut Crew,
         meter: &mut Meter,
     ) -> Result<(), Halt> {
-        let Some(by_rank) = &mut self.by_rank else {
-            let first = ids.len();
-            self.interner.number_all(&mut pending.states, &pending.hashes, ids, crew, meter)?;
-            if let Some(orbits) = &mut self.orbits {
-                orbits.keep_new_members(&mut pending.arrivals, &ids[first..])?;
-            }
-            return Ok(self.charge_heap()?);
-        };
-        let items = self.interner.items_mut();
-        for stored in pending.states.drain(..) {
-            let rank = C::rank(&stored);
-            let mut id = by_rank.get(rank).ok_or_else(rank_out_of_range)?;
-            if id == NONE {
-                id = items.len() as Id;
-                items.push(stored)?;
-                by_rank.set(rank, id);
-            }
-            ids.push(id);
+        if let Some(by_rank) = &mut self.by_rank {
+            return number_by_rank::<P, C>(
+                by_rank,
+                self.interner.items_mut(),
+                &mut pending.states,
+                ids,
+            );
         }
-        Ok(())
+        let first = ids.len();
+        self.interner.number_all(&mut pending.states, &pending.hashes, ids, crew, meter)?;
+        if let Some(orbits) = &mut self.orbits {
+            orbits.keep_new_members(&mut pending.arrivals, &ids[first..])?;
+        }
+        Ok(self.charge_heap()?)
+    }
+
+    /// By number, a real state of each orbit, if those are kept.
+    #[inline(always)]
+    fn members(&self) -> Option<&BudgetVec<C::Stored>> {
+        self.orbits.as_ref()?.members.as_ref()
+    }
+
+    fn members_mut(&mut self) -> Option<&mut BudgetVec<C::Stored>> {
+        self.orbits.as_mut()?.members.as_mut()
     }
 
     fn charge_heap(&mut self) -> Result<(), OutOfMemory> {
         let Some(bytes) = self.space.facts.built_in.heap_bytes else { return Ok(()) };
-        let has_members = self.orbits.as_ref().is_some_and(|orbits| orbits.members.is_some());
-        let copies = if has_members { 2 } else { 1 };
+        let copies = if self.members().is_some() { 2 } else { 1 };
         self.heap.set(copies * self.interner.items().len() as u64 * bytes as u64)
     }
 
     /// Makes the member of the `child` the state that the first move to it from the `parent` gives.
     pub fn follow(&mut self, parent: Id, child: Id) -> Result<()> {
-        let Some(orbits @ OrbitMerger { members: Some(_), .. }) = &self.orbits else {
+        let Some(orbits) = &self.orbits else { return Ok(()) };
+        if orbits.members.is_none() {
             return Ok(());
-        };
+        }
         let canonical = &self.interner.items()[child as usize];
         let real =
             self.with_state(parent, |_, from| orbits.step_into(&self.space, from, canonical))?;
-        if let Some(OrbitMerger { members: Some(members), .. }) = &mut self.orbits {
-            members[child as usize] = self.codec.store(&self.space.puzzle, real);
+        let real = self.codec.store(&self.space.puzzle, real);
+        if let Some(members) = self.members_mut() {
+            members[child as usize] = real;
         }
         Ok(())
     }
 
+    /// Forgets the states whose numbers fail `keep`. The others are renumbered, in order.
     pub fn retain(&mut self, keep: &dyn Fn(usize) -> bool, meter: &mut Meter) -> Result<(), Halt> {
-        if let Some(OrbitMerger { members: Some(members), .. }) = &mut self.orbits {
+        if let Some(members) = self.members_mut() {
             members.retain_at(keep);
         }
         if let Some(by_rank) = &mut self.by_rank {
@@ -179,6 +190,27 @@ impl<P: Puzzle, C: Codec<P>> StateTable<P, C> {
     }
 }
 
+/// Takes the `states`, and adds their numbers to `ids`. Those that are new go to the `items`.
+#[inline]
+fn number_by_rank<P: Puzzle, C: Codec<P>>(
+    by_rank: &mut RankIndex,
+    items: &mut BudgetVec<C::Stored>,
+    states: &mut Vec<C::Stored>,
+    ids: &mut Vec<Id>,
+) -> Result<(), Halt> {
+    for stored in states.drain(..) {
+        let rank = C::rank(&stored);
+        let mut id = by_rank.get(rank).ok_or_else(rank_out_of_range)?;
+        if id == NONE {
+            id = items.len() as Id;
+            items.push(stored)?;
+            by_rank.set(rank, id);
+        }
+        ids.push(id);
+    }
+    Ok(())
+}
+
 /// Freeing millions of states takes long, so after a cancel that is left to another thread.
 impl<P: Puzzle, C: Codec<P>> Drop for StateTable<P, C> {
     fn drop(&mut self) {
@@ -186,8 +218,8 @@ impl<P: Puzzle, C: Codec<P>> Drop for StateTable<P, C> {
             std::mem::needs_drop::<C::Stored>() && self.space.facts.built_in.heap_bytes != Some(0);
         if owns_heap && !self.space.facts.declared.one_at_a_time {
             threads::discard(self.interner.items_mut().take(), self.cancel.as_ref());
-            if let Some(OrbitMerger { members: Some(members), .. }) = &mut self.orbits {
-                threads::discard(members.take(), self.cancel.as_ref());
+            if let Some(members) = self.members_mut().map(BudgetVec::take) {
+                threads::discard(members, self.cancel.as_ref());
             }
         }
     }
