@@ -3,13 +3,16 @@
 //! A *worker* is one thread's own state, such as its buffers. A *round* is one call of
 //! [`WorkerPool::run`], in which the threads take tasks from one queue until it is empty.
 
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
+mod round;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread::{Builder, JoinHandle};
 use std::time::{Duration, Instant};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use self::round::Round;
 use super::threads;
 
 /// Rounds can be far shorter than it takes to wake a sleeping thread, so threads wait awake.
@@ -23,7 +26,8 @@ pub struct WorkerPool {
     pool: Option<ThreadPool>,
     threads: Vec<JoinHandle<()>>,
     has_started: bool,
-    /// How many rounds have begun. It also counts the end of the pool.
+    /// How many rounds have begun. Idle threads spin until it rises, so it is also raised when the
+    /// pool ends.
     rounds: Arc<AtomicUsize>,
 }
 
@@ -33,75 +37,11 @@ impl Drop for WorkerPool {
     }
 }
 
-/// What the threads of one round share.
-struct Round<I, E> {
-    tasks: Mutex<I>,
-    /// Once this is set, no further task is handed out.
-    is_over: AtomicBool,
-    helpers_at_work: AtomicUsize,
-    /// The error of a helper's task.
-    failure: Mutex<Option<E>>,
-}
-
-impl<I: Iterator, E> Round<I, E> {
-    fn new(tasks: I, helpers: usize) -> Self {
-        Self {
-            tasks: Mutex::new(tasks),
-            is_over: AtomicBool::new(false),
-            helpers_at_work: AtomicUsize::new(helpers),
-            failure: Mutex::new(None),
-        }
-    }
-
-    fn next_task(&self) -> Option<I::Item> {
-        if self.is_over.load(Relaxed) {
-            return None;
-        }
-        self.tasks.lock().ok()?.next()
-    }
-
-    /// A helper's share of the round.
-    fn help(&self, mut job: impl FnMut(I::Item) -> Result<(), E>) {
-        while let Some(task) = self.next_task() {
-            if let Err(error) = job(task) {
-                self.is_over.store(true, Relaxed);
-                *self.failure.lock().unwrap_or_else(PoisonError::into_inner) = Some(error);
-                break;
-            }
-        }
-        self.helpers_at_work.fetch_sub(1, Relaxed);
-    }
-
-    /// The calling thread's share. However it ends, by an error or a panic too, the round ends.
-    fn lead(&self, mut job: impl FnMut(I::Item) -> Result<(), E>) -> Result<(), E> {
-        let _ends_the_round = SetOnDrop(&self.is_over);
-        while let Some(task) = self.next_task() {
-            job(task)?;
-        }
-        Ok(())
-    }
-
-    fn into_result(self) -> Result<(), E> {
-        match self.failure.into_inner().unwrap_or_else(PoisonError::into_inner) {
-            Some(error) => Err(error),
-            None => Ok(()),
-        }
-    }
-}
-
 /// Waits without going to sleep, for a short while at most.
 fn spin_while(must_wait: impl Fn() -> bool) {
     let since = Instant::now();
     while must_wait() && since.elapsed() < SPIN_TIME {
         std::thread::yield_now();
-    }
-}
-
-struct SetOnDrop<'a>(&'a AtomicBool);
-
-impl Drop for SetOnDrop<'_> {
-    fn drop(&mut self) {
-        self.0.store(true, Relaxed);
     }
 }
 
@@ -143,25 +83,20 @@ impl WorkerPool {
         mut poll: impl FnMut() -> Result<(), E>,
         workers: &mut [W],
         busy: usize,
-        tasks: impl Iterator<Item = T> + Send,
+        mut tasks: impl Iterator<Item = T> + Send,
         job: impl Fn(&mut W, T) -> Result<(), E> + Sync,
     ) -> Result<(), E> {
         let (own, helpers) = workers.split_first_mut().expect("a pool has a worker");
         if busy > 1 && !self.has_started {
             self.start(helpers.len());
         }
-        let mut own_job = |task| {
+        let own_job = |task| {
             job(own, task)?;
             poll()
         };
         let pool = match &self.pool {
             Some(pool) if busy > 1 => pool,
-            _ => {
-                for task in tasks {
-                    own_job(task)?;
-                }
-                return Ok(());
-            }
+            _ => return tasks.try_for_each(own_job),
         };
 
         let helpers = &mut helpers[..self.threads.len().min(busy - 1)];
@@ -171,17 +106,22 @@ impl WorkerPool {
             for helper in helpers {
                 scope.spawn(|_| {
                     round.help(|task| job(helper, task));
-                    // Left to itself, rayon would put this thread to sleep before the next round.
-                    let rounds = Arc::clone(&self.rounds);
-                    rayon::spawn(move || spin_while(|| rounds.load(Relaxed) <= number));
+                    self.stay_awake_after(number);
                 });
             }
             self.rounds.store(number, Relaxed);
             round.lead(own_job)?;
-            spin_while(|| round.helpers_at_work.load(Relaxed) > 0);
+            spin_while(|| round.has_helpers_at_work());
             Ok::<(), E>(())
         })?;
         round.into_result()
+    }
+
+    /// Keeps a thread of the pool spinning until the round after this one begins, or for a short
+    /// while. Left to itself, rayon would put the thread to sleep.
+    fn stay_awake_after(&self, round: usize) {
+        let rounds = Arc::clone(&self.rounds);
+        rayon::spawn(move || spin_while(|| rounds.load(Relaxed) <= round));
     }
 }
 
