@@ -1,7 +1,10 @@
-//! The search itself: one level after another, from the journal as far as that goes.
+//! The search on disk, one level after another. The [parent module](super) explains the method.
+//!
+//! Each call of `next_layer` reports one level. If an earlier search has finished that level, its
+//! summary comes from the journal. Otherwise `search_level` makes it: it expands the levels before,
+//! merges away the duplicates, and keeps the result as a file.
 
 use std::collections::VecDeque;
-use std::ops::{Range, RangeInclusive};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -14,11 +17,10 @@ use super::journal::{Journal, Summary};
 use super::merge::merge;
 use super::retention::{duplicate_scope, levels_to_keep, longest_step};
 use super::run::Run;
+use super::tally::{Totals, keep_and_count};
 use crate::model::{Halt, Meter, Reason};
-use crate::runtime::BudgetVec;
 use crate::space::{Entry, KeySpace, Word};
 use crate::store::Order;
-use crate::store::item::Item;
 use crate::store::layers::{Layer, Layers, Purpose};
 use crate::store::orbits::Orbits;
 use crate::store::shortest_paths::{ShortestPaths, nearest_goal};
@@ -41,11 +43,9 @@ pub struct Frontier<K> {
     level: usize,
     /// The first level whose children are still to be generated.
     first_unexpanded: usize,
-    /// The number of states at each depth.
-    counts: Vec<u64>,
-    /// Whether states beyond the greatest depth were left out.
-    is_cut_short: bool,
-    /// The goals that have been visited, as [`Item::to_parent`] gives them.
+    /// The sum of the levels that have been reported.
+    totals: Totals,
+    /// The goals that have been visited, as `Item::to_parent` gives them.
     goals: Vec<Entry<K>>,
 }
 
@@ -72,12 +72,7 @@ impl<K: Word> Frontier<K> {
             expansion.add_start(orbits.keys.start())?;
         }
 
-        let needed = resumed.len().saturating_sub(levels_to_keep(order, purpose))..resumed.len();
-        remove_other_runs(&folder, needed.clone())?;
-        let mut kept = VecDeque::new();
-        for level in needed {
-            kept.push_back(Arc::new(Run::of_level(&folder, level, resumed[level].len)?));
-        }
+        let kept = reopen_last_levels(&folder, &resumed, levels_to_keep(order, purpose))?;
 
         Ok(Self {
             orbits,
@@ -91,8 +86,7 @@ impl<K: Word> Frontier<K> {
             resumed: resumed.into(),
             kept,
             level: 0,
-            counts: Vec::new(),
-            is_cut_short: false,
+            totals: Totals::default(),
             goals: Vec::new(),
         })
     }
@@ -137,31 +131,10 @@ impl<K: Word> Frontier<K> {
         let new_depths = if self.levels_are_depths() { level..=level } else { 0..=meter.max_depth };
         let mut summary = Summary::default();
         let run = merge(runs, &self.folder, meter, |items| {
-            self.keep_and_count(items, &new_depths, &mut summary);
+            keep_and_count(items, &new_depths, &self.orbits, &mut summary);
         })?;
         summary.len = run.len;
         Ok((run, summary))
-    }
-
-    /// Keeps the `items` that lie at one of the `depths`, and adds them to the `summary`.
-    fn keep_and_count(
-        &self,
-        items: &mut BudgetVec<Item<K>>,
-        depths: &RangeInclusive<u64>,
-        summary: &mut Summary,
-    ) {
-        summary.is_cut_short |= items.iter().any(|item| u64::from(item.depth) > *depths.end());
-        items.retain(|item| depths.contains(&item.depth.into()));
-
-        let entries: Vec<_> = items.iter().map(|item| Entry::new(item.key, 0)).collect();
-        let mut orbit_sizes = Vec::new();
-        self.orbits.weigh(&entries, &mut orbit_sizes);
-        // Neighbours mostly have one depth, so they share a look-up in the map.
-        let mut orbit_sizes = orbit_sizes.into_iter().map(u64::from);
-        for group in items.chunk_by(|left, right| left.depth == right.depth) {
-            let states: u64 = orbit_sizes.by_ref().take(group.len()).sum();
-            *summary.counts.entry(group[0].depth.into()).or_default() += states;
-        }
     }
 
     /// Makes `run` the next level. The journal names it only once its file is whole, and an old
@@ -190,26 +163,13 @@ impl<K: Word> Frontier<K> {
         Ok(())
     }
 
-    /// Adds a level to the totals, and returns its number of states.
-    fn count_level(&mut self, summary: &Summary) -> u64 {
-        for (&depth, &count) in &summary.counts {
-            let depth = depth as usize;
-            if depth >= self.counts.len() {
-                self.counts.resize(depth + 1, 0);
-            }
-            self.counts[depth] += count;
-        }
-        self.is_cut_short |= summary.is_cut_short;
-        summary.counts.values().sum()
-    }
-
     /// What to report once no state is left to visit.
     fn last_layer(&mut self, depth: u64, meter: &mut Meter) -> Result<Option<Layer>, Halt> {
         if let Some(length) = nearest_goal(self.goals.iter()) {
             return Ok(Some(Layer { width: 0, depth, solution_length: Some(length) }));
         }
         self.remove_files()?;
-        if self.is_cut_short { Err(meter.cut_short()) } else { Ok(None) }
+        if self.totals.is_cut_short { Err(meter.cut_short()) } else { Ok(None) }
     }
 
     fn remove_files(&mut self) -> Result<(), Halt> {
@@ -221,15 +181,21 @@ impl<K: Word> Frontier<K> {
     }
 }
 
-/// Removes what a search that was killed left behind: every run but the `needed` levels.
-fn remove_other_runs(folder: &Folder, needed: Range<usize>) -> Result<(), Halt> {
-    let needed_names: HashSet<String> = needed.map(level_name).collect();
+/// Opens the last `count` of the levels that an earlier search `finished`. Every other run is what
+/// that search left behind when it was killed, and is removed.
+fn reopen_last_levels(
+    folder: &Folder,
+    finished: &[Summary],
+    count: usize,
+) -> Result<VecDeque<Arc<Run>>, Halt> {
+    let needed = finished.len().saturating_sub(count)..finished.len();
+    let needed_names: HashSet<String> = needed.clone().map(level_name).collect();
     for name in folder.run_names()? {
         if !needed_names.contains(&name) {
             folder.remove(&name)?;
         }
     }
-    Ok(())
+    needed.map(|level| Run::of_level(folder, level, finished[level].len).map(Arc::new)).collect()
 }
 
 impl<K: Word> Layers for Frontier<K> {
@@ -252,7 +218,7 @@ impl<K: Word> Layers for Frontier<K> {
         if self.purpose == Purpose::Solve {
             self.find_goals(meter)?;
         }
-        let width = self.count_level(&summary);
+        let width = self.totals.add(&summary);
         self.level += 1;
 
         // A goal that lies deeper may yet be beaten by one in a later level.
@@ -261,7 +227,7 @@ impl<K: Word> Layers for Frontier<K> {
     }
 
     fn counts(&mut self) -> Vec<u64> {
-        std::mem::take(&mut self.counts)
+        std::mem::take(&mut self.totals.counts)
     }
 
     fn solution(&mut self, length: u64, meter: &mut Meter) -> Result<Vec<u32>, Halt> {

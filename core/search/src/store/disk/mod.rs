@@ -28,5 +28,6 @@ mod merge;
 mod page;
 mod retention;
 mod run;
+mod tally;
 
 pub use frontier::Frontier;
