@@ -1,7 +1,7 @@
-//! The lower of a search's two figures, and how far apart the two may be.
+//! The lower bound on what a solution costs, and how far from it a solution may be.
 //!
-//! The upper figure is the cost of the [`Incumbent`](crate::space::Incumbent). That falls only for
-//! a route, and this rises only in the meter of an admissible search.
+//! The upper bound is the cost of the [`Incumbent`](crate::space::Incumbent), the best solution so
+//! far. The lower bound rises only in the meter of an admissible search.
 
 use super::error::{Error, Result};
 
@@ -42,6 +42,8 @@ impl LowerBound {
 
     /// Records that no solution costs less than `cost`, and gives the bound that follows.
     pub fn raise(&mut self, cost: f64) -> f64 {
+        // Where costs are whole, a bound of 2.3 proves 3. But one of 2.000000001 may be a rounded
+        // 2.
         let rounded_up = match self.costs {
             MoveCosts::Any => cost,
             MoveCosts::Whole | MoveCosts::Unit => {

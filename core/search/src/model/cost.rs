@@ -1,4 +1,7 @@
 //! Costs that add up without rounding.
+//!
+//! A cost is a *double-double*: the nearest `f64`, and a second one for what that rounded away.
+//! Together they have about 106 bits.
 
 use std::cmp::Ordering;
 use std::fmt::{self, Display};

@@ -114,13 +114,16 @@ impl<K: Word> Worker<K> {
     }
 }
 
+/// Nine bits of a hash choose one of these words.
+const FILTER_WORDS: usize = 1 << 9;
+
 /// A set of states with their depths, for look-ups that nearly always fail.
 struct ItemSet<K> {
     states: Interner<K>,
     /// By the number that `states` gives.
     depths: BudgetVec<u32>,
     /// A Bloom filter with one hash. It fits in the fastest cache, and most look-ups end there.
-    filter: [u64; 512],
+    filter: [u64; FILTER_WORDS],
 }
 
 impl<K: Word> ItemSet<K> {
@@ -128,7 +131,7 @@ impl<K: Word> ItemSet<K> {
         Ok(Self {
             states: Interner::new(&meter.memory)?,
             depths: BudgetVec::new(&meter.memory),
-            filter: [0; 512],
+            filter: [0; FILTER_WORDS],
         })
     }
 

@@ -1,9 +1,10 @@
 //! The moves within a block of ranks, compiled to masked shifts of whole cache lines.
 //!
-//! One kind of move changes many offsets by the same amount. Say that it takes 0 to 3 and 1 to 4.
-//! Then both have a neighbour in the layer if `(source >> 3) & 0b11` has their bit, where `source`
-//! is the block that the move leads to. Such a shift with its mask is a [`Term`], and it serves up
-//! to 512 states at once.
+//! An *offset* is a state's place in its block, and a *line* is 512 of them. One kind of move
+//! changes many offsets by the same amount. Say that it takes 0 to 3 and 1 to 4. Then both have a
+//! neighbour in the layer if `(source >> 3) & 0b11` has their bit, where `source` is the block that
+//! the move leads to. Such a shift with its mask is a [`Term`], and it serves up to 512 states at
+//! once.
 
 use std::collections::BTreeMap;
 
@@ -41,6 +42,7 @@ impl Terms {
             }
             let line = offset / LINE_BITS;
             let bit = offset % LINE_BITS;
+            // The read must begin here to put the neighbour at `bit`, counting the line of padding.
             let first_bit_read = LINE_BITS + neighbour - bit;
             let mask = masks.entry((first_bit_read, line)).or_default();
             mask.0[bit as usize / 64] |= 1 << (bit % 64);
@@ -107,6 +109,7 @@ pub(super) fn advance(
             let mask = &term.mask.0;
             *line = std::array::from_fn(|lane| line[lane] | (mask[lane] & window[lane]));
         }
+        // Here each word of neighbours spans two words of the source.
         for term in &terms.shifted {
             let window: &[u64; LINE_WORDS + 1] =
                 block[term.word..].first_chunk().expect("the layer is padded");

@@ -48,6 +48,7 @@ impl Deduplicator {
 
             // The top bits of the hash chose the shard, so they are alike for all its keys.
             let mut slot = ((key.scatter() << MAX_SHARD_BITS) >> hash_shift) as usize;
+            // `EMPTY` is greater than `kept`, so an empty slot gives the copy.
             let mut twin = kept.min(table[slot & slot_mask] as usize);
             // The braces copy the key, since a packed field cannot be borrowed.
             while { items[twin].key } != key {

@@ -87,6 +87,7 @@ impl<K: Word> Worker<K> {
     ) -> Result<(), OutOfMemory> {
         self.partitioner.deduplicator.apply(shard)?;
         if round.order == Order::Reversible {
+            // An old state has its old depth: see `cancel_ways_back`.
             retain_depths(shard, |depth| depth == round.level);
         }
         // No state lies deeper than the number of its level.
