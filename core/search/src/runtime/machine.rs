@@ -29,7 +29,7 @@ fn affinity() -> u32 {
 }
 
 /// Half of the memory that the machine, the container and the process's own limits allow.
-pub fn default_budget() -> u64 {
+pub(crate) fn default_budget() -> u64 {
     usable_memory().min(free_address_space().unwrap_or(u64::MAX)) / 2
 }
 
@@ -93,7 +93,7 @@ fn read_limit(file: &Path) -> Option<u64> {
 }
 
 /// The physical memory that this process holds now, or 0 if that is unknown.
-pub fn resident_bytes() -> u64 {
+pub(super) fn resident_bytes() -> u64 {
     memory_stats::memory_stats().map_or(0, |usage| usage.physical_mem as u64)
 }
 

@@ -37,7 +37,7 @@ impl MemoryBudget {
     }
 
     /// The default budget.
-    pub fn of_the_machine() -> Self {
+    pub(crate) fn of_the_machine() -> Self {
         Self::open(OnceLock::new(), None)
     }
 

@@ -44,7 +44,7 @@ pub fn with_helpers<R>(
 ///
 /// Cancelling must not wait for that. So once `cancel` is set, the rest are left to a thread that
 /// does nothing else: the only one that can outlive a search.
-pub fn discard<T: Send + 'static>(mut items: Vec<T>, cancel: Option<&Cancel>) {
+pub(crate) fn discard<T: Send + 'static>(mut items: Vec<T>, cancel: Option<&Cancel>) {
     const ITEMS_BETWEEN_CHECKS: usize = 1 << 16;
     while items.len() > ITEMS_BETWEEN_CHECKS {
         if cancel.is_some_and(Cancel::is_cancelled) {

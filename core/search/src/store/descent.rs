@@ -20,7 +20,7 @@ pub fn missing_move() -> Error {
 ///
 /// `step(state, made)` gives the index and the target of the first move from `state` that leads on
 /// along a shortest solution, where `made` counts the moves up to and including it.
-pub fn descend<T: Copy>(
+fn descend<T: Copy>(
     start: T,
     length: u64,
     meter: &mut Meter,
