@@ -119,7 +119,9 @@ impl CostMap {
         let known = self.states.len();
         self.states.expand(parents, how, children, meter)?;
         meter.stats.expanded += parents.len() as u64;
-        meter.count_states(meter.stats.states + (self.states.len() - known) as u64)?;
+        meter.record_states_ignoring_allowance(
+            meter.stats.states + (self.states.len() - known) as u64,
+        )?;
         meter.tick(parents.len() + 1)
     }
 

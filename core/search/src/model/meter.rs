@@ -173,13 +173,13 @@ impl Meter {
     /// has fewer.
     #[inline]
     pub fn record_states(&mut self, states: u64) -> Result<(), Halt> {
-        self.count_states(states)?;
+        self.record_states_ignoring_allowance(states)?;
         self.check_stage_limit(states)
     }
 
-    /// As [`Self::record_states`], without regard to the allowance.
+    /// The same for a search that has no stages, or that hands over only at certain points.
     #[inline]
-    pub fn count_states(&mut self, states: u64) -> Result<(), Halt> {
+    pub fn record_states_ignoring_allowance(&mut self, states: u64) -> Result<(), Halt> {
         self.stats.states = states.min(self.max_states);
         if states > self.max_states { Err(Reason::MaxStates.into()) } else { Ok(()) }
     }

@@ -72,7 +72,7 @@ fn first_goal(among: Range<usize>, context: &mut SearchContext<'_>) -> Result<Op
     let within_budget = among.start..among.end.min(max_states);
     let goal = context.states.first_goal(within_budget, context.meter)?;
     if let Some(goal) = goal {
-        context.meter.count_states(u64::from(goal) + 1)?;
+        context.meter.record_states_ignoring_allowance(u64::from(goal) + 1)?;
     }
     Ok(goal)
 }

@@ -123,7 +123,7 @@ impl LayeredSearch {
             let work_before = self.states / self.store.speed_up();
             self.states += layer.width;
             meter.record_frontier(layer.width as usize);
-            meter.count_states(self.states)?;
+            meter.record_states_ignoring_allowance(self.states)?;
             if layer.solution_length.is_some() {
                 return Ok(layer.solution_length);
             }

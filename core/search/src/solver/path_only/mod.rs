@@ -200,7 +200,7 @@ impl PathOnlySearch {
                 self.searchers.run_slice(&round, whole_slice.min(until_past_budget), meter)?;
             boards += expanded;
             meter.stats.expanded += expanded;
-            meter.count_states(boards)?;
+            meter.record_states_ignoring_allowance(boards)?;
             if self.searchers.are_idle() {
                 return Ok(boards);
             }
