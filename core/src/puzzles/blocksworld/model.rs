@@ -1,13 +1,14 @@
-//! Blocks in stacks: how they are read and moved.
+//! The rules of Blocks World: a top block goes onto any other stack.
 
-use mice_search::model::{Error, Halt, Meter, Move, ParseError, Result};
+use mice_search::model::{Error, Halt, Meter, ParseError, Result};
 use mice_search::text::counted;
 use mice_task::{Condition, Formula, Operator, Task, Value, Values};
 
 use crate::puzzles::ends::{Endpoints, read_endpoint};
-use crate::puzzles::ground::{Dealer, Model, Operators, Posed, goal_state};
-use crate::puzzles::stacks::{BLANK, Nouns, Rack, WrittenStacks};
-use crate::puzzles::written_move::{Base, WrittenMove};
+use crate::puzzles::ground::{Dealer, Model, Operators, Picture, Posed, Syntax, goal_state};
+use crate::puzzles::stacks::{BLANK, Contents, Rack, WrittenStacks};
+use crate::puzzles::staged::MATCH_THE_GOAL;
+use crate::puzzles::written_move::Base;
 
 /// The most blocks times stacks.
 const MAX_PLACES: usize = 600;
@@ -15,15 +16,15 @@ const MAX_PLACES: usize = 600;
 /// Each stack has room for all the blocks.
 #[derive(Clone, PartialEq)]
 pub(super) struct BlocksWorld {
-    pub rack: Rack,
-    pub goal: Vec<Value>,
+    rack: Rack,
+    goal: Vec<Value>,
 }
 
 /// A start, with the rack that it calls for.
 fn read_start(text: &str) -> Result<Posed<Rack>, ParseError> {
     let written = WrittenStacks::read(text)?;
     let blocks = written.pieces().count();
-    let rack = Rack::new(&written, blocks, Nouns { piece: "block", stack: "stack" })?;
+    let rack = Rack::new(&written, blocks, Contents::Blocks)?;
     if blocks * rack.stacks > MAX_PLACES {
         let what = format!("{blocks} blocks times {} stacks is too large", rack.stacks);
         return Err(Error::limit(what, MAX_PLACES).into());
@@ -37,24 +38,33 @@ impl BlocksWorld {
         Ok(Posed { model: Self { goal: rack.read(goal)?, rack }, start })
     }
 
-    /// Takes the top block from a stack of `taken_from` blocks to one of `put_on`.
-    fn moving(&self, (from, to): (usize, usize), taken_from: usize, put_on: usize) -> Operator {
+    /// Moves a block between two stacks, which before the move have these heights.
+    fn moving(&self, (from, to): (usize, usize), from_height: usize, to_height: usize) -> Operator {
         let rack = &self.rack;
-        let mut conditions = [rack.holding(from, taken_from), rack.holding(to, put_on)].concat();
+        let mut conditions =
+            [rack.holding(from, from_height), rack.holding(to, to_height)].concat();
         // These follow from the others. With them, each operator is the exact inverse of another.
-        if taken_from > 1 {
-            conditions.push(Condition::new(rack.var(from, taken_from - 2), rack.pieces()));
+        if from_height > 1 {
+            conditions.push(Condition::new(rack.var(from, from_height - 2), rack.pieces()));
         }
-        if put_on + 1 < rack.height {
-            conditions.push(Condition::new(rack.var(to, put_on + 1), Values::only(BLANK)));
+        if to_height + 1 < rack.height {
+            conditions.push(Condition::new(rack.var(to, to_height + 1), Values::only(BLANK)));
         }
-        let effects = Rack::carrying(rack.var(from, taken_from - 1), rack.var(to, put_on));
+        let effects = Rack::carrying(rack.var(from, from_height - 1), rack.var(to, to_height));
         Operator::new(conditions, effects.into())
     }
 }
 
 impl Model for BlocksWorld {
     const READS_JSON: bool = true;
+
+    fn syntax(&self) -> &impl Syntax {
+        &self.rack
+    }
+
+    fn picture(&self) -> &impl Picture {
+        &self.rack
+    }
 
     fn form(&self) -> &'static str {
         "Blocks World"
@@ -65,16 +75,24 @@ impl Model for BlocksWorld {
     }
 
     fn goal(&self) -> String {
-        self.write(&self.goal)
+        self.rack.write(&self.goal)
+    }
+
+    fn goal_example(&self) -> Option<Vec<Value>> {
+        Some(self.goal.clone())
+    }
+
+    fn about(&self) -> String {
+        format!("Move the top block of a stack onto any other stack. {MATCH_THE_GOAL}")
     }
 
     fn task(&self, meter: &mut Meter) -> Result<Task, Halt> {
         let rack = &self.rack;
         let mut operators = Operators::new(meter);
         for stacks in rack.pairs() {
-            for taken_from in 1..=rack.height {
-                for put_on in 0..=rack.height - taken_from {
-                    operators.add(self.moving(stacks, taken_from, put_on))?;
+            for from_height in 1..=rack.height {
+                for to_height in 0..=rack.height - from_height {
+                    operators.add(self.moving(stacks, from_height, to_height))?;
                 }
             }
         }
@@ -102,30 +120,6 @@ impl Model for BlocksWorld {
 
     fn dealer(&self) -> Option<Box<dyn Dealer>> {
         None
-    }
-
-    fn write(&self, state: &[Value]) -> String {
-        self.rack.write(state, 0)
-    }
-
-    fn read(&self, text: &str) -> Result<Vec<Value>, ParseError> {
-        self.rack.read(text)
-    }
-
-    fn resembles_state(&self, text: &str) -> bool {
-        self.rack.resembles_state(text)
-    }
-
-    fn move_between(&self, before: &[Value], after: &[Value]) -> Option<Move> {
-        self.rack.move_between(before, after)
-    }
-
-    fn read_moves(&self, text: &str) -> Option<Vec<WrittenMove>> {
-        self.rack.read_moves(text)
-    }
-
-    fn is_notation(&self, word: &str) -> bool {
-        self.rack.is_notation(word)
     }
 
     fn why_illegal(&self, state: &[Value], name: &str, base: Base) -> Option<String> {

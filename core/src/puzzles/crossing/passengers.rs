@@ -1,5 +1,6 @@
 //! Splits written crossings into words. A bracket or a semicolon ends a group of them.
 
+use crate::puzzles::ground::Syntax;
 use crate::puzzles::written_move::WrittenMove;
 
 /// The boat can only go to the other bank, so a direction says nothing either.
@@ -9,7 +10,7 @@ const FILLERS: [&str; 27] = [
     "->", "<-", "→", "←",
 ];
 
-fn parts_words(letter: char) -> bool {
+fn separates_words(letter: char) -> bool {
     letter.is_whitespace() || ",/.:\"'‘’“”[({".contains(letter)
 }
 
@@ -42,7 +43,7 @@ pub(crate) fn read_crossings(
 
     let mut moves = Vec::new();
     for group in joined.split([']', ')', '}', ';']) {
-        let mut words: Vec<_> = group.split(parts_words).collect();
+        let mut words: Vec<_> = group.split(separates_words).collect();
         words.retain(|word| !word.is_empty() && !is_filler(word));
         if !words.is_empty() {
             moves.extend(read_group(&words)?.into_iter().map(WrittenMove::Named));
@@ -53,7 +54,8 @@ pub(crate) fn read_crossings(
     if moves.is_empty() { None } else { Some(moves) }
 }
 
-/// Whether a list in brackets holds no other list.
-pub(crate) fn is_flat_list(list: &str) -> bool {
-    list.matches(['[', '(']).count() == 1
+/// Whether a list in brackets holds the passengers of one crossing, and no other list.
+pub(crate) fn is_one_crossing(list: &str, syntax: &impl Syntax) -> bool {
+    let is_flat = list.matches(['[', '(']).count() == 1;
+    is_flat && syntax.read_moves(list).is_some_and(|moves| moves.len() == 1)
 }

@@ -1,15 +1,20 @@
 //! Two banks seen from above, with the river between them.
+//!
+//! People stand two abreast, and each keeps the same seat on either bank.
 
-use mice_draw::page::{Place, Token};
+use mice_draw::page::{Manner, Place, Token};
 use mice_draw::theme::{GRASS, INK, RIVER};
 use mice_draw::{Colour, Figure, Point, Rect};
-use mice_task::Value;
+use mice_task::{Value, Var};
 
 use super::banks::{BANK_NAMES, LEFT, RIGHT};
-use crate::puzzles::ground::WOOD;
+use super::model::{Crossing, CrossingRules};
+use crate::puzzles::ground::{Picture, WOOD};
 
 /// The kind of the boat's token.
-pub(crate) const BOAT: u16 = 0;
+const BOAT: u16 = 0;
+/// A person's token is of this kind, plus their role.
+const FIRST_ROLE: u16 = 1;
 
 /// The width and the height of the room for one person.
 const SEAT: f64 = 40.0;
@@ -24,26 +29,40 @@ const DECK: Colour = [0xd9, 0xb9, 0x84];
 /// Of the first and the second of a pair.
 const CLOTHES: [Colour; 2] = [[0xfa, 0xf0, 0xd2], [0xf2, 0xa0, 0x8c]];
 
-/// Where someone stands on a bank.
-#[derive(Clone, Copy)]
+/// Someone on a bank.
 pub(crate) struct Seat {
+    pub bank: Value,
     pub pair: usize,
-    /// 0 or 1.
-    pub member: usize,
+    /// People of one role look alike. An even role is the first of its pair, and an odd one the
+    /// second.
+    pub role: usize,
 }
 
-/// Banks that each have room for so many pairs of people.
-pub(crate) struct Shores {
-    pub pairs: usize,
+/// The people of a crossing, as they are drawn.
+pub(crate) trait Crowd {
+    fn pairs(&self) -> usize;
+
+    /// The people whom a variable, other than the boat's, shows when it has this value.
+    fn seats(&self, var: Var, value: Value) -> Vec<Seat>;
+
+    /// What is written on a person.
+    fn label(&self, role: usize) -> String;
+
+    /// What a hint calls a person.
+    fn name(&self, role: usize) -> String {
+        self.label(role)
+    }
 }
 
-impl Shores {
+impl<R: CrossingRules> Crossing<R> {
     fn bank(&self, bank: Value) -> Rect {
-        let width = 2.0 * self.pairs.div_ceil(MAX_ROWS) as f64 * SEAT + 2.0 * MARGIN;
-        let height = self.pairs.clamp(MIN_ROWS, MAX_ROWS) as f64 * SEAT + 2.0 * MARGIN;
+        let pairs = self.rules.pairs();
+        let width = 2.0 * pairs.div_ceil(MAX_ROWS) as f64 * SEAT + 2.0 * MARGIN;
+        let height = pairs.clamp(MIN_ROWS, MAX_ROWS) as f64 * SEAT + 2.0 * MARGIN;
         Rect::new((f64::from(bank) * (width + RIVER_WIDTH), 0.0), (width, height))
     }
 
+    /// Where the boat's centre lies when it is at this bank.
     fn mooring(&self, bank: Value) -> Point {
         let shore = self.bank(bank);
         let (_, middle) = shore.centre();
@@ -51,7 +70,25 @@ impl Shores {
         (if bank == LEFT { shore.right + offshore } else { shore.left - offshore }, middle)
     }
 
-    pub fn stage(&self) -> Figure {
+    fn person(&self, seat: Seat) -> Token {
+        let room = self.bank(seat.bank).inset(MARGIN);
+        let row = seat.pair % MAX_ROWS;
+        let column = 2 * (seat.pair / MAX_ROWS) + seat.role % 2;
+        let at = (room.left + (column as f64 + 0.5) * SEAT, room.top + (row as f64 + 0.5) * SEAT);
+        Token { kind: FIRST_ROLE + seat.role as u16, at }
+    }
+}
+
+fn boat_figure() -> Figure {
+    let hull = Rect::around((0.0, 0.0), BOAT_SIZE);
+    let mut figure = Figure::default();
+    figure.slab(hull, 28.0, WOOD);
+    figure.slab(hull.inset(4.0), 24.0, DECK);
+    figure
+}
+
+impl<R: CrossingRules> Picture for Crossing<R> {
+    fn stage(&self) -> Figure {
         let mut figure = Figure::default();
         figure.slab(self.bank(LEFT).union(self.bank(RIGHT)), 0.0, RIVER);
         figure.slab(self.bank(LEFT), 0.0, GRASS);
@@ -59,7 +96,11 @@ impl Shores {
         figure
     }
 
-    pub fn places(&self) -> Vec<Place> {
+    fn manner(&self) -> Manner {
+        Manner::Ferry
+    }
+
+    fn places(&self) -> Vec<Place> {
         let place = |bank: Value| Place {
             name: format!("the {} bank", BANK_NAMES[usize::from(bank)]),
             bounds: self.bank(bank),
@@ -67,44 +108,43 @@ impl Shores {
         vec![place(LEFT), place(RIGHT)]
     }
 
-    pub fn boat(&self, bank: Value) -> Token {
-        Token { kind: BOAT, at: self.mooring(bank) }
+    fn tokens(&self, var: Var, value: Value) -> Vec<Token> {
+        if var == self.rules.boat_var() {
+            return vec![Token { kind: BOAT, at: self.mooring(value) }];
+        }
+        self.rules.seats(var, value).into_iter().map(|seat| self.person(seat)).collect()
     }
 
-    pub fn person(&self, kind: u16, bank: Value, seat: Seat) -> Token {
-        let room = self.bank(bank).inset(MARGIN);
-        let row = seat.pair % MAX_ROWS;
-        let column = 2 * (seat.pair / MAX_ROWS) + seat.member;
-        let at = (room.left + (column as f64 + 0.5) * SEAT, room.top + (row as f64 + 0.5) * SEAT);
-        Token { kind, at }
-    }
-
-    pub fn boat_figure() -> Figure {
-        let hull = Rect::around((0.0, 0.0), BOAT_SIZE);
-        let mut figure = Figure::default();
-        figure.slab(hull, 28.0, WOOD);
-        figure.slab(hull.inset(4.0), 24.0, DECK);
-        figure
-    }
-
-    pub fn person_figure(name: &str, member: usize) -> Figure {
+    fn figure(&self, kind: u16) -> Figure {
+        if kind == BOAT {
+            return boat_figure();
+        }
+        let role = usize::from(kind - FIRST_ROLE);
         let mut figure = Figure::default();
         figure.disc((0.0, 0.0), SEAT / 2.0 - 2.0, INK);
-        figure.disc((0.0, 0.0), SEAT / 2.0 - 3.0, CLOTHES[member]);
-        figure.label(name, (0.0, 0.0), 15.0, INK);
+        figure.disc((0.0, 0.0), SEAT / 2.0 - 3.0, CLOTHES[role % 2]);
+        figure.label(&self.rules.label(role), (0.0, 0.0), 15.0, INK);
         figure
+    }
+
+    fn name(&self, kind: u16) -> String {
+        match kind {
+            BOAT => "the boat".to_owned(),
+            _ => self.rules.name(usize::from(kind - FIRST_ROLE)),
+        }
     }
 
     /// Aboard, across and ashore. People sit in the boat as they stood on the bank, only closer.
-    pub fn way(&self, from: Point, to: Point) -> Vec<Point> {
-        let (left, reached) = if from.0 < to.0 { (LEFT, RIGHT) } else { (RIGHT, LEFT) };
-        if from == self.mooring(left) {
+    fn way(&self, from: Point, to: Point) -> Vec<Point> {
+        let (near, far) = if from.0 < to.0 { (LEFT, RIGHT) } else { (RIGHT, LEFT) };
+        // The boat itself waits while its passengers get in and out.
+        if from == self.mooring(near) {
             return vec![from, to, to];
         }
-        let shore = self.bank(left);
+        let shore = self.bank(near);
         let across = (from.0 - shore.centre().0) / shore.size().0 * BOAT_SIZE.0;
         let down = (from.1 - shore.centre().1) / shore.size().1 * BOAT_SIZE.1;
         let aboard = |(x, y): Point| (x + across, y + down);
-        vec![aboard(self.mooring(left)), aboard(self.mooring(reached)), to]
+        vec![aboard(self.mooring(near)), aboard(self.mooring(far)), to]
     }
 }

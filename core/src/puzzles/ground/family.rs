@@ -7,11 +7,12 @@ use mice_search::model::{Halt, Meter, Result, State};
 use mice_search::space::Space;
 use mice_task::PreparedTask;
 
+use super::illustration::Illustration;
 use super::labels::{ModelLabels, state_at};
 use super::levels::Levels;
 use super::model::{Model, Posed};
 use super::page::places;
-use super::picture::Illustration;
+use super::syntax::Syntax;
 use crate::puzzles::arrangements::Arrangements;
 use crate::puzzles::ends::Endpoints;
 use crate::puzzles::family::{Family, LevelKey};
@@ -43,6 +44,7 @@ impl<M: Model> Grounded<M> {
         &self.posed.model
     }
 
+    /// Another puzzle of this family. It shares the task if only the start differs.
     fn posed_again(&self, posed: Posed<M>, goal_origin: GoalOrigin) -> Arc<dyn Family> {
         let is_same_task = posed.model == *self.model();
         let task = if is_same_task { Arc::clone(&self.task) } else { Arc::default() };
@@ -66,7 +68,7 @@ impl<M: Model> Family for Grounded<M> {
 
     fn reading(&self) -> Reading {
         let Posed { model, start } = &self.posed;
-        Reading::new(model.form(), model.write(start), model.goal(), self.goal_origin)
+        Reading::new(model.form(), model.syntax().write(start), model.goal(), self.goal_origin)
     }
 
     fn space(&self, meter: &mut Meter) -> Result<Arc<dyn Space>, Halt> {
@@ -120,7 +122,7 @@ impl<M: Model> Family for Grounded<M> {
         let task = self.prepared(meter)?.task();
         let path: Vec<_> = path.iter().filter_map(|state| state_at(model, state)).collect();
         let goal = model.goal_example();
-        Ok(Staged::in_places(task, places(model, &task.domains), goal.as_deref(), &path))
+        Ok(Staged::in_places(task, places(model.picture(), &task.domains), goal.as_deref(), &path))
     }
 
     fn illustrator(&self) -> Option<Box<dyn Illustrator + '_>> {
@@ -130,19 +132,19 @@ impl<M: Model> Family for Grounded<M> {
 
 impl<M: Model> Notation for Grounded<M> {
     fn read_moves(&self, text: &str) -> Option<Vec<WrittenMove>> {
-        self.model().read_moves(text)
+        self.model().syntax().read_moves(text)
     }
 
     fn is_one_move(&self, list: &str) -> bool {
-        self.model().is_one_move(list)
+        self.model().syntax().is_one_move(list)
     }
 
     fn resembles_board(&self, text: &str) -> bool {
-        self.model().resembles_state(text)
+        self.model().syntax().resembles_state(text)
     }
 
     fn is_notation(&self, word: &str) -> bool {
-        self.model().is_notation(word)
+        self.model().syntax().is_notation(word)
     }
 
     fn why_illegal(&self, state: &State, name: &str, base: Base) -> Option<String> {
@@ -152,7 +154,7 @@ impl<M: Model> Notation for Grounded<M> {
     fn move_between(&self, before: &State, after: &State) -> Option<String> {
         let before = state_at(self.model(), before)?;
         let after = state_at(self.model(), after)?;
-        let name = self.model().move_between(&before, &after)?.to_string();
+        let name = self.model().syntax().move_between(&before, &after)?.to_string();
         // If that move is legal, it leads somewhere else.
         self.model().why_illegal(&before, &name, Base::One)?;
         Some(name)

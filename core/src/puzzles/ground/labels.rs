@@ -7,6 +7,7 @@ use mice_search::text::grouped;
 use mice_task::{Fault, Labels, MAX_MOVES, Operator, Trace, Value};
 
 use super::model::Model;
+use super::syntax::Syntax;
 
 /// A state as it leaves the search: its text, which any model with the same pieces can read.
 #[derive(PartialEq, Eq, Hash)]
@@ -19,13 +20,13 @@ impl std::fmt::Display for Position {
 }
 
 pub(super) fn position(model: &impl Model, state: &[Value]) -> State {
-    State::position(Position(model.write(state)))
+    State::position(Position(model.syntax().write(state)))
 }
 
 /// `None` for a position of another puzzle.
 pub(super) fn state_at(model: &impl Model, position: &State) -> Option<Vec<Value>> {
     let Position(text) = position.downcast_ref()?;
-    model.read(text).ok()
+    model.syntax().read(text).ok()
 }
 
 pub(super) struct ModelLabels<M> {
@@ -43,16 +44,16 @@ impl<M: Model> Labels for ModelLabels<M> {
     }
 
     fn read(&self, text: &str) -> Result<Vec<Value>, ParseError> {
-        self.model.read(text)
+        self.model.syntax().read(text)
     }
 
     fn describe(&self, state: &[Value], trace: &Trace) -> Move {
         let operator = &self.operators[trace.operator as usize];
         let next = operator.apply(state).expect("a traced operator applies");
-        self.model.move_between(state, &next).expect("a model names each of its moves")
+        self.model.syntax().move_between(state, &next).expect("a model names each of its moves")
     }
 
-    /// The other faults are those of travels and fixpoints, which no model has.
+    /// The other faults are those of repeated moves and forced rules, which no model has.
     fn explain(&self, _: Fault) -> Error {
         Error::limit("one position has too many moves", grouped(MAX_MOVES))
     }

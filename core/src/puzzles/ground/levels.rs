@@ -1,4 +1,4 @@
-//! The starts from which a model's levels are made.
+//! The starts from which `generate` makes a model's levels.
 
 use fastrand::Rng;
 use mice_search::model::{Halt, Meter, State};
@@ -8,7 +8,7 @@ use super::labels::{position, state_at};
 use super::model::Model;
 use crate::puzzles::arrangements::{AllGoals, Arrangements};
 
-/// Knows which states are well-formed levels, and makes some.
+/// Makes starts, as a dealer of cards makes hands, and knows which states are fit to be one.
 pub(crate) trait Dealer {
     fn is_level(&self, state: &[Value]) -> bool;
 

@@ -1,12 +1,13 @@
 //! What a family must say of itself. A state here is the value of each variable of its task.
 
-use mice_search::model::{Halt, Meter, Move, ParseError, Result};
+use mice_search::model::{Halt, Meter, Result};
 use mice_task::{Formula, Task, Value, Values};
 
 use super::levels::Dealer;
 use super::picture::Picture;
+use super::syntax::Syntax;
 use crate::puzzles::ends::{Endpoints, read_endpoint};
-use crate::puzzles::written_move::{Base, WrittenMove};
+use crate::puzzles::written_move::Base;
 
 /// A model, and the state to solve it from.
 #[derive(Clone, PartialEq)]
@@ -22,11 +23,12 @@ impl<M: Model> Posed<M> {
         ends: Endpoints<'_>,
         set_goal: impl FnOnce(&mut M, Vec<Value>),
     ) -> Result<Self> {
+        let read = |text: &str| self.model.syntax().read(text);
         let mut posed = self.clone();
-        if let Some(start) = read_endpoint(ends.start, |text| self.model.read(text))? {
+        if let Some(start) = read_endpoint(ends.start, read)? {
             posed.start = start;
         }
-        if let Some(goal) = read_endpoint(ends.goal, |text| self.model.read(text))? {
+        if let Some(goal) = read_endpoint(ends.goal, read)? {
             set_goal(&mut posed.model, goal);
         }
         Ok(posed)
@@ -34,9 +36,13 @@ impl<M: Model> Posed<M> {
 }
 
 /// The rules, pieces and goal of a puzzle. Equal models have the same task.
-pub(crate) trait Model: Picture + Clone + PartialEq + Send + Sync + 'static {
+pub(crate) trait Model: Clone + PartialEq + Send + Sync + 'static {
     /// Whether a start or a goal that is a JSON list should be given to it as JSON.
     const READS_JSON: bool = false;
+
+    fn syntax(&self) -> &impl Syntax;
+
+    fn picture(&self) -> &impl Picture;
 
     /// What the puzzle is called.
     fn form(&self) -> &'static str;
@@ -46,6 +52,12 @@ pub(crate) trait Model: Picture + Clone + PartialEq + Send + Sync + 'static {
 
     /// The goal as a state, or in words.
     fn goal(&self) -> String;
+
+    /// For a page: a state that meets the goal, if one can.
+    fn goal_example(&self) -> Option<Vec<Value>>;
+
+    /// For a page: the rules and the goal in a sentence or two.
+    fn about(&self) -> String;
 
     /// Each move must be one operator, and no two from one state may give the same state.
     fn task(&self, meter: &mut Meter) -> Result<Task, Halt>;
@@ -58,40 +70,13 @@ pub(crate) trait Model: Picture + Clone + PartialEq + Send + Sync + 'static {
         None
     }
 
-    /// What deals its levels. `None` if a search backward from the goal finds them.
+    /// What makes starts for `generate`. `None` if a search backward from the goal finds them.
     fn dealer(&self) -> Option<Box<dyn Dealer>>;
 
     /// Equal for two states that a symmetry of the rules and the goal joins.
     fn level_key(&self, state: &[Value]) -> String {
-        self.write(state)
+        self.syntax().write(state)
     }
-
-    // States.
-
-    /// On one line.
-    fn write(&self, state: &[Value]) -> String;
-
-    /// Reads a state that has this model's pieces.
-    fn read(&self, text: &str) -> Result<Vec<Value>, ParseError>;
-
-    /// Whether `text` is written as a state, though it may be none of this puzzle's.
-    fn resembles_state(&self, text: &str) -> bool;
-
-    // Moves.
-
-    /// The move that would turn one state into the other, were it legal.
-    fn move_between(&self, before: &[Value], after: &[Value]) -> Option<Move>;
-
-    /// The moves that make up all of `text`, each under the name that it prints as.
-    fn read_moves(&self, text: &str) -> Option<Vec<WrittenMove>>;
-
-    /// Whether a list in brackets holds the parts of one move, though each could be a move itself.
-    fn is_one_move(&self, _list: &str) -> bool {
-        false
-    }
-
-    /// Whether `word` could be part of a move or a state.
-    fn is_notation(&self, word: &str) -> bool;
 
     /// The rule that the move with this name breaks, if it breaks one.
     fn why_illegal(&self, state: &[Value], name: &str, base: Base) -> Option<String>;
@@ -101,9 +86,4 @@ pub(crate) trait Model: Picture + Clone + PartialEq + Send + Sync + 'static {
 pub(crate) fn goal_state(state: &[Value]) -> Formula {
     let atoms = state.iter().enumerate().map(|(var, &value)| Formula::In(var, Values::only(value)));
     Formula::All(atoms.collect())
-}
-
-/// A move that has a name, but no one piece.
-pub(crate) fn named_move(name: String) -> Move {
-    Move { label: name.into(), piece: None, places: None, cost: 1.0 }
 }

@@ -7,6 +7,7 @@ use mice_task::Values;
 use super::picture::Picture;
 
 pub(super) fn places(picture: &impl Picture, domains: &[Values]) -> Places {
+    // Indexed by a variable, and then by its value.
     let mut tokens = Vec::new();
     for (var, domain) in domains.iter().enumerate() {
         let greatest = domain.iter().max().unwrap_or(0);

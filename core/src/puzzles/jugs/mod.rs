@@ -4,6 +4,7 @@ mod model;
 mod picture;
 mod registration;
 mod step;
+mod syntax;
 mod task;
 
 pub(crate) use registration::JugsFamily;

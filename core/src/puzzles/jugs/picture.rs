@@ -5,7 +5,7 @@ use mice_draw::theme::{FAINT_INK, HOLLOW, INK, PAPER};
 use mice_draw::{Colour, Figure, Point, Rect};
 use mice_task::{Value, Values, Var};
 
-use super::model::{Goal, Jugs};
+use super::model::Jugs;
 use super::step::letter;
 use crate::puzzles::ground::Picture;
 
@@ -108,26 +108,6 @@ impl Picture for Jugs {
         figure.slab(Rect::around(centre, (width, 22.0)), 11.0, WATER);
         figure.label(&amount, centre, 15.0, INK);
         figure
-    }
-
-    fn about(&self) -> String {
-        let aim = match self.goal {
-            Goal::InAnyJug(target) => format!("Measure out exactly {target} in any jug."),
-            Goal::Amounts(_) => "Measure out the amounts that the goal shows.".to_owned(),
-        };
-        format!("Fill a jug at the tap, pour it into another, or empty it down the drain. {aim}")
-    }
-
-    fn goal_example(&self) -> Option<Vec<Value>> {
-        let target = match &self.goal {
-            Goal::Amounts(amounts) => return Some(amounts.clone()),
-            Goal::InAnyJug(target) => *target,
-        };
-        let jugs = self.capacities.len();
-        let (jug, units) = (0..jugs).find_map(|jug| Some((jug, self.in_units(jug, target)?)))?;
-        let mut state = vec![0; jugs];
-        state[jug] = units;
-        Some(state)
     }
 
     fn manner(&self) -> Manner {

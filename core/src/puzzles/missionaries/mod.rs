@@ -5,7 +5,7 @@ mod model;
 mod party;
 mod picture;
 mod registration;
-mod task;
+mod syntax;
 mod triple;
 
 pub(crate) use registration::MissionariesFamily;

@@ -1,18 +1,18 @@
-//! The crossing of missionaries and cannibals: how it is read and explained.
+//! The rules of missionaries and cannibals. The variables are the missionaries on the left bank,
+//! the cannibals there, and the boat's bank.
 
-use mice_search::model::{Halt, Meter, Move, ParseError, Result};
-use mice_search::text::{is_spelt_in, offset_in, quoted};
-use mice_task::{Task, Value};
+use std::sync::Arc;
+
+use mice_search::model::Halt;
+use mice_task::{Condition, Effect, Formula, Operator, Source, Value, Values, Var};
 
 use super::party::Party;
-use super::task::{CANNIBALS, MISSIONARIES, MOORING};
-use super::triple::read_triple;
-use crate::puzzles::crossing::{
-    BANK_NAMES, Banks, LEFT, RIGHT, is_flat_list, other_bank, read_crossings,
-};
-use crate::puzzles::ends::Endpoints;
-use crate::puzzles::ground::{AnyValues, Dealer, Model, Posed, named_move};
-use crate::puzzles::written_move::{Base, WrittenMove};
+use crate::puzzles::crossing::{BANK_NAMES, CrossingRules, LEFT, RIGHT, other_bank};
+use crate::puzzles::ground::Operators;
+
+pub(super) const MISSIONARIES: Var = 0;
+pub(super) const CANNIBALS: Var = 1;
+pub(super) const BOAT_BANK: Var = 2;
 
 #[derive(Clone, PartialEq)]
 pub(super) struct Missionaries {
@@ -20,11 +20,6 @@ pub(super) struct Missionaries {
     pub each: usize,
     /// The most passengers.
     pub boat: usize,
-    pub goal: Vec<Value>,
-}
-
-fn name_of(party: Party) -> String {
-    if party.size() == 0 { "nobody".to_owned() } else { party.to_string() }
 }
 
 impl Missionaries {
@@ -35,105 +30,90 @@ impl Missionaries {
         };
         Party { missionaries: count(MISSIONARIES), cannibals: count(CANNIBALS) }
     }
+
+    /// The operator by which this party leaves this bank, however many stay behind.
+    fn crossing(&self, bank: Value, party: Party) -> Operator {
+        let mut conditions = vec![Condition::new(BOAT_BANK, Values::only(bank))];
+        let mut effects = vec![Effect { var: BOAT_BANK, source: Source::Const(other_bank(bank)) }];
+        for (var, count) in [(MISSIONARIES, party.missionaries), (CANNIBALS, party.cannibals)] {
+            if count == 0 {
+                continue;
+            }
+            // The counts on the left bank that allow the move, and what each of them becomes.
+            let mut allowed = Values::NONE;
+            let mut map = [0; Values::CAPACITY];
+            for fewer in 0..=self.each - count {
+                let more = fewer + count;
+                let (before, after) = if bank == LEFT { (more, fewer) } else { (fewer, more) };
+                allowed |= Values::only(before as Value);
+                map[before] = after as Value;
+            }
+            conditions.push(Condition::new(var, allowed));
+            effects.push(Effect { var, source: Source::Map(var, Arc::new(map)) });
+        }
+        Operator::new(conditions, effects)
+    }
 }
 
-impl Model for Missionaries {
-    const READS_JSON: bool = true;
+impl CrossingRules for Missionaries {
+    const FORM: &'static str = "Missionaries and cannibals";
 
-    fn form(&self) -> &'static str {
-        "Missionaries and cannibals"
+    fn people_in_words(&self) -> String {
+        format!("{} of each", self.each)
     }
 
-    fn size(&self) -> String {
-        format!("{} of each, and a boat for {}", self.each, self.boat)
+    fn rule_in_words(&self) -> &'static str {
+        "Cannibals (C) must never outnumber missionaries (M), on a bank or aboard."
     }
 
-    fn goal(&self) -> String {
-        self.write(&self.goal)
+    fn capacity(&self) -> usize {
+        self.boat
     }
 
-    fn task(&self, meter: &mut Meter) -> Result<Task, Halt> {
-        self.ground(meter)
+    fn boat_var(&self) -> Var {
+        BOAT_BANK
     }
 
-    fn with_ends(posed: &Posed<Self>, ends: Endpoints<'_>) -> Result<Posed<Self>> {
-        posed.with_states(ends, |model, goal| model.goal = goal)
+    fn domains(&self) -> Vec<Values> {
+        let counts = (0..=self.each as Value).collect();
+        vec![counts, counts, Values::from_iter([LEFT, RIGHT])]
     }
 
-    fn dealer(&self) -> Option<Box<dyn Dealer>> {
-        Some(Box::new(AnyValues { domains: self.domains(), forbidden: self.forbidden() }))
+    /// Where both banks have missionaries, any difference in numbers leaves them fewer on one.
+    fn forbidden(&self) -> Formula {
+        let are_parted = Formula::In(MISSIONARIES, (1..self.each as Value).collect());
+        Formula::All(vec![are_parted, Formula::Differ(MISSIONARIES, CANNIBALS)])
     }
 
-    fn write(&self, state: &[Value]) -> String {
-        let people = [LEFT, RIGHT].map(|bank| vec![self.on_bank(state, bank).to_string()]);
-        Banks { people, boat: state[MOORING] }.write()
-    }
-
-    fn read(&self, text: &str) -> Result<Vec<Value>, ParseError> {
-        if let Some(state) = read_triple(text) {
-            return self.checked_triple(state);
-        }
-        let Banks { people, boat } = Banks::read(text)?;
-        let mut parties = [Party::default(); 2];
-        for (words, party) in people.into_iter().zip(&mut parties) {
-            for word in words {
-                let Some(more) = Party::read(word) else {
-                    let why = format!("expected the letters M and C, not {}", quoted(word));
-                    return Err(ParseError::new(offset_in(text, word), why));
-                };
-                *party = *party + more;
+    /// Fewer passengers come first in move order, and then more missionaries.
+    fn add_crossings(&self, operators: &mut Operators<'_>) -> Result<(), Halt> {
+        for size in 1..=self.boat {
+            for cannibals in size.saturating_sub(self.each)..=size.min(self.each) {
+                let party = Party { missionaries: size - cannibals, cannibals };
+                if party.outnumbering().is_none() {
+                    operators.add(self.crossing(LEFT, party))?;
+                    operators.add(self.crossing(RIGHT, party))?;
+                }
             }
         }
-        let [left, right] = parties;
-        let Party { missionaries, cannibals } = left + right;
-        if missionaries != self.each || cannibals != self.each {
-            let why =
-                format!("this has {missionaries} M and {cannibals} C, not {} of each", self.each);
-            return Err(ParseError::new(0, why));
-        }
-        Ok(vec![left.missionaries as Value, left.cannibals as Value, boat])
+        Ok(())
     }
 
-    fn resembles_state(&self, text: &str) -> bool {
-        let Ok(banks) = Banks::read(text) else { return read_triple(text).is_some() };
-        banks.people.iter().flatten().all(|word| Party::read(word).is_some())
-    }
-
-    fn move_between(&self, before: &[Value], after: &[Value]) -> Option<Move> {
-        let crossed = |var: usize| usize::from(before[var].abs_diff(after[var]));
-        let party = Party { missionaries: crossed(MISSIONARIES), cannibals: crossed(CANNIBALS) };
-        Some(named_move(name_of(party)))
-    }
-
-    fn read_moves(&self, text: &str) -> Option<Vec<WrittenMove>> {
-        read_crossings(text, |words| {
-            Some(Party::read_crossings(words)?.into_iter().map(name_of).collect())
-        })
-    }
-
-    fn is_one_move(&self, list: &str) -> bool {
-        is_flat_list(list) && self.read_moves(list).is_some_and(|moves| moves.len() == 1)
-    }
-
-    fn is_notation(&self, word: &str) -> bool {
-        is_spelt_in(word, "MC")
-    }
-
-    fn why_illegal(&self, state: &[Value], name: &str, _: Base) -> Option<String> {
+    fn why_illegal(&self, state: &[Value], name: &str) -> Option<String> {
         let Some(party) = Party::read(name) else {
             return Some("the boat cannot cross empty".to_owned());
         };
         if party.size() > self.boat {
             return Some(format!("the boat holds only {}", self.boat));
         }
-        let bank = state[MOORING];
+        let bank = state[BOAT_BANK];
         let here = self.on_bank(state, bank);
         let (Some(missionaries), Some(cannibals)) = (
             here.missionaries.checked_sub(party.missionaries),
             here.cannibals.checked_sub(party.cannibals),
         ) else {
             let bank = BANK_NAMES[usize::from(bank)];
-            return Some(format!("the boat is at the {bank} bank, which has {}", name_of(here)));
+            return Some(format!("the boat is at the {bank} bank, which has {}", here.name()));
         };
         if let Some(outnumbering) = party.outnumbering() {
             return Some(format!("{outnumbering} in the boat"));

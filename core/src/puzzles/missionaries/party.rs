@@ -41,6 +41,11 @@ impl Party {
         self.missionaries + self.cannibals
     }
 
+    /// Their letters, or `nobody`. This is also the name of the move that they make.
+    pub fn name(self) -> String {
+        if self.size() == 0 { "nobody".to_owned() } else { self.to_string() }
+    }
+
     /// Who they are, if cannibals outnumber missionaries among them.
     pub fn outnumbering(self) -> Option<String> {
         if self.missionaries == 0 || self.cannibals <= self.missionaries {

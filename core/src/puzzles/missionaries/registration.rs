@@ -7,7 +7,7 @@ use mice_task::Value;
 
 use super::model::Missionaries;
 use crate::puzzles::arguments::{Arguments, number};
-use crate::puzzles::crossing::{LEFT, RIGHT};
+use crate::puzzles::crossing::{Crossing, LEFT, RIGHT};
 use crate::puzzles::family::Family;
 use crate::puzzles::ground::{Grounded, Posed};
 use crate::puzzles::registration::{Listed, Registration};
@@ -32,7 +32,8 @@ impl Registration for MissionariesFamily {
         let count = arguments.count(0);
         let each = number("the number of missionaries", count, 3, 1..=MAX_EACH)? as Value;
         let boat = number("boat", arguments.value("boat"), 2, 1..=2 * MAX_EACH)? as usize;
-        let model = Missionaries { each: each.into(), boat, goal: vec![0, 0, RIGHT] };
+        let rules = Missionaries { each: each.into(), boat };
+        let model = Crossing { rules, goal: vec![0, 0, RIGHT] };
         Ok(Grounded::family(Posed { model, start: vec![each, each, LEFT] }))
     }
 }

@@ -3,8 +3,7 @@
 use mice_search::model::ParseError;
 use mice_task::Value;
 
-use super::model::Missionaries;
-use super::task::{CANNIBALS, MISSIONARIES, MOORING};
+use super::model::{BOAT_BANK, CANNIBALS, MISSIONARIES, Missionaries};
 use crate::puzzles::crossing::{LEFT, RIGHT};
 use crate::puzzles::tokens::{Token, tokens};
 
@@ -15,14 +14,14 @@ pub(super) fn read_triple(text: &str) -> Option<Vec<Value>> {
     let [Token::Number(missionaries), Token::Number(cannibals), boat] = tokens[..] else {
         return None;
     };
-    let mooring = if boat == Token::Number(1) || boat.is_among(&["L", "left"]) {
+    let boat_bank = if boat == Token::Number(1) || boat.is_among(&["L", "left"]) {
         LEFT
     } else if boat == Token::Number(0) || boat.is_among(&["R", "right"]) {
         RIGHT
     } else {
         return None;
     };
-    Some(vec![missionaries.try_into().ok()?, cannibals.try_into().ok()?, mooring])
+    Some(vec![missionaries.try_into().ok()?, cannibals.try_into().ok()?, boat_bank])
 }
 
 impl Missionaries {
@@ -31,7 +30,7 @@ impl Missionaries {
         if usize::from(state[MISSIONARIES].max(state[CANNIBALS])) > self.each {
             return Err(ParseError::new(0, format!("there are only {} of each", self.each)));
         }
-        if self.on_bank(&state, state[MOORING]).size() == 0 {
+        if self.on_bank(&state, state[BOAT_BANK]).size() == 0 {
             let why = "the boat is where nobody is; write 1 or `L` for the left bank, and 0 or `R` \
                 for the right";
             return Err(ParseError::new(0, why));

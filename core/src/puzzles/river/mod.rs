@@ -5,6 +5,6 @@ mod model;
 mod people;
 mod picture;
 mod registration;
-mod task;
+mod syntax;
 
 pub(crate) use registration::RiverFamily;

@@ -1,131 +1,114 @@
-//! The crossing of actors and agents: how it is read and explained.
+//! The rules of actors and agents. A variable for each person holds their bank, and the last one
+//! holds the boat's.
 
-use mice_search::model::{Halt, Meter, Move, ParseError, Result};
-use mice_search::text::{counted, offset_in, quoted};
-use mice_task::{Task, Value};
+use mice_search::model::Halt;
+use mice_search::text::{counted, quoted};
+use mice_task::{Condition, Effect, Formula, Operator, Source, Value, Values, Var};
 
-use super::people::{Person, Poaching, crossing_name};
-use crate::puzzles::crossing::{
-    BANK_NAMES, Banks, LEFT, RIGHT, is_flat_list, other_bank, read_crossings,
-};
-use crate::puzzles::ends::Endpoints;
-use crate::puzzles::ground::{AnyValues, Dealer, Model, Posed, named_move};
-use crate::puzzles::written_move::{Base, WrittenMove};
+use super::people::{Breach, Person};
+use crate::puzzles::crossing::{BANK_NAMES, CrossingRules, LEFT, RIGHT, other_bank};
+use crate::puzzles::ground::Operators;
 
 #[derive(Clone, PartialEq)]
 pub(super) struct River {
     pub pairs: usize,
     /// The most passengers.
     pub boat: usize,
-    pub goal: Vec<Value>,
-}
-
-/// Names that each stand alone are one crossing. Otherwise each word is one.
-fn read_group(words: &[&str]) -> Option<Vec<String>> {
-    let parties: Vec<_> = words.iter().map(|word| Person::read_all(word)).collect::<Option<_>>()?;
-    if parties.iter().all(|party| party.len() == 1) {
-        return Some(vec![crossing_name(parties.concat())]);
-    }
-    Some(parties.into_iter().map(crossing_name).collect())
 }
 
 impl River {
-    /// How many there are, which is also the boat's variable.
     pub fn people(&self) -> usize {
         2 * self.pairs
     }
 
-    fn on_bank(&self, state: &[Value], bank: Value) -> Vec<Person> {
+    pub fn on_bank(&self, state: &[Value], bank: Value) -> Vec<Person> {
         (0..self.people()).filter(|&person| state[person] == bank).map(Person).collect()
     }
 
-    fn nobody_named(&self, name: &str) -> String {
+    pub fn nobody_named(&self, name: &str) -> String {
         format!("there is no {}; the pairs count from 1 to {}", quoted(name), self.pairs)
+    }
+
+    /// Adds each safe way to fill so many seats, where those `aboard` have the first ones.
+    fn add_loads(
+        &self,
+        bank: Value,
+        seats: usize,
+        aboard: &mut Vec<Person>,
+        operators: &mut Operators<'_>,
+    ) -> Result<(), Halt> {
+        if aboard.len() == seats {
+            return operators.add(self.crossing(bank, aboard));
+        }
+        let next = aboard.last().map_or(0, |last| last.0 + 1);
+        for person in next..=self.people() - (seats - aboard.len()) {
+            aboard.push(Person(person));
+            // An agent comes before their actor, so no later passenger can make a boat safe.
+            if Breach::among(aboard).is_none() {
+                self.add_loads(bank, seats, aboard, operators)?;
+            }
+            aboard.pop();
+        }
+        Ok(())
+    }
+
+    fn crossing(&self, bank: Value, passengers: &[Person]) -> Operator {
+        let vars = passengers.iter().map(|person| person.0).chain([self.boat_var()]);
+        let conditions = vars.clone().map(|var| Condition::new(var, Values::only(bank)));
+        let effects = vars.map(|var| Effect { var, source: Source::Const(other_bank(bank)) });
+        Operator::new(conditions.collect(), effects.collect())
     }
 }
 
-impl Model for River {
-    const READS_JSON: bool = true;
+impl CrossingRules for River {
+    const FORM: &'static str = "River crossing";
 
-    fn form(&self) -> &'static str {
-        "River crossing"
+    fn people_in_words(&self) -> String {
+        counted(self.pairs as u64, "pair")
     }
 
-    fn size(&self) -> String {
-        format!("{}, and a boat for {}", counted(self.pairs as u64, "pair"), self.boat)
+    fn rule_in_words(&self) -> &'static str {
+        "An actor such as a1 may be with other agents only if their own, A1, is there too."
     }
 
-    fn goal(&self) -> String {
-        self.write(&self.goal)
+    fn capacity(&self) -> usize {
+        self.boat
     }
 
-    fn task(&self, meter: &mut Meter) -> Result<Task, Halt> {
-        self.ground(meter)
+    fn boat_var(&self) -> Var {
+        self.people()
     }
 
-    fn with_ends(posed: &Posed<Self>, ends: Endpoints<'_>) -> Result<Posed<Self>> {
-        posed.with_states(ends, |model, goal| model.goal = goal)
+    fn domains(&self) -> Vec<Values> {
+        vec![Values::from_iter([LEFT, RIGHT]); self.people() + 1]
     }
 
-    fn dealer(&self) -> Option<Box<dyn Dealer>> {
-        Some(Box::new(AnyValues { domains: self.domains(), forbidden: self.forbidden() }))
+    /// An actor is at risk just if their agent is on the other bank, and some agent is not.
+    fn forbidden(&self) -> Formula {
+        let agents = || (0..self.people()).step_by(2);
+        let agent_on = |bank| agents().map(move |agent| Formula::In(agent, Values::only(bank)));
+        Formula::All(vec![
+            Formula::Any(agent_on(LEFT).collect()),
+            Formula::Any(agent_on(RIGHT).collect()),
+            Formula::Any(agents().map(|agent| Formula::Differ(agent, agent + 1)).collect()),
+        ])
     }
 
-    fn write(&self, state: &[Value]) -> String {
-        let names = |bank| self.on_bank(state, bank).iter().map(Person::to_string).collect();
-        Banks { people: [LEFT, RIGHT].map(names), boat: state[self.people()] }.write()
-    }
-
-    fn read(&self, text: &str) -> Result<Vec<Value>, ParseError> {
-        let Banks { people, boat } = Banks::read(text)?;
-        let mut banks = vec![None; self.people()];
-        for (words, bank) in people.into_iter().zip([LEFT, RIGHT]) {
-            for word in words {
-                let error = |why| ParseError::new(offset_in(text, word), why);
-                let unknown = || error(self.nobody_named(word));
-                for person in Person::read_all(word).ok_or_else(unknown)? {
-                    let place = banks.get_mut(person.0).ok_or_else(unknown)?;
-                    if place.is_some() {
-                        return Err(error(format!("{person} is named twice")));
-                    }
-                    *place = Some(bank);
-                }
+    /// Fewer passengers come first in move order, and then those who are named first.
+    fn add_crossings(&self, operators: &mut Operators<'_>) -> Result<(), Halt> {
+        for bank in [LEFT, RIGHT] {
+            for seats in 1..=self.boat.min(self.people()) {
+                self.add_loads(bank, seats, &mut Vec::new(), operators)?;
             }
         }
-        if let Some(missing) = banks.iter().position(Option::is_none) {
-            return Err(ParseError::new(0, format!("{} is on neither bank", Person(missing))));
-        }
-        Ok(banks.into_iter().flatten().chain([boat]).collect())
+        Ok(())
     }
 
-    fn resembles_state(&self, text: &str) -> bool {
-        let Ok(banks) = Banks::read(text) else { return false };
-        banks.people.iter().flatten().all(|word| Person::read_all(word).is_some())
-    }
-
-    fn move_between(&self, before: &[Value], after: &[Value]) -> Option<Move> {
-        let crossed = (0..self.people()).filter(|&person| before[person] != after[person]);
-        let passengers: Vec<_> = crossed.map(Person).collect();
-        if passengers.is_empty() { None } else { Some(named_move(crossing_name(passengers))) }
-    }
-
-    fn read_moves(&self, text: &str) -> Option<Vec<WrittenMove>> {
-        read_crossings(text, read_group)
-    }
-
-    fn is_one_move(&self, list: &str) -> bool {
-        is_flat_list(list) && self.read_moves(list).is_some_and(|moves| moves.len() == 1)
-    }
-
-    fn is_notation(&self, word: &str) -> bool {
-        word.contains(|letter: char| letter.is_ascii_digit()) && word.contains(char::is_alphabetic)
-    }
-
-    fn why_illegal(&self, state: &[Value], name: &str, _: Base) -> Option<String> {
+    fn why_illegal(&self, state: &[Value], name: &str) -> Option<String> {
         let Some(passengers) = Person::read_all(name) else {
             return Some("the boat cannot cross empty".to_owned());
         };
-        let here = state[self.people()];
+        let here = state[self.boat_var()];
         let mut after = state.to_vec();
         for &person in &passengers {
             if person.0 >= self.people() {
@@ -143,12 +126,12 @@ impl Model for River {
         if passengers.len() > self.boat {
             return Some(format!("the boat holds only {}", self.boat));
         }
-        if let Some(poaching) = Poaching::among(&passengers) {
-            return Some(format!("{poaching} in the boat"));
+        if let Some(breach) = Breach::among(&passengers) {
+            return Some(format!("{breach} in the boat"));
         }
         [LEFT, RIGHT].into_iter().find_map(|bank| {
-            let poaching = Poaching::among(&self.on_bank(&after, bank))?;
-            Some(format!("{poaching} on the {} bank", BANK_NAMES[usize::from(bank)]))
+            let breach = Breach::among(&self.on_bank(&after, bank))?;
+            Some(format!("{breach} on the {} bank", BANK_NAMES[usize::from(bank)]))
         })
     }
 }

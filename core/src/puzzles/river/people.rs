@@ -53,13 +53,14 @@ pub(super) fn crossing_name(mut passengers: Vec<Person>) -> String {
     passengers.iter().map(Person::to_string).collect::<Vec<_>>().join("+")
 }
 
-/// An actor who is with another's agent, and without their own.
-pub(super) struct Poaching {
+/// A breach of the rule: an actor who is with another's agent, and without their own.
+pub(super) struct Breach {
     actor: Person,
     agent: Person,
 }
 
-impl Poaching {
+impl Breach {
+    /// The first breach of the rule among people who are together, if there is one.
     pub fn among(company: &[Person]) -> Option<Self> {
         let agent = *company.iter().find(|person| person.is_agent())?;
         let actor = *company.iter().find(|person| !company.contains(&person.own_agent()))?;
@@ -67,7 +68,7 @@ impl Poaching {
     }
 }
 
-impl Display for Poaching {
+impl Display for Breach {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} would be with {} without {}", self.actor, self.agent, self.actor.own_agent())
     }

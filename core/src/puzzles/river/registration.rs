@@ -7,7 +7,7 @@ use mice_search::text::grouped;
 
 use super::model::River;
 use crate::puzzles::arguments::{Arguments, number};
-use crate::puzzles::crossing::{LEFT, RIGHT};
+use crate::puzzles::crossing::{Crossing, LEFT, RIGHT};
 use crate::puzzles::family::Family;
 use crate::puzzles::ground::{Grounded, Posed};
 use crate::puzzles::registration::{Listed, Registration};
@@ -39,20 +39,22 @@ impl Registration for RiverFamily {
                 grouped(MAX_LOADS),
             ));
         }
-        let model = River { pairs, boat, goal: vec![RIGHT; 2 * pairs + 1] };
+        let model = Crossing { rules: River { pairs, boat }, goal: vec![RIGHT; 2 * pairs + 1] };
         Ok(Grounded::family(Posed { model, start: vec![LEFT; 2 * pairs + 1] }))
     }
 }
 
-/// A boat holds only actors, or some agents and some of their actors.
+/// How many sets of passengers keep the rule in the boat.
 fn safe_loads(pairs: usize, boat: usize) -> f64 {
     let choose = |all: usize, some: usize| -> f64 {
         (0..some).map(|taken| (all - taken) as f64 / (taken + 1) as f64).product()
     };
     let mut loads = 0.0;
-    for first in 1..=boat.min(pairs) {
-        let with_actors: f64 = (0..=first.min(boat - first)).map(|own| choose(first, own)).sum();
-        loads += choose(pairs, first) * (1.0 + with_actors);
+    for count in 1..=boat.min(pairs) {
+        // So many pairs are chosen. Either only their actors cross, which is one load, or their
+        // agents do, with any of their actors who fit.
+        let with_agents: f64 = (0..=count.min(boat - count)).map(|own| choose(count, own)).sum();
+        loads += choose(pairs, count) * (1.0 + with_agents);
     }
     loads
 }

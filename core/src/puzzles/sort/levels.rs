@@ -15,14 +15,18 @@ pub(super) struct FullTubes {
 
 impl FullTubes {
     pub fn new(rack: &Rack) -> Self {
-        let mut sorted = Vec::new();
-        for (piece, &count) in rack.pieces().iter().zip(&rack.counts) {
-            sorted.resize(sorted.len() + count, piece);
-        }
-        let filled = sorted.len();
-        sorted.resize(rack.stacks * rack.height, BLANK);
-        Self { sorted, filled }
+        Self { sorted: sorted_state(rack), filled: rack.counts.iter().sum() }
     }
+}
+
+/// The pieces colour by colour, packed into the first tubes.
+pub(super) fn sorted_state(rack: &Rack) -> Vec<Value> {
+    let mut state = Vec::new();
+    for (piece, &count) in rack.pieces().iter().zip(&rack.counts) {
+        state.resize(state.len() + count, piece);
+    }
+    state.resize(rack.stacks * rack.height, BLANK);
+    state
 }
 
 impl Dealer for FullTubes {

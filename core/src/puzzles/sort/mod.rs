@@ -2,7 +2,6 @@
 
 mod levels;
 mod model;
-mod picture;
 mod registration;
 mod task;
 

@@ -1,16 +1,16 @@
-//! The tubes of a sorting puzzle: how they are read and explained.
+//! The rules of a sorting puzzle, and how its start decides the number and the height of its tubes.
 
-use mice_search::model::{Error, Halt, Meter, Move, ParseError, Result};
+use mice_search::model::{Error, Halt, Meter, ParseError, Result};
 use mice_search::text::{counted, quoted};
 use mice_task::{Task, Value};
 
-use super::levels::FullTubes;
+use super::levels::{FullTubes, sorted_state};
 use super::task::task;
 use crate::puzzles::ends::{Endpoints, read_endpoint};
-use crate::puzzles::ground::{Dealer, Model, Posed};
+use crate::puzzles::ground::{Dealer, Model, Picture, Posed, Syntax};
 use crate::puzzles::relabelling::least_spelling;
-use crate::puzzles::stacks::{Nouns, Rack, WrittenStacks};
-use crate::puzzles::written_move::{Base, WrittenMove};
+use crate::puzzles::stacks::{Contents, Rack, WrittenStacks};
+use crate::puzzles::written_move::Base;
 
 pub(super) const MAX_HEIGHT: usize = 10;
 
@@ -23,7 +23,7 @@ pub(super) enum Pour {
     All,
 }
 
-/// The room that the puzzle's name asks for, which any start gets.
+/// The room that arguments such as `height=4,empty=2` ask for. Any start is padded to have it.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Room {
     pub height: Option<usize>,
@@ -33,8 +33,8 @@ pub(super) struct Room {
 
 #[derive(Clone, PartialEq)]
 pub(super) struct Sort {
-    pub rack: Rack,
-    pub pour: Pour,
+    rack: Rack,
+    pour: Pour,
     room: Room,
 }
 
@@ -54,8 +54,8 @@ impl Sort {
         let mut written = WrittenStacks::read(start)?;
         room.give_to(&mut written);
         written.drop_padding_zeros();
-        let piece = if pour == Pour::One { "ball" } else { "layer" };
-        let rack = Rack::new(&written, written.height, Nouns { piece, stack: "tube" })?;
+        let contents = if pour == Pour::One { Contents::Balls } else { Contents::Water };
+        let rack = Rack::new(&written, written.height, contents)?;
         if rack.height > MAX_HEIGHT {
             let what = format!("a tube of {} places is too high", rack.height);
             return Err(Error::limit(what, MAX_HEIGHT).into());
@@ -66,6 +66,14 @@ impl Sort {
 
 impl Model for Sort {
     const READS_JSON: bool = true;
+
+    fn syntax(&self) -> &impl Syntax {
+        &self.rack
+    }
+
+    fn picture(&self) -> &impl Picture {
+        &self.rack
+    }
 
     fn form(&self) -> &'static str {
         match self.pour {
@@ -83,6 +91,18 @@ impl Model for Sort {
         "every tube empty, or full of one colour".to_owned()
     }
 
+    fn goal_example(&self) -> Option<Vec<Value>> {
+        if self.refutation().is_some() { None } else { Some(sorted_state(&self.rack)) }
+    }
+
+    fn about(&self) -> String {
+        let step = match self.pour {
+            Pour::One => "Move a top ball",
+            Pour::All => "Pour a top layer",
+        };
+        format!("{step} onto its own colour or into an empty tube, until each tube has one colour.")
+    }
+
     fn task(&self, meter: &mut Meter) -> Result<Task, Halt> {
         task(&self.rack, self.pour, meter)
     }
@@ -98,9 +118,9 @@ impl Model for Sort {
     }
 
     fn refutation(&self) -> Option<String> {
-        let Rack { height, names, counts, nouns, .. } = &self.rack;
+        let Rack { height, names, counts, contents, .. } = &self.rack;
         let index = counts.iter().position(|count| count % height != 0)?;
-        let pieces = counted(counts[index] as u64, nouns.piece);
+        let pieces = counted(counts[index] as u64, contents.piece_noun());
         Some(format!(
             "{pieces} of {} will not fill a whole number of tubes of {height}",
             quoted(&names[index])
@@ -118,30 +138,6 @@ impl Model for Sort {
         Some(Box::new(FullTubes::new(&self.rack)))
     }
 
-    fn write(&self, state: &[Value]) -> String {
-        self.rack.write(state, self.rack.height)
-    }
-
-    fn read(&self, text: &str) -> Result<Vec<Value>, ParseError> {
-        self.rack.read(text)
-    }
-
-    fn resembles_state(&self, text: &str) -> bool {
-        self.rack.resembles_state(text)
-    }
-
-    fn move_between(&self, before: &[Value], after: &[Value]) -> Option<Move> {
-        self.rack.move_between(before, after)
-    }
-
-    fn read_moves(&self, text: &str) -> Option<Vec<WrittenMove>> {
-        self.rack.read_moves(text)
-    }
-
-    fn is_notation(&self, word: &str) -> bool {
-        self.rack.is_notation(word)
-    }
-
     fn why_illegal(&self, state: &[Value], name: &str, base: Base) -> Option<String> {
         let rack = &self.rack;
         let (from, to) = match rack.stacks_of_move(state, name, base) {
@@ -152,8 +148,8 @@ impl Model for Sort {
         if target.len() == rack.height {
             return Some(format!("tube {} is full", base.number(to)));
         }
-        let moved = rack.name(*rack.stack(state, from).last()?);
-        let under = rack.name(*target.last()?);
+        let moved = rack.piece_name(*rack.stack(state, from).last()?);
+        let under = rack.piece_name(*target.last()?);
         if moved == under {
             return None;
         }

@@ -1,6 +1,7 @@
 //! Stacks as the variables of a task: one for each place, stack by stack from the bottom up.
+//!
+//! So with a height of 3, the stacks `AB/B` are the state `[1, 2, 0, 2, 0, 0]`.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use mice_search::model::{Error, ParseError};
@@ -14,17 +15,36 @@ pub(crate) const BLANK: Value = 0;
 pub(crate) const MAX_STACKS: usize = 30;
 const MAX_NAMES: usize = 100;
 
-/// What a family calls its pieces and its stacks.
+/// What the stacks hold. That decides their words and their look, but not their moves.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Nouns {
-    pub piece: &'static str,
-    pub stack: &'static str,
+pub(crate) enum Contents {
+    Balls,
+    Water,
+    Blocks,
+}
+
+impl Contents {
+    pub fn piece_noun(self) -> &'static str {
+        match self {
+            Self::Balls => "ball",
+            Self::Water => "layer",
+            Self::Blocks => "block",
+        }
+    }
+
+    pub fn stack_noun(self) -> &'static str {
+        if self.is_in_tubes() { "tube" } else { "stack" }
+    }
+
+    pub fn is_in_tubes(self) -> bool {
+        self != Self::Blocks
+    }
 }
 
 /// Stacks of one height, and the pieces that lie in them.
 #[derive(Clone, PartialEq)]
 pub(crate) struct Rack {
-    pub nouns: Nouns,
+    pub contents: Contents,
     pub stacks: usize,
     pub height: usize,
     /// Sorted.
@@ -35,8 +55,13 @@ pub(crate) struct Rack {
 
 impl Rack {
     /// The rack for what is written, with stacks that hold `height` pieces.
-    pub fn new(written: &WrittenStacks<'_>, height: usize, nouns: Nouns) -> Result<Self, Error> {
-        let Nouns { piece, stack } = nouns;
+    pub fn new(
+        written: &WrittenStacks<'_>,
+        height: usize,
+        contents: Contents,
+    ) -> Result<Self, Error> {
+        let piece = contents.piece_noun();
+        let stack = contents.stack_noun();
         let stacks = written.stacks.len();
         if stacks < 2 {
             let why = format!("there must be at least two {stack}s, with `/` between them");
@@ -57,14 +82,14 @@ impl Rack {
             return Err(Error::limit(what, MAX_NAMES));
         }
         let (names, counts) = counts.into_iter().unzip();
-        Ok(Self { nouns, stacks, height, names, counts })
+        Ok(Self { contents, stacks, height, names, counts })
     }
 
     pub fn var(&self, stack: usize, level: usize) -> Var {
         stack * self.height + level
     }
 
-    pub fn name(&self, piece: Value) -> &str {
+    pub fn piece_name(&self, piece: Value) -> &str {
         &self.names[usize::from(piece) - 1]
     }
 
@@ -89,7 +114,7 @@ impl Rack {
         pairs.filter(|(from, to)| from != to)
     }
 
-    /// The conditions that a stack holds just `count` pieces. The first is on its top piece.
+    /// The conditions that a stack holds just `count` pieces: one at that height, and none above.
     pub fn holding(&self, stack: usize, count: usize) -> Vec<Condition> {
         let mut conditions = Vec::new();
         if count > 0 {
@@ -107,13 +132,10 @@ impl Rack {
         [left, Effect { var: to, source: Source::Copy(from) }]
     }
 
-    /// Reads a state with just this rack's stacks and pieces.
-    pub fn read(&self, text: &str) -> Result<Vec<Value>, ParseError> {
-        self.state_of(&WrittenStacks::read_among(text, &self.names)?)
-    }
-
+    /// Fails unless what is written has just this rack's stacks and pieces.
     pub fn state_of(&self, written: &WrittenStacks<'_>) -> Result<Vec<Value>, ParseError> {
-        let Nouns { piece, stack: stack_noun } = self.nouns;
+        let piece = self.contents.piece_noun();
+        let stack_noun = self.contents.stack_noun();
         if written.stacks.len() != self.stacks {
             let found = counted(written.stacks.len() as u64, stack_noun);
             return Err(ParseError::new(0, format!("this has {found}, not {}", self.stacks)));
@@ -143,24 +165,5 @@ impl Rack {
             return Err(ParseError::new(0, why));
         }
         Ok(state)
-    }
-
-    /// Without quotes, a name with a space could be read as two.
-    fn written_name(&self, piece: Value) -> Cow<'_, str> {
-        let name = self.name(piece);
-        if name.contains(' ') { format!("\"{name}\"").into() } else { name.into() }
-    }
-
-    /// Writes each stack with `_` for its blanks, up to `least_places`.
-    pub fn write(&self, state: &[Value], least_places: usize) -> String {
-        let are_letters = self.names.iter().all(|name| name.chars().count() == 1);
-        let mut stacks = Vec::new();
-        for stack in 0..self.stacks {
-            let pieces = self.stack(state, stack);
-            let mut names: Vec<_> = pieces.iter().map(|&piece| self.written_name(piece)).collect();
-            names.resize(pieces.len().max(least_places), "_".into());
-            stacks.push(names.join(if are_letters { "" } else { "," }));
-        }
-        if are_letters { stacks.join("/") } else { format!("[[{}]]", stacks.join("],[")) }
     }
 }

@@ -1,11 +1,14 @@
-//! Moves between stacks as people write them.
+//! The states and moves of a rack as text, such as `AB/C/_` and `1-3`.
 
-use mice_search::model::{Move, Piece, Shift};
+use std::borrow::Cow;
+
+use mice_search::model::{Move, ParseError, Piece, Shift};
 use mice_search::text::is_spelt_in;
 use mice_task::Value;
 
 use super::rack::Rack;
 use super::written::WrittenStacks;
+use crate::puzzles::ground::Syntax;
 use crate::puzzles::shifts::{ShiftSyntax, shift_among};
 use crate::puzzles::tokens::{Token, tokens_with_names};
 use crate::puzzles::written_move::{Base, WrittenMove};
@@ -32,7 +35,49 @@ impl Rack {
         in_other_case.cloned().or(is_letter.then_some(word))
     }
 
-    pub fn read_moves(&self, text: &str) -> Option<Vec<WrittenMove>> {
+    /// Without quotes, a name with a space could be read as two.
+    fn written_name(&self, piece: Value) -> Cow<'_, str> {
+        let name = self.piece_name(piece);
+        if name.contains(' ') { format!("\"{name}\"").into() } else { name.into() }
+    }
+
+    /// The two stacks of the move with this name, or why nothing can be taken by it.
+    pub fn stacks_of_move(
+        &self,
+        state: &[Value],
+        name: &str,
+        base: Base,
+    ) -> Result<(usize, usize), String> {
+        let noun = self.contents.stack_noun();
+        let Shift { from, to } = shift_among(name, self.stacks, noun, base)?;
+        if self.stack(state, from as usize).is_empty() {
+            return Err(format!("{noun} {} is empty", base.number(from as usize)));
+        }
+        Ok((from as usize, to as usize))
+    }
+}
+
+impl Syntax for Rack {
+    /// A tube is padded to its height with `_`. A stack of blocks has no top, so it is not.
+    fn write(&self, state: &[Value]) -> String {
+        let are_letters = self.names.iter().all(|name| name.chars().count() == 1);
+        let mut stacks = Vec::new();
+        for stack in 0..self.stacks {
+            let pieces = self.stack(state, stack);
+            let mut names: Vec<_> = pieces.iter().map(|&piece| self.written_name(piece)).collect();
+            if self.contents.is_in_tubes() {
+                names.resize(self.height, "_".into());
+            }
+            stacks.push(names.join(if are_letters { "" } else { "," }));
+        }
+        if are_letters { stacks.join("/") } else { format!("[[{}]]", stacks.join("],[")) }
+    }
+
+    fn read(&self, text: &str) -> Result<Vec<Value>, ParseError> {
+        self.state_of(&WrittenStacks::read_among(text, &self.names)?)
+    }
+
+    fn read_moves(&self, text: &str) -> Option<Vec<WrittenMove>> {
         let syntax = ShiftSyntax {
             places: self.stacks,
             has_lettered_places: false,
@@ -47,7 +92,7 @@ impl Rack {
         syntax.read_tokens(tokens_with_names(text, &self.names))
     }
 
-    pub fn is_notation(&self, word: &str) -> bool {
+    fn is_notation(&self, word: &str) -> bool {
         let letters = self.names.iter().filter(|name| name.chars().count() == 1);
         Token::Word(word).is_among(&SENTENCE_WORDS)
             || self.names.iter().any(|name| name == word)
@@ -55,8 +100,8 @@ impl Rack {
     }
 
     /// Whether the text has as many stacks as this rack, with only its kinds of piece.
-    pub fn resembles_state(&self, text: &str) -> bool {
-        // In an answer, these part moves or the cells of a table.
+    fn resembles_state(&self, text: &str) -> bool {
+        // In an answer, these separate moves, or the cells of a table.
         if text.contains([';', '|']) {
             return false;
         }
@@ -66,27 +111,14 @@ impl Rack {
     }
 
     /// The move from the one stack that has shrunk to the one that has grown.
-    pub fn move_between(&self, before: &[Value], after: &[Value]) -> Option<Move> {
+    fn move_between(&self, before: &[Value], after: &[Value]) -> Option<Move> {
         let has_changed = |&stack: &usize| self.stack(before, stack) != self.stack(after, stack);
         let changed: Vec<_> = (0..self.stacks).filter(has_changed).collect();
         let [one, other] = changed[..] else { return None };
         let has_shrunk = self.stack(after, one).len() < self.stack(before, one).len();
         let (from, to) = if has_shrunk { (one, other) } else { (other, one) };
-        let piece = Piece::Name(self.name(*self.stack(before, from).last()?).to_owned().into());
+        let piece =
+            Piece::Name(self.piece_name(*self.stack(before, from).last()?).to_owned().into());
         Some(Move::shifting(piece, Shift { from: from as u32, to: to as u32 }))
-    }
-
-    /// The two stacks of the move with this name, or why nothing can be taken by it.
-    pub fn stacks_of_move(
-        &self,
-        state: &[Value],
-        name: &str,
-        base: Base,
-    ) -> Result<(usize, usize), String> {
-        let Shift { from, to } = shift_among(name, self.stacks, self.nouns.stack, base)?;
-        if self.stack(state, from as usize).is_empty() {
-            return Err(format!("{} {} is empty", self.nouns.stack, base.number(from as usize)));
-        }
-        Ok((from as usize, to as usize))
     }
 }
