@@ -18,7 +18,6 @@ mod tiles;
 mod any;
 mod arguments;
 mod arrangements;
-mod cell_costs;
 mod counting;
 mod crossing;
 mod direction;

@@ -1,10 +1,17 @@
 //! One type for every puzzle.
+//!
+//! A built-in puzzle is a [`Family`], which gives its search space when that is first needed. A
+//! user's own puzzle is only a space. Most methods ask the family, and have a default for the other
+//! case.
+
+mod answers;
+mod mazes;
+mod showing;
 
 use std::any::Any;
 use std::fmt::{self, Debug, Display};
 use std::sync::{Arc, OnceLock};
 
-use mice_draw::{Animation, Illustrator, Patch, Scene};
 use mice_search::model::{
     Error, Halt, Heuristic, Meter, Move, Moves, Options, Puzzle, Result, State,
 };
@@ -13,10 +20,8 @@ use mice_search::text::unknown;
 
 use super::ends::Endpoints;
 use super::family::Family;
-use super::maze::Maze;
 use super::reading::Reading;
 use super::settings::Settings;
-use super::written_move::Base;
 
 /// A built-in puzzle, a maze or a rule file, or your own puzzle with its types erased.
 ///
@@ -168,75 +173,14 @@ impl AnyPuzzle {
         (state as &dyn Any).downcast_ref().cloned().or_else(|| self.space().wrap(state))
     }
 
-    /// A state as people read it: a rule file's board on several lines, and a maze with that cell
-    /// marked if it is small enough.
-    pub fn board(&self, state: &State) -> String {
-        self.family().map_or_else(|| state.to_string(), |family| family.board(state))
-    }
-
-    /// A rule puzzle's or a classic's board in colour, as rows of cells. For other puzzles it is
-    /// empty.
-    pub fn patches(&self, state: &State) -> Vec<Vec<Patch>> {
-        self.illustrator().map(|illustrator| illustrator.patches(state)).unwrap_or_default()
-    }
-
-    pub(crate) fn illustrator(&self) -> Option<Box<dyn Illustrator + '_>> {
-        self.family()?.illustrator()
-    }
-
-    pub(crate) fn rows(&self, state: &State) -> Vec<String> {
-        self.family().map_or_else(|| vec![state.to_string()], |family| family.rows(state))
-    }
-
-    pub(crate) fn scene(&self, animation: &Animation<'_>) -> Result<Scene> {
-        self.family().map_or_else(|| Ok(animation.text_scene()), |family| family.scene(animation))
-    }
-
     /// Likely typos in a rule file: moves that can never be made, and goals that can never be met.
     pub fn warnings(&self) -> Vec<String> {
         self.family().map(Family::warnings).unwrap_or_default()
     }
 
-    pub(super) fn maze(&self) -> Option<&Maze> {
-        (self.family()? as &dyn Any).downcast_ref()
-    }
-
     /// How the input of a built-in puzzle was read.
     pub fn reading(&self) -> Option<Reading> {
         Some(self.family()?.reading())
-    }
-
-    /// For a maze, its rows and columns.
-    pub fn maze_size(&self) -> Option<(u32, u32)> {
-        self.maze().map(|maze| (maze.grid.height, maze.grid.width))
-    }
-
-    pub(crate) fn maze_text(&self, path: impl Iterator<Item = State>) -> Result<String> {
-        let maze = self.maze().ok_or_else(|| Error::unsupported("this puzzle is no maze"))?;
-        maze.text_with_path(&maze.cells_of(path))
-    }
-
-    pub(crate) fn is_notation(&self, word: &str) -> bool {
-        self.family().is_some_and(|family| family.is_notation(word))
-    }
-
-    /// The index of the legal move that `name` is another way to write, or why there is none.
-    pub(crate) fn find_respelt(
-        &self,
-        state: &State,
-        legal: &[(Move, State)],
-        name: &str,
-        base: Base,
-    ) -> Result<usize, String> {
-        let outcome = self.family().and_then(|family| family.outcome(state, name)).transpose()?;
-        let index = outcome.and_then(|outcome| legal.iter().position(|(_, next)| *next == outcome));
-        index.ok_or_else(|| self.why_illegal(state, name, base))
-    }
-
-    /// Why a well-formed move is not legal in `state`.
-    pub(crate) fn why_illegal(&self, state: &State, name: &str, base: Base) -> String {
-        let why = self.family().and_then(|family| family.why_illegal(state, name, base));
-        why.unwrap_or_else(|| format!("there is no such move from {}", state.brief()))
     }
 
     pub(crate) fn successors(&self, state: &State) -> Result<Vec<(Move, State)>> {
@@ -270,8 +214,13 @@ impl Puzzle for AnyPuzzle {
 
 impl PartialEq for AnyPuzzle {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-            || (self.family().zip(other.family()).is_some_and(|(ours, theirs)| ours.dyn_eq(theirs)))
+        if Arc::ptr_eq(&self.0, &other.0) {
+            return true;
+        }
+        match (self.family(), other.family()) {
+            (Some(ours), Some(theirs)) => ours.dyn_eq(theirs),
+            _ => false,
+        }
     }
 }
 
