@@ -6,8 +6,8 @@ use std::sync::Arc;
 use mice_rules::{alike_pieces, rigid_pieces};
 use mice_search::model::{Meter, State};
 
-use super::classic::Lowered;
 use super::family::Rules;
+use super::lowered::Lowered;
 use crate::puzzles::AnyPuzzle;
 
 impl AnyPuzzle {

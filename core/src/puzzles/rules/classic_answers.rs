@@ -4,7 +4,7 @@ use mice_rules::notation::Written;
 use mice_rules::syntax::Board;
 use mice_search::model::{Result, State};
 
-use super::classic::Lowered;
+use super::lowered::Lowered;
 use crate::puzzles::notation::Notation;
 use crate::puzzles::written_move::WrittenMove;
 

@@ -10,12 +10,14 @@ mod classic;
 mod classic_answers;
 mod examples;
 mod family;
+mod lowered;
 mod reading;
 mod registration;
 mod scene;
 
-pub(crate) use classic::{Classic, Lowered};
+pub(crate) use classic::Classic;
 pub(crate) use classic_answers::ClassicMoves;
+pub(crate) use lowered::Lowered;
 pub(crate) use mice_rules::notation::{Written, direction_named};
 pub(crate) use mice_rules::syntax::{
     ANY, Action, Board, DIRECTIONS, Dialect, EMPTY, Goal, MAX_CELLS, Picture, WALL,
