@@ -1,4 +1,5 @@
-//! The goal of a rule puzzle as a picture.
+//! The goal of a rule puzzle as a picture: a whole board, if the goal is about certain cells, and
+//! below that its *loose* parts, which are counts and patterns that may lie anywhere.
 
 use mice_draw::Figure;
 use mice_draw::page::Drawing;
@@ -33,7 +34,7 @@ impl Illustration<'_> {
     pub(super) fn goal_legend(&self) -> Figure {
         let mut figure = goal_words(self.definition);
         let corner = (4.0, figure.bounds().bottom + 12.0);
-        // The board that it stands beside shows what is to be covered.
+        // A goal that only covers marks needs no board, as the one beside it shows the marks.
         let Layers { scenery, pieces } = self.goal_layers(self.first_goal().picture.is_some());
         figure.add(&scenery, corner, SCALE);
         figure.add(&pieces, corner, SCALE);
@@ -53,7 +54,7 @@ impl Illustration<'_> {
         let mut top = 0.0;
         if has_board {
             let board = self.goal_board();
-            layers = Layers { scenery: self.scenery(&board), pieces: self.loose_pieces(&board) };
+            layers = Layers { scenery: self.scenery(&board), pieces: self.piece_layer(&board) };
             top = layers.scenery.bounds().bottom + GAP;
         }
         for Loose { picture, remark } in self.loose_parts().into_iter().take(MAX_PARTS) {
@@ -103,6 +104,7 @@ impl Illustration<'_> {
         start.with_pieces(shown)
     }
 
+    /// The pieces of a pattern, with nothing drawn for `?`.
     pub(super) fn pieces_in(&self, picture: &Picture) -> Figure {
         let mut shown = picture.clone();
         shown.replace(ANY, EMPTY);

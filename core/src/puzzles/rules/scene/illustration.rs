@@ -1,26 +1,30 @@
-//! Lays out a board and its pieces.
+//! Lays out the boards of one rule puzzle.
+//!
+//! A board is drawn as *scenery*, which no move changes, with *pieces* on top. A piece is one
+//! symbol, a rigid piece, or a *block*: a rectangle of symbols that the rules only move whole. The
+//! [`Skin`] draws each of them. Other files in this folder add the floor, the goal, the help, a
+//! page and a terminal's text to [`Illustration`].
 
 use std::cmp::Ordering;
 
-use mice_draw::theme::{EXIT_FLOOR, FLOOR, GROUT, MARKED_FLOOR, PAPER, STONE, TARGET_FLOOR};
-use mice_draw::{Animation, Colour, Figure, Film, Illustrator, Patch, Rect, SpriteSheet};
-use mice_rules::syntax::{
-    ANY, Board, Change, Definition, EMPTY, Goal, Picture, Rewrite, RuleSet, WALL,
-};
+use mice_draw::theme::STONE;
+use mice_draw::{Animation, Colour, Figure, Film, Illustrator, Patch, SpriteSheet};
+use mice_rules::syntax::{ANY, Board, Change, Definition, Goal, Picture, Rewrite, RuleSet, WALL};
 use mice_search::model::State;
 
 use super::blocks::blocks;
+use super::floor::extent;
 use super::legend::about;
 use super::palette::{Palette, RED};
-use super::pieces::{HOLE, Piece, pieces_of};
-use super::skin::{Body, CELL, FRAME_WIDTH, Skin, cell_rect, is_dark};
+use super::pieces::{Piece, pieces_of};
+use super::skin::{Body, Skin};
 use super::sprites::sprites;
-use super::walls::{padded, thin_walls};
+use super::walls::thin_walls;
 
 /// The room between the board and what stands beside it or below it.
 const GAP: f64 = 30.0;
 
-/// The one large piece that a goal is about.
+/// The one large piece that a goal is about, such as Rush Hour's red car. It is drawn in red.
 struct Wanted {
     symbol: char,
     /// Where it belongs.
@@ -45,9 +49,9 @@ impl Wanted {
 /// Draws the boards of one rule puzzle.
 pub(crate) struct Illustration<'a> {
     pub(super) definition: &'a Definition,
-    skin: &'a dyn Skin,
+    pub(super) skin: &'a dyn Skin,
     blocks: Vec<Picture>,
-    alphabet: Vec<char>,
+    pub(super) alphabet: Vec<char>,
     palette: Palette,
     wanted: Option<Wanted>,
     /// Walls that no rule changes belong to the stage, and need not be drawn in every pose.
@@ -57,7 +61,7 @@ pub(crate) struct Illustration<'a> {
 impl<'a> Illustration<'a> {
     pub fn new(definition: &'a Definition, skin: &'a dyn Skin) -> Self {
         let alphabet = definition.alphabet();
-        // A classic's letters are mere names.
+        // In a rule file `R` suggests red, but a classic's letters are mere names.
         let palette = match definition.rules().dialect {
             Some(_) => Palette::in_order(&alphabet),
             None => Palette::by_letter(&alphabet),
@@ -78,7 +82,8 @@ impl<'a> Illustration<'a> {
         &self.definition.goals[0].0
     }
 
-    fn wanted_cells(&self) -> &[usize] {
+    /// Where the wanted piece belongs, if there is one.
+    pub(super) fn wanted_cells(&self) -> &[usize] {
         self.wanted.as_ref().map_or(&[], |wanted| &wanted.cells)
     }
 
@@ -86,7 +91,7 @@ impl<'a> Illustration<'a> {
         self.wanted.as_ref().is_some_and(|wanted| wanted.symbol == symbol)
     }
 
-    fn colour(&self, symbol: char) -> Colour {
+    pub(super) fn colour(&self, symbol: char) -> Colour {
         if let Some(colour) = self.skin.colour(symbol) {
             return colour;
         }
@@ -136,67 +141,6 @@ impl<'a> Illustration<'a> {
         self.has_fixed_walls && piece.symbol == WALL
     }
 
-    /// The letter that the goal wants on every square with this mark.
-    fn covering(&self, mark: char) -> Option<char> {
-        let pair = self.first_goal().cover.iter().find(|&&(covered, _)| covered == mark);
-        pair.map(|&(_, letter)| letter)
-    }
-
-    /// The colour of each square. Those outside the walls have none.
-    fn floor_colours(&self, board: &Board) -> Vec<Option<Colour>> {
-        let cell_count = board.marks.len();
-        let mut colours = vec![None; cell_count];
-        for cell in self.skin.interior(board).unwrap_or_else(|| (0..cell_count).collect()) {
-            let mark = board.marks[cell];
-            let usual = match mark {
-                EMPTY => FLOOR,
-                _ if self.covering(mark).is_some() => TARGET_FLOOR,
-                _ => MARKED_FLOOR,
-            };
-            colours[cell] = Some(self.skin.floor_colour(mark).unwrap_or(usual));
-        }
-        for &cell in self.wanted_cells() {
-            colours[cell] = Some(EXIT_FLOOR);
-        }
-        colours
-    }
-
-    /// What lies round the board. It is red where the wanted piece leaves, to the right or below.
-    fn frame(&self, picture: &Picture, colour: Colour) -> Figure {
-        let mut figure = Figure::default();
-        figure.slab(extent(picture).inset(-FRAME_WIDTH), FRAME_WIDTH, colour);
-        for &cell in self.wanted_cells() {
-            for (direction, outward) in [(0, (FRAME_WIDTH, 0.0)), (1, (0.0, FRAME_WIDTH))] {
-                if picture.neighbour(cell, direction).is_none() {
-                    figure.slab(cell_rect(picture.position(cell)).placed(outward, 1.0), 0.0, RED);
-                }
-            }
-        }
-        figure
-    }
-
-    /// The floor and its marks, in their frame.
-    fn floor(&self, board: &Board) -> Figure {
-        let picture = &board.pieces;
-        let is_framed = self.skin.interior(board).is_none();
-        let mut figure = self.frame(picture, if is_framed { STONE } else { PAPER });
-        if is_framed {
-            figure.slab(extent(picture), 0.0, GROUT);
-        }
-        for (cell, colour) in self.floor_colours(board).into_iter().enumerate() {
-            let square = cell_rect(picture.position(cell));
-            if let Some(colour) = colour {
-                figure.slab(square.inset(0.6), 2.0, colour);
-            }
-            let mark = board.marks[cell];
-            if mark != EMPTY || board.rules.looks.contains_key(&EMPTY) {
-                let wanted = self.covering(mark).map(|letter| self.colour(letter));
-                figure.add(&self.skin.mark(mark, wanted), (square.left, square.top), 1.0);
-            }
-        }
-        figure
-    }
-
     /// All that no move changes.
     pub(super) fn scenery(&self, board: &Board) -> Figure {
         let mut scenery = self.floor(board);
@@ -216,33 +160,17 @@ impl<'a> Illustration<'a> {
         pieces
     }
 
-    /// Those pieces, each where it stands.
-    pub(super) fn loose_pieces(&self, board: &Board) -> Figure {
+    /// The movable pieces, each drawn where it stands.
+    pub(super) fn piece_layer(&self, board: &Board) -> Figure {
         let mut figure = Figure::default();
         for piece in self.movable_pieces(board) {
             figure.add(&self.figure(&piece), piece.origin(), 1.0);
         }
         figure
     }
-
-    /// The label of each cell in a terminal. A rigid piece has its label only once.
-    fn cell_labels(&self, board: &Board, symbols: &Picture) -> Vec<String> {
-        let mut labels = Vec::new();
-        let mut labelled = Vec::new();
-        for (&piece, &symbol) in board.pieces.cells.iter().zip(&symbols.cells) {
-            if symbol == EMPTY || symbol == WALL || labelled.contains(&piece) {
-                labels.push(String::new());
-                continue;
-            }
-            labels.push(self.skin.label(symbol));
-            if board.rules.is_rigid(piece) {
-                labelled.push(piece);
-            }
-        }
-        labels
-    }
 }
 
+/// Whether no rule can take a wall away or put one down.
 fn has_fixed_walls(rules: &RuleSet) -> bool {
     let may_change_wall = |change: Change| {
         let may_take =
@@ -251,15 +179,6 @@ fn has_fixed_walls(rules: &RuleSet) -> bool {
     };
     let mut changes = rules.rewrites().flat_map(Rewrite::changes);
     !rules.is_rigid(WALL) && !changes.any(may_change_wall)
-}
-
-/// A terminal writes in black, so a dark ground is made paler.
-fn legible(ground: Colour) -> Colour {
-    if is_dark(ground) { ground.map(|channel| channel.midpoint(u8::MAX)) } else { ground }
-}
-
-fn extent(picture: &Picture) -> Rect {
-    Rect::new((0.0, 0.0), (picture.width as f64 * CELL, picture.height() as f64 * CELL))
 }
 
 impl Illustrator for Illustration<'_> {
@@ -293,22 +212,6 @@ impl Illustrator for Illustration<'_> {
 
     fn patches(&self, state: &State) -> Vec<Vec<Patch>> {
         let Some(board) = state.downcast_ref::<Board>() else { return Vec::new() };
-        let symbols = board.symbols();
-        let floor = self.floor_colours(board);
-        let label_widths =
-            self.alphabet.iter().map(|&symbol| self.skin.label(symbol).chars().count());
-        let widest = label_widths.max().unwrap_or(1);
-
-        let mut rows = vec![Vec::new(); symbols.height()];
-        for (cell, label) in self.cell_labels(board, &symbols).into_iter().enumerate() {
-            let background = match board.pieces.cells[cell] {
-                EMPTY | HOLE => floor[cell],
-                piece => self.skin.colour(symbols.cells[cell]).or(Some(self.colour(piece))),
-            };
-            let background = if label.is_empty() { background } else { background.map(legible) };
-            let text = padded(&label, widest, cell, board);
-            rows[cell / symbols.width].push(Patch::new(text, background));
-        }
-        rows
+        self.terminal_rows(board)
     }
 }

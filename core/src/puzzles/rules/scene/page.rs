@@ -3,7 +3,7 @@
 use mice_draw::Figure;
 use mice_draw::page::{Drawing, Game, Grid, GridShape, Layout, Rules, ShapeCell, TaskRules, Verb};
 use mice_rules::Compiled;
-use mice_rules::syntax::{Board, Change, Edge, Motion, Picture, Rewrite, Rule};
+use mice_rules::syntax::{Board, Edge, Motion, Picture, Rewrite, Rule};
 use mice_search::model::State;
 use mice_search::text::{printable, shortened};
 use mice_task::Value;
@@ -12,6 +12,9 @@ use super::illustration::Illustration;
 use super::pieces::{Piece, is_drawn};
 use super::skin::CELL;
 use crate::puzzles::staged::{Staged, page_states};
+
+/// A longer name of a move is cut short.
+const MAX_NAME_LEN: usize = 40;
 
 impl Illustration<'_> {
     /// `None` if the task is too large for a page.
@@ -25,12 +28,14 @@ impl Illustration<'_> {
         let layout = Layout::Grid(self.grid(compiled, start));
         let goal = Some(self.goal_drawing());
         let game = Game { rules, layout, goal, explanations: self.explanations() };
-        let start = Some(Drawing::new(&self.scenery(start), &self.loose_pieces(start)));
+        let start = Some(Drawing::new(&self.scenery(start), &self.piece_layer(start)));
         Some(Staged { game, start, states: page_states(&states) })
     }
 
+    /// What the page's script needs to turn a state of the task into pieces on a board.
     fn grid(&self, compiled: &Compiled, start: &Board) -> Grid {
         let symbols = compiled.symbols();
+        // The cells that never change have their symbols here. The script fills in the others.
         let values = start.pieces.cells.iter().map(|&symbol| value_of(symbol, symbols));
         let mut fixed_values: Vec<_> = values.collect();
         for &cell in compiled.variable_cells() {
@@ -73,7 +78,7 @@ impl Illustration<'_> {
         shapes
     }
 
-    /// For a piece that lies in `picture`.
+    /// The values by which the script knows a piece of `picture`, and how it draws that piece.
     fn shape(
         &self,
         piece: &Piece,
@@ -96,14 +101,16 @@ impl Illustration<'_> {
     }
 }
 
+/// A symbol's index among the task's sorted `symbols`.
 fn value_of(symbol: char, symbols: &[char]) -> Value {
     symbols.partition_point(|&other| other < symbol) as Value
 }
 
+/// What the page calls an action of the task.
 fn verb(compiled: &Compiled, action: usize) -> Verb {
     let (rule, turn) = compiled.rule_and_turn(action);
     Verb {
-        name: printable(&shortened(&rule.name, 40)).into(),
+        name: printable(&shortened(&rule.name, MAX_NAME_LEN)).into(),
         turn: (rule.turns.len() > 1).then_some(turn),
         is_free: rule.rewrite().is_some_and(Rewrite::has_several_places),
     }
@@ -112,13 +119,23 @@ fn verb(compiled: &Compiled, action: usize) -> Verb {
 /// Whether it is the only piece of its kind, takes part in every move, and is moved by some.
 fn is_walker(piece: &Piece, start: &Board) -> bool {
     let symbol = piece.symbol;
-    let has_it = |rule: &Rule, test: fn(&Change) -> bool| match &rule.motion {
-        Motion::Pattern(rewrite, _) => rewrite.changes().filter(test).any(|at| at.before == symbol),
-        Motion::Piece { letter, .. } => *letter == symbol,
-        Motion::Still => false,
-    };
     let rules = &start.rules.moves;
     start.pieces.count(symbol) == piece.cells.len()
-        && rules.iter().all(|rule| has_it(rule, |_| true))
-        && rules.iter().any(|rule| has_it(rule, Change::is_real))
+        && rules.iter().all(|rule| takes_part(symbol, rule))
+        && rules.iter().any(|rule| is_moved(symbol, rule))
+}
+
+fn takes_part(symbol: char, rule: &Rule) -> bool {
+    match &rule.motion {
+        Motion::Pattern(rewrite, _) => rewrite.changes().any(|cell| cell.before == symbol),
+        Motion::Piece { letter, .. } => *letter == symbol,
+        Motion::Still => false,
+    }
+}
+
+fn is_moved(symbol: char, rule: &Rule) -> bool {
+    match rule.rewrite() {
+        Some(rewrite) => rewrite.changes().any(|cell| cell.before == symbol && cell.is_real()),
+        None => takes_part(symbol, rule),
+    }
 }
