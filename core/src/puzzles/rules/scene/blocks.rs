@@ -21,13 +21,13 @@ fn rectangle_in(picture: &Picture) -> Option<Picture> {
     Some(Picture { width, cells: filled().map(|cell| picture.cells[cell]).collect() })
 }
 
-/// One place of a rule, in one of its directions.
-struct Placed<'a> {
+/// One pair of `from` and `to` in a rule, in one of that rule's directions.
+struct TurnedPart<'a> {
     part: &'a Part,
     turn: usize,
 }
 
-impl Placed<'_> {
+impl TurnedPart<'_> {
     /// The rectangle that it moves, if it does nothing else.
     fn block(&self) -> Option<Picture> {
         let before = rectangle_in(&self.part.from.turned(self.turn))?;
@@ -35,6 +35,7 @@ impl Placed<'_> {
         (before == after).then_some(before)
     }
 
+    /// Whether it names any symbol of the block, by itself or by a class.
     fn touches(&self, block: &Picture, rules: &RuleSet) -> bool {
         let is_of_block = |letter| block.cells.iter().any(|&own| rules.may_write(letter, own));
         let mut letters = self.part.from.cells.iter().chain(&self.part.to.cells);
@@ -47,21 +48,21 @@ pub(super) fn blocks(rules: &RuleSet) -> Vec<Picture> {
     if !rules.is_plain() {
         return Vec::new();
     }
-    let mut placed = Vec::new();
+    let mut parts = Vec::new();
     for rule in &rules.moves {
         for part in rule.rewrite().iter().flat_map(|rewrite| &rewrite.parts) {
-            placed.extend(rule.turns.iter().map(|&turn| Placed { part, turn }));
+            parts.extend(rule.turns.iter().map(|&turn| TurnedPart { part, turn }));
         }
     }
 
     let mut tried = Vec::new();
     let mut blocks = Vec::new();
-    for block in placed.iter().filter_map(Placed::block) {
+    for block in parts.iter().filter_map(TurnedPart::block) {
         let has_class = block.cells.iter().any(|letter| rules.classes.contains_key(letter));
         if block.cells.len() == 1 || has_class || tried.contains(&block) {
             continue;
         }
-        let mut touching = placed.iter().filter(|other| other.touches(&block, rules));
+        let mut touching = parts.iter().filter(|other| other.touches(&block, rules));
         if touching.all(|other| other.block().as_ref() == Some(&block)) {
             blocks.push(block.clone());
         }

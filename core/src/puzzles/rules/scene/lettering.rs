@@ -98,7 +98,9 @@ impl Skin for RuleSet {
             }
             (Some(Look::Colour(_)), None) => {}
             (None, None) if mark == '~' => return ripples(),
-            (None, None) => _ = figure.label(&letter, centre, 20.0, FAINT_INK),
+            (None, None) => {
+                figure.label(&letter, centre, 20.0, FAINT_INK);
+            }
         }
         figure
     }

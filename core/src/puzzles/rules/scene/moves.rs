@@ -3,7 +3,7 @@
 use mice_draw::Figure;
 use mice_draw::page::{Drawing, Explanation};
 use mice_draw::theme::INK;
-use mice_rules::syntax::{ANY, DIRECTIONS, Motion, Picture, Repeat, Rewrite, Rule};
+use mice_rules::syntax::{ANY, DIRECTIONS, Motion, Picture, Repeat, Rewrite, Rule, RuleSet};
 use mice_search::text::{printable, shortened};
 
 use super::goal::bare_floor;
@@ -13,15 +13,17 @@ use super::skin::CELL;
 const MAX_RULES: usize = 16;
 /// A rule with more cells gets only its caption.
 const MAX_CELLS: usize = 36;
+const MAX_CAPTION_LEN: usize = 200;
 
 fn explanation(caption: &str, picture: Option<Drawing>) -> Explanation {
-    Explanation { caption: printable(&shortened(caption, 200)).into(), picture }
+    Explanation { caption: printable(&shortened(caption, MAX_CAPTION_LEN)).into(), picture }
 }
 
 fn caption(rule: &Rule) -> String {
     let mut parts = vec![rule.name.clone()];
     match (&rule.motion, &rule.turns[..]) {
         (Motion::Piece { along: true, .. }, _) => parts.push("along its own line".to_owned()),
+        // A pattern that is never turned shows its own direction.
         (Motion::Pattern(..), [0]) => {}
         (_, [_, _, _, _]) => parts.push("in any direction".to_owned()),
         (_, turns) => {
@@ -46,6 +48,21 @@ fn caption(rule: &Rule) -> String {
     parts.join(", ")
 }
 
+/// What the letters of classes and cycles stand for.
+fn letter_explanations(rules: &RuleSet) -> Vec<Explanation> {
+    let spelt = |members: &[char]| Vec::from_iter(members.iter().map(char::to_string)).join(" ");
+    let mut list = Vec::new();
+    for (&letter, members) in &rules.classes {
+        if rules.rewrites().any(|rewrite| rewrite.mentions(letter)) {
+            list.push(explanation(&format!("{letter} is any of {}", spelt(members)), None));
+        }
+    }
+    for (&letter, members) in &rules.cycles {
+        list.push(explanation(&format!("{letter} is the next of {}", spelt(members)), None));
+    }
+    list
+}
+
 impl Illustration<'_> {
     /// A classic has none, since its rules fit in a sentence.
     pub(super) fn explanations(&self) -> Vec<Explanation> {
@@ -67,15 +84,7 @@ impl Illustration<'_> {
             let drawing = Drawing::new(&bare_floor(picture), &self.pieces_in(picture));
             list.push(explanation("is never allowed", Some(drawing)));
         }
-        let is_shown = |letter| rules.rewrites().any(|rewrite| rewrite.mentions(letter));
-        let spelt =
-            |members: &[char]| Vec::from_iter(members.iter().map(char::to_string)).join(" ");
-        for (&letter, members) in rules.classes.iter().filter(|(letter, _)| is_shown(**letter)) {
-            list.push(explanation(&format!("{letter} is any of {}", spelt(members)), None));
-        }
-        for (&letter, members) in &rules.cycles {
-            list.push(explanation(&format!("{letter} is the next of {}", spelt(members)), None));
-        }
+        list.extend(letter_explanations(rules));
         list
     }
 
@@ -89,7 +98,8 @@ impl Illustration<'_> {
         let mut top = 0.0;
         for part in &rewrite.parts {
             let pairs = part.from.cells.iter().zip(&part.to.cells);
-            let cells = pairs.map(|(&found, &left)| if left == ANY { found } else { left });
+            let cells =
+                pairs.map(|(&found, &written)| if written == ANY { found } else { written });
             let after = Picture { width: part.to.width, cells: cells.collect() };
             let width = after.width as f64 * CELL;
             let height = after.height() as f64 * CELL;

@@ -64,12 +64,10 @@ impl Palette {
         }
 
         let mut colours = BTreeMap::new();
-        let mut used = 0;
+        let mut spare = spare.into_iter().cycle();
         for &symbol in alphabet.iter().filter(|symbol| is_drawn(symbol)) {
-            let colour = by_capital.entry(symbol.to_ascii_uppercase()).or_insert_with(|| {
-                used += 1;
-                spare[(used - 1) % spare.len()]
-            });
+            let next_spare = || spare.next().expect("some colours are like no initial");
+            let colour = by_capital.entry(symbol.to_ascii_uppercase()).or_insert_with(next_spare);
             colours.insert(symbol, *colour);
         }
         Self(colours)

@@ -1,4 +1,5 @@
-//! What the parts of a board look like.
+//! What the parts of a board look like. A [`Skin`] draws them, and a [`Body`] is the plain tile
+//! from which most skins make a piece. All is drawn as if its first cell were at the origin.
 
 use mice_draw::theme::{FAINT_INK, INK, PAPER, STONE};
 use mice_draw::{Colour, Figure, Point, Rect};
@@ -47,13 +48,13 @@ impl Body<'_> {
             return vec![cell_rect(first).union(cell_rect(last))];
         }
 
-        // From each cell: itself, and the pairs and the square that it begins, if those are filled.
+        // Each cell is the top left of a 1×1, a 1×2, a 2×1 and a 2×2. Those that lie within the
+        // piece are kept, and their overlaps hide the seams between the cells.
         let has = |cell| self.cells.binary_search(&cell).is_ok();
         let mut parts = Vec::new();
         for &(top, left) in self.cells {
-            for (bottom, right) in
-                [(top, left), (top, left + 1), (top + 1, left), (top + 1, left + 1)]
-            {
+            let corners = [(top, left), (top, left + 1), (top + 1, left), (top + 1, left + 1)];
+            for (bottom, right) in corners {
                 if has((bottom, right)) && has((top, right)) && has((bottom, left)) {
                     parts.push(cell_rect((top, left)).union(cell_rect((bottom, right))));
                 }

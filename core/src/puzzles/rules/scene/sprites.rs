@@ -2,7 +2,7 @@
 //! arrived somewhere is paired with one that has left.
 
 use foldhash::HashMap;
-use mice_draw::{Animation, Figure, Sprite};
+use mice_draw::{Animation, Sprite};
 use mice_rules::syntax::{Board, LabelStyle};
 use mice_search::model::Place;
 
@@ -22,13 +22,21 @@ struct Departed {
     sprite: usize,
 }
 
+/// What led to a board.
+struct Transition<'a> {
+    /// The index of the move, which is also that of the board before it.
+    index: usize,
+    before: &'a Board,
+    mover: MoverPlaces,
+}
+
 /// The sprites so far, and which piece each stands for.
 #[derive(Default)]
-struct Cast {
+struct Tracker {
     sprites: Vec<Sprite>,
-    /// The pieces on the last board.
+    /// The sprite of each piece on the last board.
     present: HashMap<Piece, usize>,
-    /// The pieces that have vanished, and may appear again.
+    /// The sprite of each piece that has vanished, and may appear again.
     hidden: HashMap<Piece, usize>,
 }
 
@@ -36,43 +44,56 @@ struct Cast {
 pub(super) fn sprites(animation: &Animation<'_>, illustration: &Illustration<'_>) -> Vec<Sprite> {
     let boards: Vec<&Board> =
         animation.states.iter().filter_map(|state| state.downcast_ref()).collect();
-    let mut cast = Cast::default();
+    let mut tracker = Tracker::default();
     for (frame, board) in boards.iter().enumerate() {
         if animation.budget.check().is_err() {
             break;
         }
-        let (mut departures, arrivals) = cast.compare_with(illustration.movable_pieces(board));
-        // A move that is named by its corner has no mover, only cells that are rewritten.
-        let glides =
-            board.rules.label_style == LabelStyle::Spoken && departures.len() <= MAX_PAIRED;
-        let mover = frame.checked_sub(1).and_then(|last| animation.moves.get(last)?.places);
-
-        for piece in arrivals {
-            // What a cycle turns stays where it is.
-            let glides = glides && !board.rules.is_in_cycle(piece.symbol);
-            let source = if glides { take_source(&mut departures, &piece, mover) } else { None };
-            let sprite = match source {
-                Some(source) => {
-                    let way = source.piece.way_to(piece.corner, &boards[frame - 1].pieces);
-                    cast.sprites[source.sprite].legs.push((frame - 1, way));
-                    source.sprite
-                }
-                None => cast.appear(&piece, |piece| illustration.figure(piece)),
-            };
-            cast.present.insert(piece, sprite);
-        }
-
-        for Departed { piece, sprite } in departures {
-            cast.hidden.insert(piece, sprite);
-        }
-        for &sprite in cast.present.values() {
-            cast.sprites[sprite].shown.push(frame);
+        let transition = frame.checked_sub(1).map(|index| Transition {
+            index,
+            before: boards[index],
+            mover: animation.moves.get(index).and_then(|made| made.places),
+        });
+        tracker.advance(board, transition, illustration);
+        for &sprite in tracker.present.values() {
+            tracker.sprites[sprite].shown.push(frame);
         }
     }
-    cast.sprites
+    tracker.sprites
 }
 
-impl Cast {
+impl Tracker {
+    /// Gives each piece of the next board a sprite. The first board has no transition.
+    fn advance(
+        &mut self,
+        board: &Board,
+        transition: Option<Transition<'_>>,
+        illustration: &Illustration<'_>,
+    ) {
+        let (mut departures, arrivals) = self.compare_with(illustration.movable_pieces(board));
+        // A move that is named by its corner has no mover, only cells that are rewritten.
+        let may_glide =
+            board.rules.label_style == LabelStyle::Spoken && departures.len() <= MAX_PAIRED;
+        for piece in arrivals {
+            // A symbol of a cycle, such as a light, changes in place.
+            let sprite = if may_glide
+                && !board.rules.is_in_cycle(piece.symbol)
+                && let Some(transition) = &transition
+                && let Some(source) = take_source(&mut departures, &piece, transition.mover)
+            {
+                let way = source.piece.way_to(piece.corner, &transition.before.pieces);
+                self.sprites[source.sprite].legs.push((transition.index, way));
+                source.sprite
+            } else {
+                self.appear(&piece, illustration)
+            };
+            self.present.insert(piece, sprite);
+        }
+        for Departed { piece, sprite } in departures {
+            self.hidden.insert(piece, sprite);
+        }
+    }
+
     /// Keeps the pieces that stay where they are. Gives those that have left, and those that are
     /// new.
     fn compare_with(&mut self, pieces: Vec<Piece>) -> (Vec<Departed>, Vec<Piece>) {
@@ -92,13 +113,13 @@ impl Cast {
     }
 
     /// The sprite for a piece that comes from nowhere: the one that vanished there, or a new one.
-    fn appear(&mut self, piece: &Piece, figure: impl Fn(&Piece) -> Figure) -> usize {
+    fn appear(&mut self, piece: &Piece, illustration: &Illustration<'_>) -> usize {
         if let Some(sprite) = self.hidden.remove(piece) {
             return sprite;
         }
         let start = piece.origin();
         self.sprites.push(Sprite {
-            figure: figure(piece),
+            figure: illustration.figure(piece),
             start,
             shown: Vec::new(),
             legs: Vec::new(),
