@@ -45,7 +45,7 @@ impl Notation for Rules {
             moves.push(WrittenMove::Named(name));
             rest = after;
         }
-        Some(moves).filter(|moves| !moves.is_empty())
+        if moves.is_empty() { None } else { Some(moves) }
     }
 
     fn outcome(&self, state: &State, name: &str) -> Option<Result<State, String>> {

@@ -181,27 +181,11 @@ impl Family for Rules {
         state.to_string().split('/').map(String::from).collect()
     }
 
-    /// Several rows are shown in columns, which are as wide as their widest square.
     fn board(&self, state: &State) -> String {
-        let board = match state.downcast_ref::<Board>() {
-            Some(board) if board.pieces.height() > 1 => board,
-            _ => return state.to_string(),
-        };
-        let width = board.pieces.width;
-        let squares: Vec<_> =
-            (0..board.marks.len()).map(|cell| board.square(cell).to_string()).collect();
-        let mut column_widths = vec![1; width];
-        for (cell, square) in squares.iter().enumerate() {
-            column_widths[cell % width] = square.chars().count().max(column_widths[cell % width]);
+        match state.downcast_ref::<Board>() {
+            Some(board) if board.pieces.height() > 1 => in_columns(board),
+            _ => state.to_string(),
         }
-
-        let mut lines = Vec::new();
-        for row in squares.chunks(width) {
-            let padded =
-                row.iter().zip(&column_widths).map(|(square, width)| format!("{square:width$}"));
-            lines.push(padded.collect::<Vec<_>>().join(" ").trim_end().to_owned());
-        }
-        lines.join("\n")
     }
 
     fn illustrator(&self) -> Option<Box<dyn Illustrator + '_>> {
@@ -226,4 +210,23 @@ impl Family for Rules {
         let compiled = self.task.get_if_small(&self.definition);
         compiled.map(|compiled| compiled.warnings(&self.start)).unwrap_or_default()
     }
+}
+
+/// A line for each row, in columns that are as wide as their widest square.
+fn in_columns(board: &Board) -> String {
+    let width = board.pieces.width;
+    let squares: Vec<_> =
+        (0..board.marks.len()).map(|cell| board.square(cell).to_string()).collect();
+    let mut column_widths = vec![1; width];
+    for (cell, square) in squares.iter().enumerate() {
+        column_widths[cell % width] = square.chars().count().max(column_widths[cell % width]);
+    }
+
+    let mut lines = Vec::new();
+    for row in squares.chunks(width) {
+        let padded =
+            row.iter().zip(&column_widths).map(|(square, width)| format!("{square:width$}"));
+        lines.push(padded.collect::<Vec<_>>().join(" ").trim_end().to_owned());
+    }
+    lines.join("\n")
 }

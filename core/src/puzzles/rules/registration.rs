@@ -46,13 +46,11 @@ impl Registration for RulesFamily {
         }
         let entries: Vec<_> =
             source.first_lines(LINES_SAMPLED).into_iter().filter_map(entry).collect();
-        let is_telling = |(key, value): &(String, &str)| match key.as_str() {
-            "moves" | "classes" => value.starts_with(['[', '{']),
-            "from" => value.starts_with(['"', '\'']),
-            "format" => value.starts_with(|first: char| first.is_ascii_digit()),
-            _ => false,
-        };
-        if entries.len() > 1 && entries.iter().any(is_telling) { Fit::Likely } else { Fit::No }
+        if entries.len() > 1 && entries.iter().any(Entry::is_of_a_rule_file) {
+            Fit::Likely
+        } else {
+            Fit::No
+        }
     }
 
     fn read(&self, source: &Source<'_>, _: &Settings) -> Result<Arc<dyn Family>> {
@@ -60,19 +58,42 @@ impl Registration for RulesFamily {
     }
 }
 
-/// The key of a line of TOML, in lower case, and its value. `a.b = 1` and `[a]` give `a` a table.
-fn entry(line: &str) -> Option<(String, &str)> {
+/// A line that looks like TOML.
+struct Entry<'a> {
+    /// In lower case.
+    key: String,
+    value: &'a str,
+}
+
+impl Entry<'_> {
+    /// Whether it has a key of rule files, with the right type of value.
+    fn is_of_a_rule_file(&self) -> bool {
+        match self.key.as_str() {
+            "moves" | "classes" => self.value.starts_with(['[', '{']),
+            "from" => self.value.starts_with(['"', '\'']),
+            "format" => self.value.starts_with(|first: char| first.is_ascii_digit()),
+            _ => false,
+        }
+    }
+}
+
+/// Both `a.b = 1` and `[a]` make `a` a table, so they read as `a = {`.
+fn entry(line: &str) -> Option<Entry<'_>> {
+    const TABLE: &str = "{";
     let line = line.trim();
     let (path, value) = match line.strip_prefix('[') {
-        Some(header) => (header.trim_start_matches('[').split(']').next()?, "{"),
+        Some(header) => (header.trim_start_matches('[').split(']').next()?, TABLE),
         None => line.split_once('=')?,
     };
-    let (key, value) = path.split_once('.').map_or((path, value), |(key, _)| (key, "{"));
+    let (key, value) = match path.split_once('.') {
+        Some((first_key, _)) => (first_key, TABLE),
+        None => (path, value),
+    };
     let key = key.trim().trim_matches(['"', '\'']);
     if key.is_empty() || !key.chars().all(char::is_alphabetic) {
         return None;
     }
-    Some((key.to_lowercase(), value.trim()))
+    Some(Entry { key: key.to_lowercase(), value: value.trim() })
 }
 
 /// What a Markdown code fence holds, on the lines where it stood. A fence after the first key is
