@@ -7,7 +7,7 @@ use mice_search::model::{Result, State};
 use mice_search::space::{MoveTest, Player};
 use mice_search::text::{is_mostly, is_near, is_spelt_in};
 
-use super::instance::{GameLevel, key_named, placed};
+use super::instance::{GameLevel, core_error, key_named};
 use super::position::Position;
 use super::puzzle::described;
 use crate::puzzles::notation::Notation;
@@ -101,7 +101,7 @@ impl Player for Keyboard {
         }
         for &key in self.level.game.keys() {
             if test(&described(key), &|| self.peek(key)) {
-                self.play.get_mut().press(key).map_err(placed)?;
+                self.play.get_mut().press(key).map_err(core_error)?;
                 return Ok(true);
             }
         }

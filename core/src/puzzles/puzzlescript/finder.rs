@@ -1,13 +1,13 @@
 //! The search for any solution: best-first width search (Lipovetzky and Geffner, 2017).
 //!
-//! The most novel states come first, and among those the ones that look nearest to winning. A round
-//! of states is expanded on all cores, and its children are queued in order, so the threads change
-//! no answer.
+//! A *fact* is the value of one bit of a state. A state is *novel* if it shows a fact, or a pair of
+//! facts, that no state of its *band* has shown. A band is a range of the *guess*, which is an
+//! inadmissible estimate of the distance to winning: with a width of 10, the guesses from 20 to 29
+//! are one band. The most novel states are expanded first, and among those the least guesses.
 //!
-//! A state is *novel* if it shows a fact, or a pair of facts, that no state of its *band* has
-//! shown. A band is a range of the *guess* at the distance to winning: with a width of 10, the
-//! guesses from 20 to 29 are one. A round is cut into *tasks* of a few parents, each for one
-//! thread, and the children of a task are its *brood*.
+//! The search goes in rounds of three steps: `take_parents` pops some states, `expand` makes their
+//! children on all cores, and `open_children` queues those in the order of their parents. So the
+//! number of threads changes no answer.
 
 use std::hash::BuildHasher;
 use std::sync::Arc;
@@ -15,7 +15,7 @@ use std::sync::Arc;
 use foldhash::HashSet;
 use foldhash::quality::FixedState;
 use mice_puzzlescript::{Novelty, NoveltyTable, SearchLevel};
-use mice_search::model::{Halt, Meter};
+use mice_search::model::{Halt, Meter, Result};
 use mice_search::runtime::{BudgetVec, Reservation, WorkerPool};
 use mice_search::solver::PriorityQueue;
 use mice_search::space::{Finder, Id, Incumbent, NONE, Prospect, Route};
@@ -26,13 +26,13 @@ use super::puzzle::for_each_move;
 /// States are compared for novelty within bands of the guess. Narrow bands follow the guess, and
 /// wide ones explore, so one of each takes turns.
 const BAND_WIDTHS: [u32; 2] = [1, 10];
-/// A round takes one in so many of the states so far, within these bounds. A long one keeps the
-/// cores busy, but is slow to follow a lead.
+/// A round has one parent for so many states found so far, within the two bounds below. A long
+/// round keeps the cores busy, but a promising child must wait for its end.
 const STATES_PER_PARENT: usize = 1024;
 const MIN_ROUND_LEN: usize = 64;
 const MAX_ROUND_LEN: usize = 512;
-/// The parents in one task.
-const TASK_LEN: usize = 4;
+/// A thread takes so many parents at a time.
+const CHUNK_LEN: usize = 4;
 /// A larger set of fingerprints would keep the budget waiting while it grows.
 const MAX_STATES: usize = 7_000_000;
 
@@ -52,18 +52,41 @@ struct Child {
     guess: u32,
 }
 
-/// The children of one task, and their states one after another.
+/// The children of one chunk of parents, and their states one after another.
 #[derive(Default)]
-struct Brood {
+struct Expansion {
     children: Vec<Child>,
     states: Vec<u64>,
 }
 
-/// One order in which states wait.
+impl Expansion {
+    /// Adds the children of a state that are neither `seen` nor proved to be dead ends.
+    #[inline]
+    fn add_children(
+        &mut self,
+        parent: Id,
+        state: &[u64],
+        search: &SearchLevel,
+        seen: &HashSet<u64>,
+    ) -> Result<()> {
+        let mut choice = 0;
+        for_each_move(search, state, |_, next| {
+            let fingerprint = fingerprint(next);
+            if !seen.contains(&fingerprint) && search.least_keys(next).is_some() {
+                let guess = search.guess(next);
+                self.children.push(Child { parent, choice, fingerprint, guess });
+                self.states.extend_from_slice(next);
+            }
+            choice += 1;
+        })
+    }
+}
+
+/// The states that wait to be expanded, with their novelty judged in bands of one width.
 struct OpenList {
     band_width: u32,
     table: NoveltyTable,
-    /// One for each degree of novelty, by the guess.
+    /// One for each [`Novelty`], the most novel first. Each is ordered by the guess.
     queues: [PriorityQueue; 3],
 }
 
@@ -75,7 +98,8 @@ pub(super) struct WidthSearch {
     /// Two states with one fingerprint could only hide a solution, and a finder proves nothing.
     seen: HashSet<u64>,
     lists: [OpenList; BAND_WIDTHS.len()],
-    broods: Vec<Brood>,
+    /// One for each chunk of the current round.
+    expansions: Vec<Expansion>,
     pool: WorkerPool,
     /// What `seen` and the tables of novelty take from the budget of memory.
     charge: Reservation,
@@ -101,7 +125,7 @@ impl WidthSearch {
             states: BudgetVec::new(memory),
             seen: HashSet::from_iter([fingerprint(&start)]),
             lists: BAND_WIDTHS.map(list),
-            broods: Vec::new(),
+            expansions: Vec::new(),
             pool: WorkerPool::default(),
             charge: Reservation::new(memory),
         };
@@ -110,8 +134,8 @@ impl WidthSearch {
         Ok(search)
     }
 
-    /// The states of the next round. Those that were found together are alike, and a machine goes
-    /// quickly from one to the next, so they are sorted.
+    /// The states of the next round, from each list in turn. They are sorted by number, because
+    /// states that were found together are alike, and the interpreter loads those faster.
     fn take_parents(&mut self) -> Vec<Id> {
         let len = (self.nodes.len() / STATES_PER_PARENT).clamp(MIN_ROUND_LEN, MAX_ROUND_LEN);
         let mut parents = Vec::with_capacity(len);
@@ -131,38 +155,31 @@ impl WidthSearch {
         parents
     }
 
-    /// Fills the broods with the children that are neither known nor lost.
+    /// Fills one expansion for each chunk of the parents.
     fn expand(&mut self, parents: &[Id], meter: &mut Meter) -> Result<(), Halt> {
         let search = self.level.search();
-        let Self { states, seen, broods, .. } = self;
-        broods.resize_with(parents.len().div_ceil(TASK_LEN), Brood::default);
-        let gather = |(): &mut (), (parents, brood): (&[Id], &mut Brood)| {
-            brood.children.clear();
-            brood.states.clear();
+        let Self { states, seen, expansions, .. } = self;
+        expansions.resize_with(parents.len().div_ceil(CHUNK_LEN), Expansion::default);
+        let gather = |(): &mut (), (parents, expansion): (&[Id], &mut Expansion)| {
+            expansion.children.clear();
+            expansion.states.clear();
             for &parent in parents {
-                let mut choice = 0;
-                for_each_move(search, state_of(states, parent, search), |_, state| {
-                    let fingerprint = fingerprint(state);
-                    if !seen.contains(&fingerprint) && search.least_keys(state).is_some() {
-                        let guess = search.guess(state);
-                        brood.children.push(Child { parent, choice, fingerprint, guess });
-                        brood.states.extend_from_slice(state);
-                    }
-                    choice += 1;
-                })?;
+                expansion.add_children(parent, state_of(states, parent, search), search, seen)?;
             }
             Ok(())
         };
         let threads = meter.options.thread_count().max(1);
-        let busy = threads.min(broods.len());
-        let tasks = parents.chunks(TASK_LEN).zip(broods);
-        self.pool.run(|| meter.tick(TASK_LEN), &mut vec![(); threads], busy, tasks, gather)
+        let busy = threads.min(expansions.len());
+        let chunks = parents.chunks(CHUNK_LEN).zip(expansions);
+        // The workers need no scratch space.
+        let mut scratch = vec![(); threads];
+        self.pool.run(|| meter.tick(CHUNK_LEN), &mut scratch, busy, chunks, gather)
     }
 
     /// Queues the new children, until one of them has won. Returns that one, or `None` if none has.
     fn open_children(&mut self, max_depth: u64) -> Result<Option<Id>, Halt> {
         let search = self.level.search();
-        for Brood { children, states } in &self.broods {
+        for Expansion { children, states } in &self.expansions {
             for (child, state) in children.iter().zip(states.chunks(search.state_words())) {
                 let Child { parent, choice, fingerprint, guess } = *child;
                 let depth = self.nodes[parent as usize].depth + 1;
@@ -182,10 +199,15 @@ impl WidthSearch {
                 }
             }
         }
-        // A hash set is up to half empty, and is held twice while it grows.
-        let tables: usize = self.lists.iter().map(|list| list.table.bytes()).sum();
-        self.charge.set((tables + 3 * self.seen.len() * size_of::<u64>()) as u64)?;
+        self.charge.set(self.bytes_of_tables())?;
         Ok(None)
+    }
+
+    fn bytes_of_tables(&self) -> u64 {
+        let novelty: usize = self.lists.iter().map(|list| list.table.bytes()).sum();
+        // A hash set is up to half empty, and is held twice while it grows.
+        let seen = 3 * self.seen.len() * size_of::<u64>();
+        (novelty + seen) as u64
     }
 
     fn route_to(&self, last: Id) -> Route {

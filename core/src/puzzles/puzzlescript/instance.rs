@@ -31,8 +31,8 @@ pub(super) struct GameLevel {
     search: Arc<OnceLock<SearchLevel>>,
 }
 
-/// The same error in the core's own type.
-pub(super) fn placed(error: mice_puzzlescript::Error) -> Error {
+/// The same error in the core's own type, with the line of the game's file.
+pub(super) fn core_error(error: mice_puzzlescript::Error) -> Error {
     let unplaced = match error.limit {
         Some(limit) => Error::limit(error.message, grouped(limit)),
         None => Error::input(error.message),
@@ -48,7 +48,7 @@ impl GameLevel {
     /// The game must have a level with this number.
     pub fn new(game: &Arc<Game>, number: usize) -> Result<Self> {
         let level = game.levels()[number - 1].clone();
-        let play = Play::begin(Arc::clone(game), &level).map_err(placed)?;
+        let play = Play::begin(Arc::clone(game), &level).map_err(core_error)?;
         Ok(Self {
             game: Arc::clone(game),
             number,
@@ -116,13 +116,13 @@ impl GameLevel {
         let mut play = self.play();
         for made in moves {
             let key = key_named(&made.to_string()).expect("every move of a game is a key");
-            play.press(key).map_err(placed)?;
+            play.press(key).map_err(core_error)?;
             look(&play);
         }
         Ok(play)
     }
 
-    /// The position of a board that has its decoration.
+    /// The position of a board that has all its objects, even those that a search leaves out.
     pub fn position(&self, decorated: Board, is_won: bool) -> State {
         let search = self.search();
         let board = match search.state_of(&decorated, is_won) {

@@ -1,4 +1,7 @@
 //! A state as the commands see it.
+//!
+//! A search leaves out *decoration*: the objects that cannot affect winning. Pictures need them, so
+//! a position that was reached by playing holds both boards.
 
 use std::fmt::{self, Display};
 use std::hash::{Hash, Hasher};

@@ -1,4 +1,5 @@
-//! A level as the search sees it.
+//! A level as the search sees it. A move is a key, and a state is the words into which
+//! `SearchLevel` packs a board: an array of a fixed size where they fit one, and else a box.
 
 use std::cell::Cell;
 use std::fmt::Debug;
@@ -11,11 +12,12 @@ use mice_search::model::{Puzzle, Result, State};
 use mice_search::space::{DerivedSpace, Space, erase};
 
 use super::analysis::Analysis;
-use super::instance::{GameLevel, placed};
+use super::instance::{GameLevel, core_error};
 use super::position::Position;
 
 thread_local! {
-    /// The machine that this thread used last. It is quickest at states like the one that it is in.
+    /// The interpreter that this thread used last. It is kept because it loads a state faster if
+    /// that is like the one that it holds.
     static MACHINE: Cell<Option<Box<Machine>>> = const { Cell::new(None) };
 }
 
@@ -68,7 +70,7 @@ pub(super) fn for_each_move(
     let own_machine = MACHINE.take().filter(|machine| search.owns(machine));
     let mut machine = own_machine.unwrap_or_else(|| Box::new(search.machine()));
     for &key in search.keys() {
-        if let Some(next) = machine.move_from(state, key).map_err(placed)? {
+        if let Some(next) = machine.move_from(state, key).map_err(core_error)? {
             visit(key, next);
         }
     }
@@ -80,6 +82,7 @@ pub(super) fn described(key: Key) -> Move {
     Move { label: Label::Compass(key.name()), piece: None, places: None, cost: 1.0 }
 }
 
+/// A level whose states are stored as `W`.
 #[derive(Clone)]
 struct Packed<W> {
     level: Arc<GameLevel>,

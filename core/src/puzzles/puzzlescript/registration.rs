@@ -6,7 +6,7 @@ use mice_puzzlescript::{Game, is_game};
 use mice_search::model::{Error, Result};
 use mice_search::text::counted;
 
-use super::instance::{GameLevel, placed};
+use super::instance::{GameLevel, core_error};
 use crate::puzzles::arguments::number;
 use crate::puzzles::family::{Family, FoundLevel};
 use crate::puzzles::registration::{Fit, FoundLevels, Registration, Source};
@@ -21,7 +21,7 @@ fn read_game(source: &Source<'_>) -> Result<Arc<Game>> {
     if text.len() > MAX_BYTES {
         return Err(Error::limit("the game is too large", "4 MB"));
     }
-    Ok(Arc::new(Game::read(text).map_err(placed)?))
+    Ok(Arc::new(Game::read(text).map_err(core_error)?))
 }
 
 fn level_of(game: &Arc<Game>, number: usize) -> Result<Arc<dyn Family>> {

@@ -36,6 +36,16 @@ impl Placed {
     }
 }
 
+/// A sprite of a film, and the layer in which it is painted.
+struct Layered {
+    layer: usize,
+    sprite: Sprite,
+}
+
+/// For each object of a frame, the index of the sprite that shows it.
+type Showing = BTreeMap<Placed, usize>;
+
+/// Draws the states of one level.
 pub(super) struct Sprites<'a> {
     game: &'a Game,
     start: &'a Board,
@@ -71,15 +81,52 @@ impl<'a> Sprites<'a> {
         let mut placed = Vec::new();
         for row in 0..board.height() {
             for column in 0..board.width() {
-                for object in
-                    self.game.objects_at(board, row, column).into_iter().filter(is_visible)
-                {
-                    placed.push(Placed { layer: object.layer, object: object.id, row, column });
-                }
+                let objects = self.game.objects_at(board, row, column);
+                let place = |object: &Object| Placed {
+                    layer: object.layer,
+                    object: object.id,
+                    row,
+                    column,
+                };
+                placed.extend(objects.into_iter().filter(is_visible).map(place));
             }
         }
         placed.sort_unstable();
         placed
+    }
+
+    /// Gives each object of a frame a sprite: the one that showed it `before`, or else one that has
+    /// left a neighbouring cell, or else a new one.
+    fn assign_sprites(
+        &self,
+        mut before: Showing,
+        frame: usize,
+        state: &State,
+        sprites: &mut Vec<Layered>,
+    ) -> Showing {
+        let mut now = Showing::new();
+        let mut arrivals = Vec::new();
+        for placed in self.objects_in(state) {
+            if let Some(index) = before.remove(&placed) {
+                now.insert(placed, index);
+            } else {
+                arrivals.push(placed);
+            }
+        }
+        // What is still in `before` has left its cell.
+        for placed in arrivals {
+            let corner = self.corner(placed.row, placed.column);
+            if let Some(index) = placed.neighbours().iter().find_map(|from| before.remove(from)) {
+                sprites[index].sprite.legs.push((frame - 1, vec![corner]));
+                now.insert(placed, index);
+            } else {
+                let figure = self.figure(placed.object);
+                let sprite = Sprite { figure, start: corner, shown: Vec::new(), legs: Vec::new() };
+                now.insert(placed, sprites.len());
+                sprites.push(Layered { layer: placed.layer, sprite });
+            }
+        }
+        now
     }
 
     /// The mean colour of a cell, lightened so that a black letter can be read on it.
@@ -102,46 +149,17 @@ impl Illustrator for Sprites<'_> {
     /// An object that leaves a cell as one like it comes to the next is shown to slide there. Any
     /// other change is a cut.
     fn film(&self, animation: &Animation<'_>) -> Film {
-        // Each with its layer.
-        let mut sprites: Vec<(usize, Sprite)> = Vec::new();
-        // The sprite that shows each object of the last state.
-        let mut showing: BTreeMap<Placed, usize> = BTreeMap::new();
-        for (index, state) in animation.states.iter().enumerate() {
-            let mut next = BTreeMap::new();
-            // Objects that stay keep their sprites. What is then left in `showing` has gone away.
-            let mut arrivals = Vec::new();
-            for placed in self.objects_in(state) {
-                if let Some(sprite) = showing.remove(&placed) {
-                    next.insert(placed, sprite);
-                } else {
-                    arrivals.push(placed);
-                }
+        let mut sprites = Vec::new();
+        let mut showing = Showing::new();
+        for (frame, state) in animation.states.iter().enumerate() {
+            showing = self.assign_sprites(showing, frame, state, &mut sprites);
+            for &index in showing.values() {
+                sprites[index].sprite.shown.push(frame);
             }
-            for placed in arrivals {
-                let corner = self.corner(placed.row, placed.column);
-                if let Some(sprite) =
-                    placed.neighbours().iter().find_map(|from| showing.remove(from))
-                {
-                    sprites[sprite].1.legs.push((index - 1, vec![corner]));
-                    next.insert(placed, sprite);
-                } else {
-                    let figure = self.figure(placed.object);
-                    let sprite =
-                        Sprite { figure, start: corner, shown: Vec::new(), legs: Vec::new() };
-                    next.insert(placed, sprites.len());
-                    sprites.push((placed.layer, sprite));
-                }
-            }
-            for &sprite in next.values() {
-                sprites[sprite].1.shown.push(index);
-            }
-            showing = next;
         }
-        sprites.sort_by_key(|&(layer, _)| layer);
-        Film {
-            backdrop: self.stage(),
-            sprites: sprites.into_iter().map(|(_, sprite)| sprite).collect(),
-        }
+        sprites.sort_by_key(|layered| layered.layer);
+        let sprites = sprites.into_iter().map(|layered| layered.sprite).collect();
+        Film { backdrop: self.stage(), sprites }
     }
 
     fn stage(&self) -> Figure {
