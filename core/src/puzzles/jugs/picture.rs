@@ -29,6 +29,12 @@ fn foot(jug: usize) -> Point {
     (middle(jug + 1), TABLE)
 }
 
+/// The kind of the token for so much water in this jug.
+fn kind_of(jug: usize, units: Value) -> u16 {
+    (jug * Values::CAPACITY + usize::from(units)) as u16
+}
+
+/// The amount that [`kind_of`] was given.
 fn units_of(kind: u16) -> Value {
     (usize::from(kind) % Values::CAPACITY) as Value
 }
@@ -92,8 +98,7 @@ impl Picture for Jugs {
         if units == 0 {
             return Vec::new();
         }
-        let kind = jug * Values::CAPACITY + usize::from(units);
-        vec![Token { kind: kind as u16, at: foot(jug) }]
+        vec![Token { kind: kind_of(jug, units), at: foot(jug) }]
     }
 
     fn figure(&self, kind: u16) -> Figure {

@@ -23,6 +23,7 @@ pub(super) fn letter(jug: usize) -> char {
     char::from(b'A' + jug as u8)
 }
 
+/// The jug that a single letter names, whether or not the puzzle has so many.
 pub(super) fn jug_named(token: Token<'_>) -> Option<usize> {
     let Token::Word(word) = token else { return None };
     let [letter] = word.as_bytes() else { return None };
@@ -36,7 +37,7 @@ fn jug_numbered(number: u64, has_unit: bool, sizes: &[u64]) -> Option<usize> {
     if let [jug] = fitting[..] { Some(jug) } else { None }
 }
 
-/// Puts its letter for each jug that is named as in `5-gallon`, `3L` or `2`.
+/// Replaces each jug that is named by a number, as in `5-gallon`, `3L` or `2`, by its letter.
 fn with_letters<'t>(mut rest: &[Token<'t>], sizes: &[u64]) -> Option<Vec<Token<'t>>> {
     let mut lettered = Vec::new();
     while let [first, after @ ..] = rest {
@@ -76,12 +77,14 @@ impl Step {
         if steps.is_empty() { None } else { Some(steps) }
     }
 
+    /// The step with which the tokens begin, and the tokens after it.
     fn leading<'a, 't>(tokens: &'a [Token<'t>]) -> Option<(Self, &'a [Token<'t>])> {
         let pour = |from, to| Some(Self::Pour { from: jug_named(from)?, to: jug_named(to)? });
-        let pours = tokens[0].is_among(&["pour", "transfer"]);
-        match &tokens[usize::from(pours)..] {
+        let says_pour = tokens[0].is_among(&["pour", "transfer"]);
+        let tokens = if says_pour { &tokens[1..] } else { tokens };
+        match tokens {
             [from, Token::Arrow | Token::Dash, to, rest @ ..] => Some((pour(*from, *to)?, rest)),
-            [from, to, rest @ ..] if pours => Some((pour(*from, *to)?, rest)),
+            [from, to, rest @ ..] if says_pour => Some((pour(*from, *to)?, rest)),
             [verb, jug, rest @ ..] if verb.is_among(&["fill", "refill"]) => {
                 Some((Self::Fill(jug_named(*jug)?), rest))
             }

@@ -79,7 +79,8 @@ impl CrossingRules for Missionaries {
         vec![counts, counts, Values::from_iter([LEFT, RIGHT])]
     }
 
-    /// Where both banks have missionaries, any difference in numbers leaves them fewer on one.
+    /// Missionaries who are all on one bank are safe. If both banks have some, the left must have
+    /// as many cannibals, since with fewer the right would have too many.
     fn forbidden(&self) -> Formula {
         let are_parted = Formula::In(MISSIONARIES, (1..self.each as Value).collect());
         Formula::All(vec![are_parted, Formula::Differ(MISSIONARIES, CANNIBALS)])
@@ -108,17 +109,17 @@ impl CrossingRules for Missionaries {
         }
         let bank = state[BOAT_BANK];
         let here = self.on_bank(state, bank);
-        let (Some(missionaries), Some(cannibals)) = (
-            here.missionaries.checked_sub(party.missionaries),
-            here.cannibals.checked_sub(party.cannibals),
-        ) else {
+        if party.missionaries > here.missionaries || party.cannibals > here.cannibals {
             let bank = BANK_NAMES[usize::from(bank)];
             return Some(format!("the boat is at the {bank} bank, which has {}", here.name()));
-        };
+        }
         if let Some(outnumbering) = party.outnumbering() {
             return Some(format!("{outnumbering} in the boat"));
         }
-        let staying = Party { missionaries, cannibals };
+        let staying = Party {
+            missionaries: here.missionaries - party.missionaries,
+            cannibals: here.cannibals - party.cannibals,
+        };
         let joined = self.on_bank(state, other_bank(bank)) + party;
         [(staying, bank), (joined, other_bank(bank))].into_iter().find_map(|(party, bank)| {
             Some(format!("{} on the {} bank", party.outnumbering()?, BANK_NAMES[usize::from(bank)]))

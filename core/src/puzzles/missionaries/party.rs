@@ -63,31 +63,39 @@ impl Party {
         (missionaries + cannibals == word.len()).then_some(Self { missionaries, cannibals })
     }
 
+    /// Reads a word such as `cannibal` or `MC`. One that follows a count must name one kind of
+    /// person, and only there may it be a plural.
+    fn of_word(word: &str, follows_count: bool) -> Option<Self> {
+        const MISSIONARY: Party = Party { missionaries: 1, cannibals: 0 };
+        const CANNIBAL: Party = Party { missionaries: 0, cannibals: 1 };
+        match word.to_lowercase().as_str() {
+            "missionary" => Some(MISSIONARY),
+            "cannibal" => Some(CANNIBAL),
+            "missionaries" if follows_count => Some(MISSIONARY),
+            "cannibals" if follows_count => Some(CANNIBAL),
+            _ if follows_count && word.len() > 1 => None,
+            _ => Self::of_letters(word),
+        }
+    }
+
     /// Reads `MMC`, `M+C`, `2M1C`, or `2 missionaries 1 cannibal`.
     pub fn read(text: &str) -> Option<Self> {
         let mut party = Self::default();
         let mut tokens = tokens(text).filter(|&token| token != Token::Sign('+'));
         while let Some(first) = tokens.next() {
-            let (count, token) = match count_of(first) {
-                Some(count) => (count, tokens.next()?),
-                None => (1, first),
-            };
-            let Token::Word(word) = token else { return None };
-            let people = match word.to_lowercase().as_str() {
-                "missionary" => Self { missionaries: 1, cannibals: 0 },
-                "cannibal" => Self { missionaries: 0, cannibals: 1 },
-                "missionaries" if token != first => Self { missionaries: 1, cannibals: 0 },
-                "cannibals" if token != first => Self { missionaries: 0, cannibals: 1 },
-                _ if token != first && word.len() > 1 => return None,
-                _ => Self::of_letters(word)?,
-            };
-            party.missionaries += count * people.missionaries;
-            party.cannibals += count * people.cannibals;
+            let count = count_of(first);
+            let noun = if count.is_some() { tokens.next()? } else { first };
+            let Token::Word(word) = noun else { return None };
+            let people = Self::of_word(word, count.is_some())?;
+            let times = count.unwrap_or(1);
+            party.missionaries += times * people.missionaries;
+            party.cannibals += times * people.cannibals;
         }
         Some(party)
     }
 
-    /// The passengers of each crossing in a group of words.
+    /// The passengers of each crossing in a group of words. `1 1` and `M C` are one crossing, but
+    /// `MC M` is two.
     pub fn read_crossings(words: &[&str]) -> Option<Vec<Self>> {
         let counts: Option<Vec<_>> = words.iter().map(|word| word.parse::<u8>().ok()).collect();
         if let Some(&[missionaries, cannibals]) = counts.as_deref() {
@@ -95,17 +103,22 @@ impl Party {
             return Some(vec![party]);
         }
         let each: Option<Vec<_>> = words.iter().map(|word| Self::read(word)).collect();
-        let is_mixed = |party: &Self| party.missionaries > 0 && party.cannibals > 0;
-        let is_several_letters = |word: &&str| word.len() > 1 && Self::of_letters(word).is_some();
         match each {
-            Some(each) if each.iter().any(is_mixed) || words.iter().any(is_several_letters) => {
-                Some(each)
-            }
-            // As in `2C 1C 2C`, where no one party would count cannibals twice.
-            Some(each) if words.len() > 2 && words.iter().any(|word| word.len() > 1) => Some(each),
+            Some(parties) if are_separate_crossings(words, &parties) => Some(parties),
             _ => Some(vec![Self::read(&words.join(" "))?]),
         }
     }
+}
+
+/// Whether words that each name a party are a crossing each, and not the parts of one.
+fn are_separate_crossings(words: &[&str], parties: &[Party]) -> bool {
+    // A word such as `1M1C` or `CC` is a whole boatload.
+    let has_mixed_party = parties.iter().any(|party| party.missionaries > 0 && party.cannibals > 0);
+    let has_run_of_letters =
+        words.iter().any(|word| word.len() > 1 && Party::of_letters(word).is_some());
+    // As in `2C 1C 2C`, where no one party would count cannibals twice.
+    let has_too_many_counts = words.len() > 2 && words.iter().any(|word| word.len() > 1);
+    has_mixed_party || has_run_of_letters || has_too_many_counts
 }
 
 impl Display for Party {

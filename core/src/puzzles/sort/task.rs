@@ -19,25 +19,38 @@ pub(super) fn task(rack: &Rack, pour: Pour, meter: &mut Meter) -> Result<Task, H
     let mut operators = Operators::new(meter);
     for (from, to) in rack.pairs() {
         for source in (1..=rack.height).map(|held| Tube { index: from, held }) {
-            for target in (0..rack.height).map(|held| Tube { index: to, held }) {
-                let most = match pour {
-                    Pour::One => 1,
-                    Pour::All => source.held.min(rack.height - target.held),
-                };
-                for count in 1..most {
-                    operators.add(pouring_whole_run(rack, source, target, count))?;
-                }
-                operators.add(pouring(rack, source, target, most))?;
-            }
+            add_pours(rack, pour, source, to, &mut operators)?;
         }
     }
     Ok(operators.into_task(rack.domains(), every_tube_even(rack), Formula::FALSE))
+}
+
+/// Adds an operator for each filling of the tube `to`, and each number of pieces that may go there.
+fn add_pours(
+    rack: &Rack,
+    pour: Pour,
+    source: Tube,
+    to: usize,
+    operators: &mut Operators<'_>,
+) -> Result<(), Halt> {
+    for target in (0..rack.height).map(|held| Tube { index: to, held }) {
+        let most = match pour {
+            Pour::One => 1,
+            Pour::All => source.held.min(rack.height - target.held),
+        };
+        for count in 1..most {
+            operators.add(pouring_whole_run(rack, source, target, count))?;
+        }
+        operators.add(pouring(rack, source, target, most))?;
+    }
+    Ok(())
 }
 
 /// Takes `count` pieces of one colour onto that colour, or into an empty tube.
 fn pouring(rack: &Rack, source: Tube, target: Tube, count: usize) -> Operator {
     let top = rack.var(source.index, source.held - 1);
     let landing = rack.var(target.index, target.held);
+    // A variable must have the same value as its twin.
     let of_top_colour = |var| Condition { var, values: rack.pieces(), twin: top };
 
     let mut conditions = rack.holding(source.index, source.held);

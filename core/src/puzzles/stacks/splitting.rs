@@ -1,4 +1,11 @@
 //! Splits a text into its stacks, and a stack into its words.
+//!
+//! | Form | Example |
+//! | --- | --- |
+//! | Dividers or lines | `AB/C/`, `red blue/blue red` |
+//! | Labelled lines | `Stack 1: A, B` |
+//! | One list | `["AB", "C", ""]` |
+//! | A list for each stack | `[["A", "B"], ["C"], []]`, `[A B] [C] []` |
 
 use mice_search::model::ParseError;
 use mice_search::text::offset_in;
@@ -45,7 +52,8 @@ impl<'a> Split<'a> {
         let mut rest = lists.trim_start_matches(is_between);
         while !rest.is_empty() {
             let list = rest.strip_prefix(OPENING).and_then(|list| list.split_once(CLOSING));
-            let Some((stack, after)) = list.filter(|(stack, _)| !stack.contains(OPENING)) else {
+            let flat_list = list.filter(|(stack, _)| !stack.contains(OPENING));
+            let Some((stack, after)) = flat_list else {
                 let why = "expected a list of lists, such as [[\"A\", \"B\"], [\"C\"], []]";
                 return Err(ParseError::new(offset_in(text, rest), why));
             };
@@ -57,10 +65,10 @@ impl<'a> Split<'a> {
     }
 
     pub fn words(&self, stack: &'a str) -> impl Iterator<Item = &'a str> {
-        let parts_words = |letter: char| {
+        let separates_words = |letter: char| {
             is_punctuation(letter) || (letter.is_whitespace() && !self.is_punctuated)
         };
-        stack.split(parts_words).map(str::trim).filter(|word| !word.is_empty())
+        stack.split(separates_words).map(str::trim).filter(|word| !word.is_empty())
     }
 }
 

@@ -20,6 +20,7 @@ pub(crate) struct WrittenStacks<'a> {
     pub height: usize,
 }
 
+/// Each character but white space, as a slice of the word.
 fn letters(word: &str) -> impl Iterator<Item = &str> {
     word.split_inclusive(|_| true).filter(|letter| !letter.trim().is_empty())
 }
@@ -36,7 +37,7 @@ fn is_blank(place: &str) -> bool {
     is_all_blanks(place) || is_blank_word(place)
 }
 
-/// Emoji and other symbols begin at the arrows.
+/// A name may hold emoji and other symbols, which in Unicode begin at the arrows.
 fn is_in_name(letter: char) -> bool {
     letter.is_alphanumeric() || letter == ' ' || BLANKS.contains(&letter) || letter >= '←'
 }
@@ -61,6 +62,7 @@ impl<'a> WrittenStacks<'a> {
         Self::of_words(text, &split, is_one_place)
     }
 
+    /// `is_one_place` says whether a word is one name, or has a place for each letter.
     fn of_words(
         text: &'a str,
         split: &Split<'a>,
@@ -103,8 +105,8 @@ impl<'a> WrittenStacks<'a> {
         Ok(())
     }
 
-    /// Programs often pad with 0. It is taken for a blank if it lies only on top, and as a piece
-    /// would leave no room for any move.
+    /// Programs often pad with 0. It is taken for a blank if it lies only on top, and if every
+    /// stack would otherwise be full, so that nothing could move.
     pub fn drop_padding_zeros(&mut self) {
         let is_full = |stack: &Vec<&str>| stack.len() == self.height;
         let has_zeros_on_top = |stack: &Vec<&str>| stack.is_sorted_by_key(|&name| name == "0");
