@@ -1,4 +1,4 @@
-//! The box that people draw round a board, or round each of its cells.
+//! Takes away the box that people draw round a board, or round each of its cells.
 
 use std::borrow::Cow;
 
@@ -58,12 +58,12 @@ pub(super) fn unframed(text: &str) -> Cow<'_, str> {
     }
 
     let width = borders.first().map(|border| border.trim().chars().count());
+    // The top is as wide as a square with one character a cell, and two corners.
+    let is_tight_square = width == Some(boxed_rows + 2);
     let mut stencil = Stencil { text, copy: String::new() };
     for row in rows {
         let inside = inside(row, width);
         let is_boxed = inside.len() < row.len();
-        // The top has two corners, and a character for each row.
-        let is_tight_square = width == Some(boxed_rows + 2);
         if inside.contains(BARS) {
             for cell in inside.split(BARS) {
                 let is_blank = !cell.is_empty() && cell.trim().is_empty();

@@ -1,4 +1,7 @@
 //! Moves from one numbered place to another, as mice, coins and stacks write them.
+//!
+//! Words that say nothing are dropped, and the rest is cut into groups at closing brackets. A group
+//! with a *link*, such as `->` or `to`, is a series of moves. One without is one move, as a tuple.
 
 use std::mem::discriminant;
 

@@ -1,4 +1,7 @@
 //! The moves of lettered pieces, as Rush Hour and sliding blocks write them.
+//!
+//! A *slide* is one piece's whole way, and a *run* is a straight part of it. So `A down 2 left` is
+//! one slide of two runs.
 
 use std::fmt::{self, Display};
 

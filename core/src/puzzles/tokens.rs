@@ -51,11 +51,11 @@ pub(super) fn tokens_with_names<'a>(
 /// The longest name with which `text` begins. One that is a number stays a number.
 fn leading_name<'a>(text: &'a str, names: &[String]) -> Option<(Token<'a>, &'a str)> {
     let is_in_front = |name: &&String| {
-        let rest = text.strip_prefix(name.as_str());
-        rest.is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
-            && name.parse::<u64>().is_err()
+        let Some(rest) = text.strip_prefix(name.as_str()) else { return false };
+        !rest.starts_with(char::is_alphanumeric) && name.parse::<u64>().is_err()
     };
-    let (name, rest) = text.split_at(names.iter().filter(is_in_front).map(String::len).max()?);
+    let longest = names.iter().filter(is_in_front).map(String::len).max()?;
+    let (name, rest) = text.split_at(longest);
     Some((Token::Word(name), rest))
 }
 

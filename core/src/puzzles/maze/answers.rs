@@ -79,7 +79,7 @@ impl Notation for Maze {
             may_repeat = names.len() == 1 && word.len() > 1;
             moves.extend(names.into_iter().map(|name| WrittenMove::Named(name.to_owned())));
         }
-        Some(moves).filter(|moves| !moves.is_empty())
+        if moves.is_empty() { None } else { Some(moves) }
     }
 
     fn read_trail(&self, text: &str) -> Option<Trail> {

@@ -1,4 +1,7 @@
-//! A maze as a puzzle.
+//! A maze as the search sees it: a state is a cell, and a move is a step to a neighbour.
+//!
+//! The grid has a byte for each cell, with a bit for each side on which that cell can be left. The
+//! heuristic is the distance to the nearest goal, were there no walls.
 
 use std::f64::consts::SQRT_2;
 use std::sync::Arc;
@@ -166,6 +169,8 @@ impl Puzzle for MazePuzzle {
     }
 
     fn facts(&self) -> Facts<Self> {
+        // Closeness measures to every goal. The heuristic is asked far more often, so among many
+        // goals it measures to one box round them all.
         let goals: Arc<[_]> =
             self.goals.iter().map(|&goal| Bounds::of_cell(&self.grid, goal)).collect();
         let targets = if goals.len() <= FEW_GOALS {

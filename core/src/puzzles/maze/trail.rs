@@ -83,21 +83,34 @@ fn is_open(maze: &Maze, from: Cell, to: Cell) -> bool {
     (east && from_row == to_row) || (south && from_column == to_column)
 }
 
-/// Walks from the start over every marked cell, and then onto a goal that is next to the last.
+fn is_goal(maze: &Maze, cell: Cell) -> bool {
+    maze.goals().binary_search(&cell).is_ok()
+}
+
+/// The best step onto a marked cell.
 ///
-/// Where the trail touches itself, Warnsdorff's rule decides: take the cell with the fewest ways
-/// on. A step through a wall is taken last, and the referee then says why it is illegal.
+/// A step through a wall comes last, and the judge of the answer then says why it is illegal. A
+/// goal comes next to last, as it ends the way. Among the rest Warnsdorff's rule decides: take the
+/// cell with the fewest ways on.
+fn next_step(maze: &Maze, from: Cell, marked: &BTreeSet<Cell>) -> Option<Step> {
+    let onto_marks = |cell| steps_from(maze, cell).filter(|step| marked.contains(&step.to));
+    onto_marks(from).min_by_key(|step| {
+        let is_through_wall = !is_open(maze, from, step.to);
+        (is_through_wall, is_goal(maze, step.to), onto_marks(step.to).count())
+    })
+}
+
+/// A step onto a neighbouring goal, if possible one that no wall bars.
+fn step_onto_goal(maze: &Maze, from: Cell) -> Option<Step> {
+    let steps = steps_from(maze, from).filter(|step| is_goal(maze, step.to));
+    steps.min_by_key(|step| !is_open(maze, from, step.to))
+}
+
+/// Walks from the start over every marked cell, and then onto a goal that is next to the last.
 fn walk(maze: &Maze, mut marked: BTreeSet<Cell>) -> Result<Vec<WrittenMove>, String> {
     let mut cell = maze.start().ok_or("the maze has no start")?;
     let mut moves = Vec::new();
-    let is_goal = |cell: Cell| maze.goals().binary_search(&cell).is_ok();
-    loop {
-        let ways_on =
-            |cell| steps_from(maze, cell).filter(|step| marked.contains(&step.to)).count();
-        let next = steps_from(maze, cell)
-            .filter(|step| marked.contains(&step.to))
-            .min_by_key(|step| (!is_open(maze, cell, step.to), is_goal(step.to), ways_on(step.to)));
-        let Some(step) = next else { break };
+    while let Some(step) = next_step(maze, cell, &marked) {
         marked.remove(&step.to);
         moves.push(WrittenMove::Named(step.name.to_owned()));
         cell = step.to;
@@ -109,10 +122,8 @@ fn walk(maze: &Maze, mut marked: BTreeSet<Cell>) -> Result<Vec<WrittenMove>, Str
             "this trail is not one way: it ends at {end}, but {stray} is marked too"
         ));
     }
-    let onto_goal = steps_from(maze, cell).filter(|step| is_goal(step.to));
-    let last = onto_goal.min_by_key(|step| !is_open(maze, cell, step.to));
-    if let Some(step) = last
-        && !is_goal(cell)
+    if !is_goal(maze, cell)
+        && let Some(step) = step_onto_goal(maze, cell)
     {
         moves.push(WrittenMove::Named(step.name.to_owned()));
     }

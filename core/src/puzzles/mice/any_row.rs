@@ -1,4 +1,7 @@
 //! Bitboards as a puzzle, for any row and any length of jump.
+//!
+//! A state is a [`Row`] of two bitboards. Up to 64 slots, the two are also packed into one key,
+//! which the fast stores need. A longer row lives on the heap.
 
 use std::borrow::Cow;
 
@@ -18,7 +21,8 @@ pub(super) trait Bitboard: Bits {
 /// is the mirror image.
 impl Bitboard for u32 {
     fn with_storage(facts: Facts<Board<Self>>, _: u32) -> Facts<Board<Self>> {
-        mirrored(facts, |key: u64, slots| key.reverse_bits() >> (32 - slots)).packed(
+        let mirror = |key: u64, slots: u32| key.reverse_bits() >> (u32::BITS - slots);
+        mirrored(facts, mirror).packed(
             |_, row| u64::from(row.lefts) << 32 | u64::from(row.rights),
             |_, key| Row { rights: key as u32, lefts: (key >> 32) as u32 },
         )
@@ -27,7 +31,8 @@ impl Bitboard for u32 {
 
 impl Bitboard for u64 {
     fn with_storage(facts: Facts<Board<Self>>, _: u32) -> Facts<Board<Self>> {
-        mirrored(facts, |key: u128, slots| key.reverse_bits() >> (64 - slots)).packed(
+        let mirror = |key: u128, slots: u32| key.reverse_bits() >> (u64::BITS - slots);
+        mirrored(facts, mirror).packed(
             |_, row| u128::from(row.lefts) << 64 | u128::from(row.rights),
             |_, key| Row { rights: key as u64, lefts: (key >> 64) as u64 },
         )

@@ -77,15 +77,16 @@ impl Puzzle for OneGap {
         // The `>` before the gap: bit 1 is its neighbour, and bit 0 the slot beyond.
         let before = (self.board.slots ^ lefts) << 2 >> gap;
 
-        // Bit 0 of each says whether the move is legal.
+        // Bit 0 of each says whether the move is legal. The neighbour can step just if it is of the
+        // jumper's own kind, so `!steps_left` means that it is of the other.
         let steps_left = after >> 1;
         let jumps_left = after >> 2 & (self.over_any | !steps_left);
         let steps_right = before >> 1;
         let jumps_right = before & (self.over_any | !steps_right);
 
-        // A move adds to the gap's slot the offset of the mouse. A `<` also trades its own bit,
-        // which is 2 or 4 times `gap_bit`, for that one. The sums wrap because they are made for
-        // illegal moves too.
+        // The gap goes to where the mouse was, so the low bits change by 1 or 2. For a `>` that is
+        // all. A `<` also moves its bit down to `gap_bit`, from 2 or 4 times that, which takes 1 or
+        // 3 times `gap_bit` away. The sums may wrap, because they are made for illegal moves too.
         let gap_bit = 1 << GAP_BITS << gap;
         let stepped_left = state.wrapping_sub(gap_bit).wrapping_add(1);
         let jumped_left = state.wrapping_sub(gap_bit.wrapping_mul(3)).wrapping_add(2);

@@ -94,6 +94,26 @@ impl Title {
     }
 }
 
+/// Offers the value of a line `Title:`. It goes to the level above if that has none as near, and
+/// otherwise to the level below.
+fn offer_title(value: &str, touches: Touches, above: Option<&mut Title>, below: &mut Title) {
+    match above {
+        Some(above) if touches.above && above.claim < Claim::TitleBeside => {
+            above.offer(Claim::TitleBeside, value);
+        }
+        _ if touches.below => below.offer(Claim::TitleBeside, value),
+        Some(above) if above.claim < Claim::TitleApart => above.offer(Claim::TitleApart, value),
+        _ => below.offer(Claim::TitleApart, value),
+    }
+}
+
+/// Which boards a paragraph touches, with no blank line between.
+#[derive(Clone, Copy)]
+struct Touches {
+    above: bool,
+    below: bool,
+}
+
 /// Offers the notes of an interlude to the level `above`, if there is one, and to the level
 /// `below`.
 fn offer_notes(
@@ -103,30 +123,22 @@ fn offer_notes(
     is_last: bool,
 ) {
     for (index, paragraph) in interlude.paragraphs.iter().enumerate() {
-        let touches_above = index == 0 && above.is_some();
-        let touches_below = index + 1 == interlude.paragraphs.len() && !is_last;
-
-        // A `Title:` goes to the level above if that has none as near, and otherwise below.
-        let properties = paragraph.iter().filter_map(|line| property(line));
-        for Property { value, .. } in properties.filter(|property| property.key == "title") {
-            match above.as_deref_mut() {
-                Some(above) if touches_above && above.claim < Claim::TitleBeside => {
-                    above.offer(Claim::TitleBeside, value);
-                }
-                _ if touches_below => below.offer(Claim::TitleBeside, value),
-                Some(above) if above.claim < Claim::TitleApart => {
-                    above.offer(Claim::TitleApart, value)
-                }
-                _ => below.offer(Claim::TitleApart, value),
+        let touches = Touches {
+            above: index == 0 && above.is_some(),
+            below: index + 1 == interlude.paragraphs.len() && !is_last,
+        };
+        for Property { key, value } in paragraph.iter().filter_map(|line| property(line)) {
+            if key == "title" {
+                offer_title(value, touches, above.as_deref_mut(), below);
             }
         }
 
         // Plain words go to the level below, unless they touch only the one above.
-        if touches_below {
+        if touches.below {
             if let Some(words) = interlude.words_at_foot() {
                 below.offer(Claim::WordsAbove, &words);
             }
-        } else if touches_above {
+        } else if touches.above {
             if let (Some(above), Some(words)) = (above.as_deref_mut(), interlude.words_at_top()) {
                 above.offer(Claim::WordsBelow, &words);
             }
@@ -161,7 +173,8 @@ pub(super) fn titles(lines: &[&str], boards: &[Range<usize>]) -> Vec<Option<Stri
     }
     interludes.push(Interlude::new(&lines[next..]));
 
-    // The last is for the level after the last interlude, which does not exist.
+    // Each interlude begins the title of the level below it. The last has no such level, so its
+    // title is dropped.
     let mut titles: Vec<Title> = Vec::new();
     for (index, interlude) in interludes.iter().enumerate() {
         let mut below = Title::default();

@@ -1,4 +1,7 @@
 //! The moves of sliding tiles as people write them.
+//!
+//! A line is first read as *items*, each a tile or a direction. If those alternate, as in `4 up, 7
+//! left`, each pair is a move. Otherwise each item is one, as in `4 7` or `UL`.
 
 use mice_search::text::{is_mostly, is_near, is_spelt_in};
 

@@ -1,4 +1,7 @@
 //! Boards of numbered tiles, as people write them.
+//!
+//! A board comes in rows, as `1 2/3 0`, or *flat*: on one line, or with a number a line. A *size
+//! line* such as `2 2` may stand above it. The gap is 0.
 
 use mice_search::model::{Error, ParseError};
 use mice_search::text::{counted, quoted};

@@ -1,4 +1,8 @@
 //! A maze with its path, and shading where the search went. Here is what PNG and SVG share.
+//!
+//! The picture is a raster of *tiles*, each of one *tone*. Where walls fill cells, a tile is a
+//! cell. With thin walls, the cells are *rooms* at odd rows and columns, and the narrow tiles
+//! between them are walls or passages. So two rooms side by side take three rows of five tiles.
 
 mod png;
 mod svg;
@@ -132,6 +136,7 @@ impl<'a> MazeView<'a> {
         // The room that is this tile, or else lies to the left of it or above.
         let room = (row - 1) / 2 * grid.width + (column - 1) / 2;
         let (opens_east, opens_south) = grid.passages(room);
+        // A room, the strip to its right, or the strip below it. A corner is always wall.
         match (row % 2, column % 2) {
             (1, 1) => self.ground(room),
             (1, 0) if opens_east => self.ground(room).min(self.ground(room + 1)),

@@ -49,24 +49,31 @@ impl MazeView<'_> {
         ))
     }
 
-    /// A rectangle for each run of tiles that is not plain floor, gathered into paths by tone.
+    /// For each run of tiles in a row that is not plain floor, its tone and its outline as a path.
+    fn rectangles(&self, row: u32) -> Vec<(Tone, String)> {
+        let top = self.edge(row);
+        let bottom = self.edge(row + 1);
+        let mut rectangles = Vec::new();
+        let mut column = 0;
+        for run in self.ground_row(row).chunk_by(|left, right| left == right) {
+            let left = self.edge(column);
+            column += run.len() as u32;
+            if run[0] != Tone::Floor {
+                let right = self.edge(column);
+                rectangles.push((run[0], format!("M{left} {top}H{right}V{bottom}H{left}z")));
+            }
+        }
+        rectangles
+    }
+
+    /// The rectangles of all rows, gathered into a few long paths for each tone.
     fn put_ground(&self, body: &mut String, budget: &DrawingBudget) -> Result<()> {
         let mut paths_by_tone = BTreeMap::<Tone, Vec<String>>::new();
         for row in 0..self.tile_rows() {
-            let top = self.edge(row);
-            let bottom = self.edge(row + 1);
-            let mut column = 0;
             let mut row_bytes = 0;
-            for run in self.ground_row(row).chunk_by(|left, right| left == right) {
-                let left = self.edge(column);
-                column += run.len() as u32;
-                if run[0] == Tone::Floor {
-                    continue;
-                }
-                let right = self.edge(column);
-                let rectangle = format!("M{left} {top}H{right}V{bottom}H{left}z");
+            for (tone, rectangle) in self.rectangles(row) {
                 row_bytes += rectangle.len();
-                let paths = paths_by_tone.entry(run[0]).or_default();
+                let paths = paths_by_tone.entry(tone).or_default();
                 match paths.last_mut() {
                     Some(path) if path.len() < MAX_PATH_BYTES => path.push_str(&rectangle),
                     _ => paths.push(rectangle),
