@@ -169,8 +169,7 @@ impl Puzzle for MazePuzzle {
     }
 
     fn facts(&self) -> Facts<Self> {
-        // Closeness measures to every goal. The heuristic is asked far more often, so among many
-        // goals it measures to one box round them all.
+        // Closeness measures to each goal. Among many, the heuristic measures to one box round all.
         let goals: Arc<[_]> =
             self.goals.iter().map(|&goal| Bounds::of_cell(&self.grid, goal)).collect();
         let targets = if goals.len() <= FEW_GOALS {
