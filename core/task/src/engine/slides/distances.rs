@@ -27,8 +27,10 @@ use mice_search::runtime::BudgetVec;
 use super::task::{Kind, SlideTask};
 use crate::model::{Formula, Task, Values};
 
-/// A figure for each of some goals.
-pub(super) type Lanes = [u8; 16];
+/// How many goals a block has.
+const BLOCK_LEN: usize = 16;
+/// A figure for each goal of a block.
+pub(super) type Lanes = [u8; BLOCK_LEN];
 /// A figure of at least this, and perhaps infinite.
 pub(super) const FAR: u8 = u8::MAX;
 /// With more goals than this, no target is counted, and the estimate is 0.
@@ -42,6 +44,11 @@ pub(super) fn sum(one: Lanes, other: Lanes) -> Lanes {
 #[inline(always)]
 pub(super) fn least(one: Lanes, other: Lanes) -> Lanes {
     std::array::from_fn(|lane| one[lane].min(other[lane]))
+}
+
+#[inline(always)]
+pub(super) fn least_lane(lanes: Lanes) -> u8 {
+    lanes.into_iter().fold(FAR, u8::min)
 }
 
 /// The distances of one kind. It has a column for each piece: a target, or else all zeros.
@@ -68,7 +75,7 @@ impl Distances {
         }
         let in_use =
             |block: &[_]| std::array::from_fn(|lane| if lane < block.len() { 0 } else { FAR });
-        let blocks = goals.chunks(size_of::<Lanes>()).map(in_use).collect();
+        let blocks = goals.chunks(BLOCK_LEN).map(in_use).collect();
 
         let mut kinds = Vec::new();
         for (index, kind) in slides.kinds.iter().enumerate() {
@@ -89,6 +96,7 @@ fn targets(goal: &Formula, slides: &SlideTask) -> Option<Vec<Vec<u8>>> {
     let present =
         slides.kinds.iter().fold(Values::only(slides.blank), |all, kind| all | kind.values);
     let mut targets = vec![Vec::new(); slides.kinds.len()];
+    // A conjunction has at most one `In` for each cell, so no target is listed twice.
     for part in goal.conjuncts() {
         let Formula::In(cell, values) = *part else { continue };
         let wanted = values & present;
@@ -116,16 +124,16 @@ impl KindDistances {
         }
 
         let columns = kind.pieces.len();
-        let row_len = targets.len().div_ceil(size_of::<Lanes>()) * columns;
+        let row_len = targets.len().div_ceil(BLOCK_LEN) * columns;
         let mut lanes = BudgetVec::filled(&meter.memory, cell_count * row_len, Lanes::default())?;
         let mut by_target = vec![None; cell_count];
         for (goal, own) in targets.iter().enumerate() {
             for (column, &target) in own.iter().enumerate() {
                 let distances = by_target[usize::from(target)]
                     .get_or_insert_with(|| distances_to(target.into(), &origins));
-                let index = goal / size_of::<Lanes>() * columns + column;
+                let index = goal / BLOCK_LEN * columns + column;
                 for (row, &distance) in lanes.chunks_mut(row_len).zip(&*distances) {
-                    row[index][goal % size_of::<Lanes>()] = distance;
+                    row[index][goal % BLOCK_LEN] = distance;
                 }
                 meter.tick(cell_count)?;
             }
@@ -144,14 +152,42 @@ impl KindDistances {
     }
 
     #[inline(always)]
-    pub fn at(&self, cell: u8, block: usize, column: usize) -> Lanes {
+    fn at(&self, cell: u8, block: usize, column: usize) -> Lanes {
         self.lanes[usize::from(cell) * self.row_len + block * self.columns + column]
     }
 
-    /// A lower bound on the cheapest matching of the pieces on these `cells` to the columns, with
-    /// `piece` and `column` left out. It is exact for up to three other pieces.
+    /// A lower bound on the cheapest matching of the pieces on these `cells` to the columns.
     #[inline(always)]
-    pub fn of_others(&self, cells: &[u8], piece: usize, block: usize, column: usize) -> Lanes {
+    pub fn matching(&self, cells: &[u8], block: usize) -> Lanes {
+        let mut cheapest = [FAR; _];
+        for column in 0..cells.len() {
+            let others = self.of_others(cells, 0, block, column);
+            cheapest = least(cheapest, sum(others, self.at(cells[0], block, column)));
+        }
+        cheapest
+    }
+
+    /// Sets each of `by_column` to `base` plus the cost of the other pieces, if `piece` takes that
+    /// column.
+    #[inline(always)]
+    pub fn fill_others(
+        &self,
+        cells: &[u8],
+        piece: usize,
+        block: usize,
+        base: Lanes,
+        by_column: &mut [Lanes],
+    ) {
+        for (column, others) in by_column.iter_mut().enumerate() {
+            *others = sum(base, self.of_others(cells, piece, block, column));
+        }
+    }
+
+    /// As [`Self::matching`], with `piece` and `column` left out. It is exact for up to three other
+    /// pieces.
+    #[inline(always)]
+    fn of_others(&self, cells: &[u8], piece: usize, block: usize, column: usize) -> Lanes {
+        // The distance between the nth of the pieces and of the columns that remain.
         let at = |nth_piece: usize, nth_column: usize| {
             let cell = cells[nth_piece + usize::from(nth_piece >= piece)];
             self.at(cell, block, nth_column + usize::from(nth_column >= column))

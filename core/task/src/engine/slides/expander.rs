@@ -1,214 +1,159 @@
-//! The slides from one state that stay within a bound.
+//! Lists the children of a state that stay within the bound of IDA*.
 //!
-//! A move changes one piece's term of the estimate. So the sum of all other terms is formed once
-//! for each piece, and a child costs one addition for each block of goals.
+//! `left` is how many moves a child may still make, so a child is kept if its estimate is at most
+//! that. Two prunings drop more, and keep the first shortest solution:
 //!
-//! Two slides commute if neither begins or ends in the other's way. Only one order of them can be
-//! part of the first shortest solution, so the other is not tried.
-//!
-//! Many children only move a piece without a target, and leave no move to spare. Such a child is
-//! dropped at once unless a piece with a target can then come nearer.
-//!
-//! So what is tried depends on the state's own estimate, and on the moves that a child has `left`.
-//! A *bystander* is a piece whose kind has no target. Its moves leave the estimate as it is.
-//!
-//! ```text
-//! estimate > left    "tight": no bystander moves
-//! estimate = left    "looks ahead": a bystander moves only if another piece can then come nearer
-//! estimate < left    every piece moves
-//! ```
+//! - Of two slides that commute, only one order is tried, and no slide undoes the last. See
+//!   [`LastMove`].
+//! - A *bystander* is a piece whose kind has no target, so its moves leave the estimate as it is.
+//!   It moves only if there is a move to spare. See [`Bystanders`].
 
 use std::sync::Arc;
 
 use super::Slides;
-use super::distances::{FAR, Lanes, least, sum};
+use super::estimator::Estimator;
+use super::lookahead::Lookahead;
+use super::pieces::Pieces;
 use super::rays::GROUP;
-use super::slide::Slide;
-use crate::engine::deepening::{Child, Expander};
+use super::slide::{LastMove, Slide};
+use crate::engine::deepening::{Child, Expander, LOST};
 use crate::model::Var;
 
-/// What stays the same of one piece.
+/// Which moves of bystanders are tried. That depends on the estimate of the parent.
+#[derive(Clone, Copy, PartialEq)]
+enum Bystanders {
+    /// The estimate is above `left`, so only a move that lowers it keeps within the bound.
+    Stay,
+    /// The estimate is `left`, so the move after this one must lower it.
+    MoveIfThatHelps,
+    MoveFreely,
+}
+
+/// A piece that may move, and how far it can slide by each action of one group.
 #[derive(Clone, Copy, Default)]
-struct Piece {
-    kind: usize,
-    /// The pieces of its kind.
-    first_alike: usize,
-    alike_end: usize,
-    /// Where its sums lie in `others`.
-    offset: usize,
-}
-
-/// What a piece with a target can do by one group of actions, in the state that is expanded.
-#[derive(Clone, Copy)]
-struct Probe {
+struct Mover {
     piece: usize,
-    from: u8,
-    group: usize,
-    /// How far it can slide by each action of the group.
-    steps: [u8; GROUP],
-    /// One of those slides lowers the estimate.
-    can_approach: bool,
+    free_steps: [u8; GROUP],
 }
 
-/// A state has room for `N` pieces. The room that is left holds zeros.
+/// A state that is being expanded, and what has been found so far.
+struct Expansion<'a, const N: usize> {
+    state: [u8; N],
+    estimate: u32,
+    left: u32,
+    bystanders: Bystanders,
+    last_move: LastMove<'a>,
+    children: &'a mut Vec<Child<N>>,
+    /// At most the least estimate of the children that pass the bound.
+    beyond: u32,
+}
+
+/// For states of at most `N` pieces.
 #[derive(Clone)]
 pub(super) struct SlideExpander<const N: usize> {
-    slides: Arc<Slides>,
-    pieces: [Piece; N],
-    count: usize,
-    /// By piece, then by block of goals, and then by column: the estimate for all other pieces, if
-    /// this one takes that column.
-    others: Vec<Lanes>,
-    probes: Vec<Probe>,
+    pieces: Pieces<N>,
+    estimator: Estimator<N>,
+    lookahead: Lookahead<N>,
+    has_bystanders: bool,
     estimate_of_start: u32,
 }
 
 impl<const N: usize> SlideExpander<N> {
     pub fn new(slides: Arc<Slides>) -> Self {
-        let mut pieces = [Piece::default(); N];
-        let mut offset = 0;
-        for (kind, own) in slides.task.kinds.iter().enumerate() {
-            for piece in &mut pieces[own.pieces.clone()] {
-                *piece = Piece {
-                    kind,
-                    first_alike: own.pieces.start,
-                    alike_end: own.pieces.end,
-                    offset,
-                };
-                offset += slides.distances.blocks.len() * own.pieces.len();
+        let has_bystanders = slides.distances.kinds.iter().any(Option::is_none);
+        let pieces = Pieces::new(slides);
+        let mut estimator = Estimator::new(pieces.clone());
+        let estimate_of_start = estimator.set_state(&pieces.start());
+        let lookahead = Lookahead::new(pieces.clone());
+        Self { pieces, estimator, lookahead, has_bystanders, estimate_of_start }
+    }
+
+    #[inline(always)]
+    fn rule_for_bystanders(&self, estimate: u32, left: u32) -> Bystanders {
+        if estimate > left {
+            Bystanders::Stay
+        } else if self.has_bystanders && estimate == left && left > 0 {
+            Bystanders::MoveIfThatHelps
+        } else {
+            Bystanders::MoveFreely
+        }
+    }
+
+    #[inline(always)]
+    fn last_move(&self, parent: &Child<N>) -> LastMove<'_> {
+        let slide = Slide::numbered(parent.made);
+        let cells = self.pieces.cells(&parent.state);
+        // At the start no piece has moved, and any will do.
+        let piece = cells.iter().position(|&cell| cell == slide.to).unwrap_or(0);
+        LastMove { slide, piece, rays: self.pieces.rays(piece) }
+    }
+
+    /// Tries the slides by one group of actions. Move order is by action, and then by the `order`
+    /// of the pieces.
+    #[inline(always)]
+    fn try_group(&self, group: usize, order: &[u8], expansion: &mut Expansion<'_, N>) {
+        let state = expansion.state;
+        let all_may_move = expansion.bystanders != Bystanders::Stay;
+        let mut movers = [Mover::default(); N];
+        let mut mover_count = 0;
+        for piece in order.iter().map(|&piece| usize::from(piece)) {
+            let rays = self.pieces.rays(piece);
+            let free_steps = rays.free_steps(group, state[piece], self.pieces.cells(&state));
+            // A piece that is not counted is overwritten by the next. That saves a branch.
+            movers[mover_count] = Mover { piece, free_steps };
+            mover_count += usize::from(all_may_move || self.pieces.has_target(piece));
+        }
+
+        let first_action = group * GROUP;
+        let actions = self.pieces.slides.task.stops_anywhere[first_action..].iter().take(GROUP);
+        for (nth, &stops_anywhere) in actions.enumerate() {
+            for &Mover { piece, free_steps } in &movers[..mover_count] {
+                let rays = self.pieces.rays(piece);
+                let action = first_action + nth;
+                let slides =
+                    Slide::all(rays, action, state[piece], free_steps[nth], stops_anywhere);
+                self.try_slides(piece, slides, expansion);
             }
         }
-        let count = slides.task.start.len();
-        let others = vec![Lanes::default(); offset];
-        let mut expander =
-            Self { slides, pieces, count, others, probes: Vec::new(), estimate_of_start: 0 };
-        let start = expander.begin(&[]);
-        expander.estimate_of_start = expander.sum_others(&start).into();
-        expander
     }
 
-    /// Fills `others`, and returns the state's own estimate.
+    /// Adds the child of each of these slides, unless it is pruned or passes the bound.
     #[inline(always)]
-    fn sum_others(&mut self, state: &[u8; N]) -> u8 {
-        let Slides { task, distances, .. } = &*self.slides;
-        let mut estimates = [FAR; _];
-        for (block, &unused) in distances.blocks.iter().enumerate() {
-            // A piece needs the total of all kinds but its own. Sums stop at `FAR`, so no term can
-            // be taken out again. So this pass sums the earlier kinds, and the next the later.
-            let mut of_kinds = [Lanes::default(); N];
-            let mut earlier = [Lanes::default(); N];
-            let mut total = unused;
-            for (index, (kind, own)) in task.kinds.iter().zip(&distances.kinds).enumerate() {
-                let Some(own) = own else { continue };
-                let cells = &state[kind.pieces.clone()];
-                let mut cheapest = [FAR; _];
-                for column in 0..cells.len() {
-                    let others = own.of_others(cells, 0, block, column);
-                    cheapest = least(cheapest, sum(others, own.at(cells[0], block, column)));
-                }
-                of_kinds[index] = cheapest;
-                earlier[index] = total;
-                total = sum(total, cheapest);
-            }
-            estimates = least(estimates, total);
-
-            let mut later = Lanes::default();
-            for (index, (kind, own)) in task.kinds.iter().zip(&distances.kinds).enumerate().rev() {
-                let Some(own) = own else { continue };
-                let cells = &state[kind.pieces.clone()];
-                let other_kinds = sum(earlier[index], later);
-                for (nth, piece) in self.pieces[kind.pieces.clone()].iter().enumerate() {
-                    let sums =
-                        &mut self.others[piece.offset + block * cells.len()..][..cells.len()];
-                    for (column, others) in sums.iter_mut().enumerate() {
-                        *others = sum(other_kinds, own.of_others(cells, nth, block, column));
-                    }
-                }
-                later = sum(later, of_kinds[index]);
-            }
-        }
-        estimates.into_iter().fold(FAR, u8::min)
-    }
-
-    /// The state after a piece has moved, with its kind in order again.
-    #[inline(always)]
-    fn moved(&self, mut state: [u8; N], mut index: usize, to: u8) -> [u8; N] {
-        let piece = &self.pieces[index];
-        while index > piece.first_alike && state[index - 1] > to {
-            state[index] = state[index - 1];
-            index -= 1;
-        }
-        while index + 1 < piece.alike_end && state[index + 1] < to {
-            state[index] = state[index + 1];
-            index += 1;
-        }
-        state[index] = to;
-        state
-    }
-
-    /// The estimate after a piece has moved. `None` for a bystander. `others` must be filled.
-    #[inline(always)]
-    fn estimate_after(&self, piece: usize, to: u8) -> Option<u32> {
-        let piece = &self.pieces[piece];
-        let distances = self.slides.distances.kinds[piece.kind].as_ref()?.row(to);
-        let others = &self.others[piece.offset..];
-        let sums = distances.iter().zip(others).map(|(&own, &others)| sum(own, others));
-        Some(sums.fold([FAR; _], least).into_iter().fold(FAR, u8::min).into())
-    }
-
-    /// Whether a piece that can make these steps by a group of actions can lower the `estimate`.
-    fn can_approach(&self, probe: &Probe, steps: [u8; GROUP], estimate: u32) -> bool {
-        let rays = &self.slides.rays[self.pieces[probe.piece].kind];
-        let stops_anywhere = &self.slides.task.stops_anywhere;
-        let actions = probe.group * GROUP..stops_anywhere.len();
-        actions.zip(steps).any(|(action, steps)| {
-            let mut slides = Slide::all(rays, action, probe.from, steps, stops_anywhere[action]);
-            slides.any(|slide| self.estimate_after(probe.piece, slide.to) < Some(estimate))
-        })
-    }
-
-    /// Fills `probes` for the pieces that have a target.
-    #[inline(always)]
-    fn probe(&mut self, taken: &[u8], estimate: u32) {
-        self.probes.clear();
-        for (piece, &from) in taken.iter().enumerate() {
-            let kind = self.pieces[piece].kind;
-            if self.slides.distances.kinds[kind].is_none() {
+    fn try_slides(
+        &self,
+        piece: usize,
+        slides: impl Iterator<Item = Slide>,
+        expansion: &mut Expansion<'_, N>,
+    ) {
+        let rays = self.pieces.rays(piece);
+        for slide in slides {
+            if expansion.last_move.makes_redundant(piece, slide, rays) {
                 continue;
             }
-            for group in 0..self.slides.task.stops_anywhere.len().div_ceil(GROUP) {
-                let steps = self.slides.rays[kind].free_steps(group, from, taken);
-                let mut probe = Probe { piece, from, group, steps, can_approach: false };
-                probe.can_approach = self.can_approach(&probe, steps, estimate);
-                self.probes.push(probe);
-            }
-        }
-    }
-
-    /// Whether the `estimate` can be lowered once a piece without a target has moved.
-    #[inline(always)]
-    fn can_approach_after(&self, mut state: [u8; N], piece: usize, to: u8, estimate: u32) -> bool {
-        state[piece] = to;
-        self.probes.iter().any(|probe| {
-            let rays = &self.slides.rays[self.pieces[probe.piece].kind];
-            let steps = rays.free_steps(probe.group, probe.from, &state[..self.count]);
-            if steps == probe.steps {
-                probe.can_approach
+            let estimate = match self.estimator.after_move(piece, slide.to) {
+                Some(estimate) => estimate,
+                None if self.is_wasted(piece, slide, expansion) => continue,
+                None => expansion.estimate,
+            };
+            if estimate <= expansion.left {
+                let state = self.pieces.moved(expansion.state, piece, slide.to);
+                expansion.children.push(Child { state, made: slide.number(), estimate });
             } else {
-                self.can_approach(probe, steps, estimate)
+                expansion.beyond = expansion.beyond.min(estimate);
             }
-        })
+        }
     }
 
-    /// The pieces in the order of their cells.
+    /// Whether the slide of a bystander would have to help another piece, and does not.
     #[inline(always)]
-    fn by_cell(&self, state: &[u8; N]) -> [u8; N] {
-        let cells = &state[..self.count];
-        let mut order = [0; N];
-        for (piece, &cell) in cells.iter().enumerate() {
-            order[cells.iter().filter(|&&other| other < cell).count()] = piece as u8;
-        }
-        order
+    fn is_wasted(&self, bystander: usize, slide: Slide, expansion: &Expansion<'_, N>) -> bool {
+        expansion.bystanders == Bystanders::MoveIfThatHelps
+            && !self.lookahead.can_lower_after(
+                expansion.state,
+                bystander,
+                slide.to,
+                &self.estimator,
+            )
     }
 }
 
@@ -216,12 +161,11 @@ impl<const N: usize> Expander<N> for SlideExpander<N> {
     const WORK: u64 = 4;
 
     fn begin(&mut self, path: &[u32]) -> [u8; N] {
-        let mut state = [0; N];
-        state[..self.count].copy_from_slice(&self.slides.task.start);
+        let mut state = self.pieces.start();
         for &made in path {
             let Slide { from, to, .. } = Slide::numbered(made);
             let piece = state.iter().position(|&cell| cell == from).expect("a piece is there");
-            state = self.moved(state, piece, to);
+            state = self.pieces.moved(state, piece, to);
         }
         state
     }
@@ -231,7 +175,7 @@ impl<const N: usize> Expander<N> for SlideExpander<N> {
     }
 
     fn is_goal(&self, state: [u8; N]) -> bool {
-        let task = &self.slides.task;
+        let Slides { prepared, task, .. } = &*self.pieces.slides;
         let mut board = [task.blank; 256];
         for kind in &task.kinds {
             let value = kind.values.iter().next().expect("a kind has a piece");
@@ -239,85 +183,36 @@ impl<const N: usize> Expander<N> for SlideExpander<N> {
                 board[usize::from(cell)] = value;
             }
         }
-        self.slides.prepared.task().goal.holds(&|cell: Var| board[cell])
+        prepared.task().goal.holds(&|cell: Var| board[cell])
     }
 
     #[inline(always)]
     fn expand(
         &mut self,
         parent: Child<N>,
-        _: usize,
+        _depth: usize,
         left: u32,
         children: &mut Vec<Child<N>>,
     ) -> u32 {
         let state = parent.state;
-        let own_estimate = u32::from(self.sum_others(&state));
-        // Past `left`, only a move that lowers the estimate keeps within the bound.
-        let is_tight = own_estimate > left;
-        let has_bystanders = self.slides.distances.kinds.iter().any(Option::is_none);
-        let looks_ahead = has_bystanders && own_estimate == left && left > 0;
-        if looks_ahead {
-            self.probe(&state[..self.count], own_estimate);
+        let estimate = self.estimator.set_state(&state);
+        let bystanders = self.rule_for_bystanders(estimate, left);
+        if bystanders == Bystanders::MoveIfThatHelps {
+            self.lookahead.set_state(&state, estimate, &self.estimator);
         }
-        // The children that are skipped unseen count for the next bound too.
-        let mut beyond =
-            if is_tight || looks_ahead { own_estimate.max(left + 1) } else { u32::MAX };
+        // The moves of bystanders that are skipped count for the next bound too.
+        let beyond = match bystanders {
+            Bystanders::Stay | Bystanders::MoveIfThatHelps => estimate.max(left + 1),
+            Bystanders::MoveFreely => LOST,
+        };
 
-        let Slides { task, rays, distances, .. } = &*self.slides;
-        let taken = &state[..self.count];
-        // At the start there is no last move. It then has no steps, and no slide comes before it.
-        let last = Slide::numbered(parent.made);
-        let last_piece = taken.iter().position(|&cell| cell == last.to).unwrap_or(0);
-        let last_rays = &*rays[self.pieces[last_piece].kind];
-        let order = self.by_cell(&state);
-
-        for (group, actions) in task.stops_anywhere.chunks(GROUP).enumerate() {
-            let mut movers = [(0, [0; GROUP]); N];
-            let mut mover_count = 0;
-            for piece in order[..self.count].iter().map(|&piece| usize::from(piece)) {
-                let kind = self.pieces[piece].kind;
-                movers[mover_count] = (piece, rays[kind].free_steps(group, state[piece], taken));
-                // A piece that is not counted is overwritten by the next. That saves a branch.
-                mover_count += usize::from(!is_tight || distances.kinds[kind].is_some());
-            }
-            for (nth, &stops_anywhere) in actions.iter().enumerate() {
-                let action = group * GROUP + nth;
-                for &(piece, free_steps) in &movers[..mover_count] {
-                    let own_rays = &*rays[self.pieces[piece].kind];
-                    for slide in
-                        Slide::all(own_rays, action, state[piece], free_steps[nth], stops_anywhere)
-                    {
-                        let to = slide.to;
-                        // The two slides commute, and the other order is the one that is tried. `&`
-                        // has no short cut, so this is one branch.
-                        let is_out_of_order = slide.comes_before(last)
-                            & slide.is_clear_of(last, own_rays)
-                            & last.is_clear_of(slide, last_rays)
-                            & (piece != last_piece);
-                        let is_undoing =
-                            (piece == last_piece) & (to == last.from) & (last.steps > 0);
-                        if is_out_of_order | is_undoing {
-                            continue;
-                        }
-                        let estimate = match self.estimate_after(piece, to) {
-                            Some(estimate) => estimate,
-                            None if looks_ahead
-                                && !self.can_approach_after(state, piece, to, own_estimate) =>
-                            {
-                                continue;
-                            }
-                            None => own_estimate,
-                        };
-                        if estimate <= left {
-                            let state = self.moved(state, piece, to);
-                            children.push(Child { state, made: slide.number(), estimate });
-                        } else {
-                            beyond = beyond.min(estimate);
-                        }
-                    }
-                }
-            }
+        let last_move = self.last_move(&parent);
+        let mut expansion =
+            Expansion { state, estimate, left, bystanders, last_move, children, beyond };
+        let order = self.pieces.by_cell(&state);
+        for group in 0..self.pieces.slides.task.stops_anywhere.len().div_ceil(GROUP) {
+            self.try_group(group, &order[..self.pieces.count], &mut expansion);
         }
-        beyond
+        expansion.beyond
     }
 }

@@ -5,15 +5,20 @@
 //!
 //! | file | job |
 //! | --- | --- |
-//! | [`task`] | sees a task as pieces and the rays on which they slide |
+//! | [`task`], [`steps`] | see a task as pieces and the lines on which they slide |
 //! | [`rays`], [`slide`] | how far a piece gets, without a step-by-step walk |
-//! | [`distances`] | the estimate |
-//! | [`expander`] | the moves of a state that stay within a bound |
+//! | [`pieces`] | a state, and how a move changes it |
+//! | [`distances`], [`estimator`] | the tables of the estimate, and their sums for one state |
+//! | [`expander`], [`lookahead`] | the moves of a state that stay within a bound |
 
 mod distances;
+mod estimator;
 mod expander;
+mod lookahead;
+mod pieces;
 mod rays;
 mod slide;
+mod steps;
 mod task;
 
 use std::sync::Arc;
@@ -64,6 +69,7 @@ impl Slides {
     }
 
     pub fn cursor(self: Arc<Self>, meter: &Meter) -> Box<dyn Cursor> {
+        // With these sizes, 7, 5, 4 or 2 states and their entries fill a line of the table.
         match self.task.start.len() {
             ..=4 => TableCursor::<_, 4>::boxed(SlideExpander::new(self), meter),
             5..=6 => TableCursor::<_, 6>::boxed(SlideExpander::new(self), meter),

@@ -14,7 +14,7 @@
 use mice_search::model::{Halt, Meter};
 use mice_search::runtime::BudgetVec;
 
-use super::task::Line;
+use super::steps::Line;
 
 /// So many actions are looked up at once.
 pub(super) const GROUP: usize = 4;

@@ -1,4 +1,4 @@
-//! One move of one piece.
+//! One move of one piece, and which moves need not follow it.
 
 use super::rays::{GROUP, Rays};
 
@@ -8,7 +8,7 @@ pub(super) struct Slide {
     pub from: u8,
     pub to: u8,
     action: u8,
-    pub steps: u8,
+    steps: u8,
 }
 
 impl Slide {
@@ -43,16 +43,41 @@ impl Slide {
 
     /// In move order: by action, and then by the piece's cell.
     #[inline(always)]
-    pub fn comes_before(self, other: Self) -> bool {
+    fn comes_before(self, other: Self) -> bool {
         u16::from_be_bytes([self.action, self.from])
             < u16::from_be_bytes([other.action, other.from])
     }
 
-    /// Whether it is the same whether or not the `other` piece has moved.
+    /// Whether it ends in the same cell before and after the `other` slide, which is another piece's.
     #[inline(always)]
-    pub fn is_clear_of(self, other: Self, rays: &Rays) -> bool {
+    fn is_clear_of(self, other: Self, rays: &Rays) -> bool {
         let action = usize::from(self.action);
         let steps = rays.free_steps(action / GROUP, self.from, &[other.from, other.to]);
         steps[action % GROUP] > self.steps
+    }
+}
+
+/// The move that led to a state. At the start it has no steps, and no slide comes before it.
+pub(super) struct LastMove<'a> {
+    pub slide: Slide,
+    pub piece: usize,
+    pub rays: &'a Rays,
+}
+
+impl LastMove<'_> {
+    /// Whether `slide`, by this piece with these rays, cannot follow in the first shortest solution.
+    ///
+    /// That is so if it undoes the last move. It is also so if the two commute, since neither
+    /// begins or ends in the other's way, and the other order comes first.
+    #[inline(always)]
+    pub fn makes_redundant(&self, piece: usize, slide: Slide, rays: &Rays) -> bool {
+        let last = self.slide;
+        // `&` and `|` have no short cut, so all this is one branch.
+        let is_out_of_order = slide.comes_before(last)
+            & slide.is_clear_of(last, rays)
+            & last.is_clear_of(slide, self.rays)
+            & (piece != self.piece);
+        let is_undoing = (piece == self.piece) & (slide.to == last.from) & (last.steps > 0);
+        is_out_of_order | is_undoing
     }
 }

@@ -1,0 +1,93 @@
+//! Works out the estimate of a state, and from that those of its children.
+//!
+//! For one goal, the estimate is the cheapest matching of pieces to targets. A move changes only
+//! the distances of one piece. So for each piece, and each target that it could take, the cost of
+//! all *other* pieces is summed once. A child then costs one addition for each target:
+//!
+//! ```text
+//! estimate after a move = the least of (the piece's new distance to a target + the others' cost)
+//! ```
+//!
+//! [`distances`](super::distances) has the tables, and defines blocks of goals and columns.
+
+use super::Slides;
+use super::distances::{FAR, Lanes, least, least_lane, sum};
+use super::pieces::Pieces;
+
+/// Holds the sums of one state at a time.
+#[derive(Clone)]
+pub(super) struct Estimator<const N: usize> {
+    pieces: Pieces<N>,
+    /// By piece, then by block of goals, and then by column: the cost of all other pieces, if this
+    /// one takes that column.
+    others: Vec<Lanes>,
+    /// Where the sums of each piece begin in `others`.
+    offsets: [usize; N],
+}
+
+impl<const N: usize> Estimator<N> {
+    pub fn new(pieces: Pieces<N>) -> Self {
+        let Slides { task, distances, .. } = &*pieces.slides;
+        let mut offsets = [0; N];
+        let mut len = 0;
+        for kind in &task.kinds {
+            for offset in &mut offsets[kind.pieces.clone()] {
+                *offset = len;
+                len += distances.blocks.len() * kind.pieces.len();
+            }
+        }
+        Self { pieces, others: vec![Lanes::default(); len], offsets }
+    }
+
+    /// Works out the sums for a state, and returns its estimate.
+    #[inline(always)]
+    pub fn set_state(&mut self, state: &[u8; N]) -> u32 {
+        let mut estimates = [FAR; _];
+        for block in 0..self.pieces.slides.distances.blocks.len() {
+            estimates = least(estimates, self.sum_block(state, block));
+        }
+        least_lane(estimates).into()
+    }
+
+    /// Fills `others` for one block of goals, and returns the estimate for each of those goals.
+    ///
+    /// A piece needs the total of all kinds but its own. Sums stop at [`FAR`], so no term can be
+    /// taken out again. So one pass sums the kinds before each, and a second pass those after it.
+    #[inline(always)]
+    fn sum_block(&mut self, state: &[u8; N], block: usize) -> Lanes {
+        let Slides { task, distances, .. } = &*self.pieces.slides;
+        let kinds = || task.kinds.iter().zip(&distances.kinds).enumerate();
+
+        let mut matchings = [Lanes::default(); N];
+        let mut before = [Lanes::default(); N];
+        let mut total = distances.blocks[block];
+        for (index, (kind, table)) in kinds() {
+            let Some(table) = table else { continue };
+            matchings[index] = table.matching(&state[kind.pieces.clone()], block);
+            before[index] = total;
+            total = sum(total, matchings[index]);
+        }
+
+        let mut after = Lanes::default();
+        for (index, (kind, table)) in kinds().rev() {
+            let Some(table) = table else { continue };
+            let cells = &state[kind.pieces.clone()];
+            let other_kinds = sum(before[index], after);
+            for (nth, offset) in self.offsets[kind.pieces.clone()].iter().enumerate() {
+                let by_column = &mut self.others[offset + block * cells.len()..][..cells.len()];
+                table.fill_others(cells, nth, block, other_kinds, by_column);
+            }
+            after = sum(after, matchings[index]);
+        }
+        total
+    }
+
+    /// The estimate once a piece of the state has moved. `None` if its kind has no target.
+    #[inline(always)]
+    pub fn after_move(&self, piece: usize, to: u8) -> Option<u32> {
+        let table = self.pieces.slides.distances.kinds[self.pieces.kind(piece)].as_ref()?;
+        let others = &self.others[self.offsets[piece]..];
+        let sums = table.row(to).iter().zip(others).map(|(&own, &others)| sum(own, others));
+        Some(least_lane(sums.fold([FAR; _], least)).into())
+    }
+}
