@@ -1,5 +1,6 @@
-//! The relaxation to a token task: flat operators, such that every move of the task is a
-//! series of them that costs no more.
+//! Relaxes a task to a [`TokenTask`], which the heuristics read. There each value in a state is a
+//! *token*, and each operator is a move that only takes tokens from some variables to others. Every
+//! move of the task is a series of such moves that costs no more.
 //!
 //! **Sound because** each solution of the task is then a solution of the relaxation, at no higher
 //! cost. An action's cost is put on the operator that it first chooses, all others are free, and
@@ -10,46 +11,28 @@
 //!
 //! **Source:** Pearl, "Heuristics", 1984, chapter 4.
 
-use std::ops::Range;
-
 use smallvec::SmallVec;
 
 use crate::explanation::{Culprit, Obstacle};
 use crate::heuristic::{self, TokenTask, Transfer};
-use crate::model::{Effect, Operator, Stage, Task, Value, Way};
+use crate::model::{Effect, Operator, Stage, Task, Value};
 
-/// The relaxed cost of each operator, or `None` if some step is no operator.
-pub(crate) fn operator_costs(task: &Task) -> Option<Vec<u32>> {
+/// The relaxed cost of each operator: the least that it pays in any action. An action's cost is
+/// paid by the operator that it first chooses. A shift is no operator, so it is an obstacle.
+pub(crate) fn operator_costs(task: &Task) -> Result<Vec<u32>, Obstacle> {
+    task.require_no_shifts()?;
     let mut costs = vec![task.dearest_cost().unwrap_or(0); task.operators.len()];
-    let mut cap = |operators: &Range<usize>, most: u32| {
-        for cost in &mut costs[operators.clone()] {
-            *cost = most.min(*cost);
-        }
-    };
     for action in &task.actions {
         let mut unpaid = action.cost;
         for stage in &action.stages {
-            match stage {
-                Stage::Choose(operators) => {
-                    cap(operators, unpaid);
-                    unpaid = 0;
-                }
-                Stage::Travel(travel) => {
-                    for way in &travel.ways {
-                        let Way::Operators { first, later } = way else { return None };
-                        cap(&first.operators, 0);
-                        cap(&later.operators, 0);
-                    }
-                }
-                Stage::Fixpoint(lists) => {
-                    for operators in lists {
-                        cap(operators, 0);
-                    }
-                }
+            let paid = if matches!(stage, Stage::Choose(_)) { unpaid } else { 0 };
+            unpaid -= paid;
+            for operator in stage.operator_lists().into_iter().flatten() {
+                costs[operator] = costs[operator].min(paid);
             }
         }
     }
-    Some(costs)
+    Ok(costs)
 }
 
 /// How many variables hold each value.
@@ -63,8 +46,7 @@ pub(crate) fn count_tokens(task: &Task, state: &[Value]) -> Vec<usize> {
 
 /// The relaxation for states with these counts, if it is a token task.
 pub(crate) fn token_task(task: &Task, counts: Vec<usize>) -> Result<TokenTask, Obstacle> {
-    task.require_no_shifts()?;
-    let costs = operator_costs(task).expect("only a shift is no operator");
+    let costs = operator_costs(task)?;
     let goals: Vec<_> = task.goal.satisfiable_alternatives().collect();
     let [goal] = goals[..] else {
         return Err(Culprit::Goal.because("is not one picture in one place"));

@@ -93,6 +93,25 @@ pub struct Shift {
     pub tracks: Option<Arc<[usize]>>,
 }
 
+impl Stage {
+    /// All the operators that it may apply.
+    pub(crate) fn operator_lists(&self) -> Vec<Range<usize>> {
+        match self {
+            Self::Choose(operators) => vec![operators.clone()],
+            Self::Fixpoint(lists) => lists.clone(),
+            Self::Travel(travel) => {
+                let mut lists = Vec::new();
+                for way in &travel.ways {
+                    if let Way::Operators { first, later } = way {
+                        lists.extend([first.operators.clone(), later.operators.clone()]);
+                    }
+                }
+                lists
+            }
+        }
+    }
+}
+
 impl Way {
     fn first_operators(&self) -> Option<Range<usize>> {
         match self {

@@ -3,7 +3,6 @@
 use smallvec::SmallVec;
 
 use crate::heuristic::tokens::{Operator, Transfer};
-use crate::inference::relaxation::operator_costs;
 use crate::model::{self, Effect, Task, Value, Values, Var};
 
 /// A token that an operator takes off the board.
@@ -26,10 +25,9 @@ pub(super) struct Handling {
 }
 
 impl Handling {
-    pub fn new(task: &Task) -> Self {
-        let costs = operator_costs(task).expect("a task with a walker has no shifts");
+    pub fn new(task: &Task, costs: &[u32]) -> Self {
         let priced = task.operators.iter().zip(costs);
-        Self { operators: priced.map(|(operator, cost)| Handled::new(operator, cost)).collect() }
+        Self { operators: priced.map(|(operator, &cost)| Handled::new(operator, cost)).collect() }
     }
 
     /// The first operator that may make a token of this value.

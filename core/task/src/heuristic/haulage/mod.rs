@@ -42,7 +42,7 @@ impl Haulage {
         start: &[Value],
         meter: &mut Meter,
     ) -> Result<Self, Halt> {
-        let handling = Handling::new(task);
+        let handling = Handling::new(task, &walks.operator_costs);
         let allowed = needs::allowed_by_goal(task);
         let supply = Supply::new(task, &handling, &allowed, walks, start, meter)?;
         let is_useful = |operator| !supply.ends_on_a_dead_square(&handling.operators[operator]);

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use smallvec::SmallVec;
 
 use crate::explanation::{Culprit, Obstacle};
+use crate::inference::relaxation::operator_costs;
 use crate::model::{Action, Operator, Source, Stage, Task, Value, Values, Var};
 
 /// More alike tokens than this are pieces, not walkers.
@@ -26,6 +27,8 @@ pub(crate) struct Walks {
     pub walker: Value,
     pub floor: Value,
     pub cost: u32,
+    /// The relaxed cost of every operator, be it a walk or not.
+    pub operator_costs: Vec<u32>,
     /// For each operator that is a walk, the cells where it begins and ends.
     cells: Vec<Option<[Var; 2]>>,
     /// For each cell, those to which a walk leads.
@@ -80,7 +83,8 @@ impl Walks {
             let predicate = "is made without the walker, and walking is not free";
             remote.map(|action| Culprit::Action(action).because(predicate))
         };
-        Ok(Self { walker, floor, cost, cells, neighbours, are_plain, other_mover })
+        let operator_costs = operator_costs(task)?;
+        Ok(Self { walker, floor, cost, operator_costs, cells, neighbours, are_plain, other_mover })
     }
 
     /// Where an operator takes the walker from and to, if it is a walk.
