@@ -1,23 +1,30 @@
-//! Macro moves for any task with a walker: a shortest series of walks, and then any other move or
-//! the arrival at a goal.
+//! Macro moves for any task with a *walker*: a piece that steps over empty cells, as in Sokoban.
 //!
-//! **Why it is sound.** Here a *walk* is a move that is seen to do nothing but take the walker to
-//! an empty cell, so a step that sets off a forced rule is none. Any solution stays one, and gets
-//! no dearer, if each series of walks in it is replaced by a shortest one between the same cells.
-//! If the walks of a region are free and can be undone, one of its cells stands for them all. Of
-//! several alike walkers only the first walks in this sense, and the others make ordinary moves.
+//! A *walk* is a move that does nothing but take the walker to an empty cell. So a step that sets
+//! off a forced rule is none. A *macro move* is a shortest series of walks that ends with any other
+//! move, or in a goal. The [`region`] of a state holds all its macro moves:
+//!
+//! ```text
+//! @ _ _ $ _     two walks and a push are one macro move, at a cost of 3
+//! ```
+//!
+//! **Why it is sound.** Any solution stays one, and gets no dearer, if each series of walks in it
+//! is replaced by a shortest one between the same cells. Of several alike walkers only the first
+//! walks in this sense, and the others make ordinary moves.
 //!
 //! **What it needs.** Nothing of the other moves, since the general engine makes them all.
 //!
 //! **Source.** Korf, "Macro-operators: a weak method for learning" (1985).
 
-use std::ops::Range;
+mod region;
+
 use std::sync::Arc;
 
 use mice_search::model::{Error, Facts, Moves, Puzzle, Result, State};
 use mice_search::space::{MacroMoves, Route};
 use smallvec::SmallVec;
 
+use self::region::Region;
 use super::general::GeneralEngine;
 use crate::executor::Trace;
 use crate::executor::layout::{Layout, PackedState};
@@ -26,66 +33,6 @@ use crate::model::{Value, Var};
 
 /// With more cells than this, one state takes so long that the clock is read after each.
 const COSTLY_CELLS: usize = 256;
-
-/// A move from a cell of a region.
-enum Exit<S> {
-    /// To the stop with this index.
-    Walk(usize),
-    Other {
-        cost: u32,
-        next: S,
-    },
-}
-
-/// A cell that the walker can get to by walks alone.
-struct Stop<S> {
-    cell: Option<Var>,
-    state: S,
-    /// The length of the first shortest walk to here, and its last step.
-    walks: u64,
-    reached_by: Option<Choice>,
-    /// Its moves, in move order.
-    exits: Range<usize>,
-}
-
-/// One of the moves from a stop.
-#[derive(Clone, Copy, PartialEq)]
-struct Choice {
-    stop: usize,
-    index: usize,
-}
-
-/// All the stops from one state, in the order of a breadth-first search.
-struct Region<S> {
-    stops: Vec<Stop<S>>,
-    exits: Vec<Exit<S>>,
-}
-
-impl<S> Region<S> {
-    fn exits_of(&self, stop: usize) -> &[Exit<S>] {
-        &self.exits[self.stops[stop].exits.clone()]
-    }
-
-    fn walks_from(&self, stop: usize) -> impl Iterator<Item = usize> {
-        self.exits_of(stop).iter().filter_map(|exit| match exit {
-            Exit::Walk(end) => Some(*end),
-            Exit::Other { .. } => None,
-        })
-    }
-
-    fn can_undo_every_walk(&self) -> bool {
-        let leads_back = |from, end| self.walks_from(end).any(|back| back == from);
-        (0..self.stops.len()).all(|from| self.walks_from(from).all(|end| leads_back(from, end)))
-    }
-
-    /// The index of each move from the first stop, up to `last`.
-    fn choices_to(&self, last: Choice) -> Vec<u32> {
-        let backward = std::iter::successors(Some(last), |made| self.stops[made.stop].reached_by);
-        let mut choices = Vec::from_iter(backward.map(|made| made.index as u32));
-        choices.reverse();
-        choices
-    }
-}
 
 /// A task from one start, as a puzzle whose moves are macro moves. A move is its cost.
 #[derive(Clone)]
@@ -121,120 +68,67 @@ impl<S: PackedState> MacroEngine<S> {
         is_walk.then_some(to)
     }
 
+    /// All that walks lead to from `state`, with the moves from there.
     fn region(&self, state: &S) -> Result<Region<S>> {
-        let cell = self.walker_cell(state);
-        let mut stop_in = vec![None; self.walks.neighbours.len()];
-        if let Some(cell) = cell {
-            stop_in[cell] = Some(0);
-        }
-        let first = Stop { cell, state: state.clone(), walks: 0, reached_by: None, exits: 0..0 };
-        let mut stops = vec![first];
-        let mut exits = Vec::new();
-
-        let mut stop = 0;
-        while let Some(Stop { cell, state, walks, .. }) = stops.get(stop) {
-            let cell = *cell;
-            let state = state.clone();
-            let walks = walks + 1;
-            let first_exit = exits.len();
+        let cell_count = self.walks.neighbours.len();
+        let mut region = Region::new(state.clone(), self.walker_cell(state), cell_count);
+        while let Some((cell, state)) = region.open_next() {
             self.general.for_each_move(&state, |trace, next| {
-                let end = cell.and_then(|cell| self.end_of_walk(cell, &state, &trace, &next));
-                let Some(end) = end else {
-                    return exits.push(Exit::Other { cost: self.general.cost(&trace), next });
-                };
-                let reached = *stop_in[end].get_or_insert(stops.len());
-                if reached == stops.len() {
-                    let reached_by = Some(Choice { stop, index: exits.len() - first_exit });
-                    stops.push(Stop {
-                        cell: Some(end),
-                        state: next,
-                        walks,
-                        reached_by,
-                        exits: 0..0,
-                    });
+                match cell.and_then(|cell| self.end_of_walk(cell, &state, &trace, &next)) {
+                    Some(end) => region.add_walk(end, next),
+                    None => region.add_exit(self.general.cost(&trace), next),
                 }
-                exits.push(Exit::Walk(reached));
             })?;
-            stops[stop].exits = first_exit..exits.len();
-            stop += 1;
         }
-        Ok(Region { stops, exits })
+        Ok(region)
     }
 
-    /// Visits each macro move with its last step, its cost and its outcome.
+    /// If walks cost nothing and can be undone, all the states of a region count as one: that with
+    /// the walker in its lowest cell. Of several walkers, the first thus stays the first.
     ///
-    /// It goes through the region depth first. So macro moves come in the order of their steps, and
-    /// the first cheapest solution is the one that a plain search would find.
-    fn each_macro_move(
-        &self,
-        region: &Region<S>,
-        mut visit: impl FnMut(Choice, u64, &S) -> Result<()>,
-    ) -> Result<()> {
-        let cost_to = |stop: usize| region.stops[stop].walks * u64::from(self.walks.cost);
-        let mut due = vec![Choice { stop: 0, index: 0 }];
-        while let Some(choice) = due.pop() {
-            let Some(exit) = region.exits_of(choice.stop).get(choice.index) else { continue };
-            due.push(Choice { index: choice.index + 1, ..choice });
-            match exit {
-                Exit::Other { cost, next } => {
-                    visit(choice, cost_to(choice.stop) + u64::from(*cost), next)?;
-                }
-                Exit::Walk(end) if region.stops[*end].reached_by == Some(choice) => {
-                    let arrived = &region.stops[*end].state;
-                    if self.is_goal(arrived) {
-                        visit(choice, cost_to(*end), arrived)?;
-                    }
-                    due.push(Choice { stop: *end, index: 0 });
-                }
-                Exit::Walk(_) => {}
-            }
-        }
-        Ok(())
-    }
-
-    /// The state that stands for all to which free walks lead, and from which they lead back.
-    ///
-    /// The first walker goes to the lowest cell that it can, so it stays the first. In a goal it
-    /// stays put, since the goal may care where it is.
+    /// A goal stands for itself, since it may care where the walker is.
     fn representative(&self, state: &S) -> Result<S> {
         if self.walks.cost > 0 || self.is_goal(state) {
             return Ok(state.clone());
         }
         if self.walks.are_plain {
-            let Some(cell) = self.walker_cell(state) else { return Ok(state.clone()) };
-            let is_empty = |other| self.layout().value(state, other) == self.walks.floor;
-            let lowest = self.walks.lowest_in_region(cell, is_empty);
-            let is_there = lowest == cell;
-            return Ok(if is_there {
-                state.clone()
-            } else {
-                self.with_walker_moved(state, cell, lowest)
-            });
+            return Ok(self.with_walker_lowest(state));
         }
         let region = self.region(state)?;
         if !region.can_undo_every_walk() {
             return Ok(state.clone());
         }
-        let lowest = region.stops.iter().min_by_key(|stop| stop.cell);
-        Ok(lowest.map_or(state, |stop| &stop.state).clone())
+        Ok(region.lowest_state().clone())
+    }
+
+    /// Where every walk needs only an empty cell, a flood fill is enough to find the lowest.
+    fn with_walker_lowest(&self, state: &S) -> S {
+        let Some(cell) = self.walker_cell(state) else { return state.clone() };
+        let is_empty = |other| self.layout().value(state, other) == self.walks.floor;
+        let lowest = self.walks.lowest_in_region(cell, is_empty);
+        if lowest == cell { state.clone() } else { self.with_walker_moved(state, cell, lowest) }
     }
 
     fn add_macro_moves(&self, state: &S, moves: &mut impl Moves<Self>) -> Result<()> {
-        self.each_macro_move(&self.region(state)?, |_, cost, next| {
+        let is_goal = |state: &S| self.is_goal(state);
+        self.region(state)?.each_macro_move(self.walks.cost, is_goal, |_, cost, next| {
             moves.add(cost, self.representative(next)?);
             Ok(())
         })
     }
 
-    /// The first cheapest macro move from `state` that leads to `target`, or else to a goal.
-    fn way_towards(&self, state: &S, target: &S) -> Result<Way<S>> {
+    /// The first cheapest macro move from `state` to one that `target` stands for. If `target` is a
+    /// goal, any goal will do.
+    fn macro_move_to(&self, state: &S, target: &S) -> Result<MacroMove<S>> {
         let region = self.region(state)?;
-        let mut best: Option<Way<S>> = None;
-        self.each_macro_move(&region, |last, cost, next| {
-            let arrives = self.representative(next)? == *target
-                || (self.is_goal(target) && self.is_goal(next));
+        let is_goal = |state: &S| self.is_goal(state);
+        let mut best: Option<MacroMove<S>> = None;
+        region.each_macro_move(self.walks.cost, is_goal, |last, cost, next| {
+            let arrives =
+                self.representative(next)? == *target || (is_goal(target) && is_goal(next));
             if arrives && best.as_ref().is_none_or(|best| cost < best.cost) {
-                best = Some(Way { choices: region.choices_to(last), cost, end: next.clone() });
+                best =
+                    Some(MacroMove { choices: region.choices_to(last), cost, end: next.clone() });
             }
             Ok(())
         })?;
@@ -242,8 +136,9 @@ impl<S: PackedState> MacroEngine<S> {
     }
 }
 
-/// A macro move, spelt out.
-struct Way<S> {
+/// A macro move as moves of the general engine.
+struct MacroMove<S> {
+    /// The index of each among the moves of its state.
     choices: Vec<u32>,
     cost: u64,
     end: S,
@@ -276,7 +171,7 @@ impl<S: PackedState> Puzzle for MacroEngine<S> {
         let built_in = &mut facts.built_in;
         built_in.costly = self.walks.neighbours.len() > COSTLY_CELLS;
         built_in.heap_bytes = Some(S::heap_bytes(self.layout().bits));
-        // A stop then tells how many of the puzzle's own moves it has ruled out.
+        // With this, a search that is stopped can say how many single moves it has ruled out.
         built_in.dearest_move = self.general.executor().task.dearest_cost();
         built_in.prepare = Some(|engine, meter| engine.general.executor().build_tables(meter));
         S::declare_packing(facts)
@@ -284,7 +179,7 @@ impl<S: PackedState> Puzzle for MacroEngine<S> {
 }
 
 impl<S: PackedState> MacroMoves for MacroEngine<S> {
-    /// Replays the path with the walker in its real cell.
+    /// Replays a path of representatives, with the walker in its real cell.
     fn route(&self, path: &[State]) -> Result<Route> {
         // The path may have its walker elsewhere in the same region, so a last walk can be left to
         // make. For that, the last state is a target twice.
@@ -296,10 +191,10 @@ impl<S: PackedState> MacroMoves for MacroEngine<S> {
             if self.is_goal(&state) {
                 break;
             }
-            let way = self.way_towards(&state, target)?;
-            choices.extend(way.choices);
-            cost += way.cost;
-            state = way.end;
+            let made = self.macro_move_to(&state, target)?;
+            choices.extend(made.choices);
+            cost += made.cost;
+            state = made.end;
         }
         Ok(Route::chosen(choices, cost as f64))
     }
