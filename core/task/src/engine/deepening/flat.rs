@@ -1,4 +1,9 @@
 //! Expands the states of any flat task that fits two words. A move's number is its operator's.
+//!
+//! Most duplicates lie close by, and are dropped here before their estimate is worked out. The
+//! *family* of a state is that state and its children. A new child is skipped if that family has it
+//! already, or if the family of the state's parent has, since an earlier or shorter path then leads
+//! to it.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -13,7 +18,7 @@ use crate::heuristic::Estimate;
 use crate::model::Value;
 use crate::prepared::PreparedTask;
 
-/// A longer list of states takes longer to look through than it saves.
+/// A larger family takes longer to look through than it saves.
 const MAX_COMPARED: usize = 32;
 
 pub(crate) fn has_flat_cursor(prepared: &PreparedTask) -> bool {
@@ -43,9 +48,10 @@ struct FlatExpander<S> {
     estimate: Arc<dyn Estimate>,
     start: S,
     estimate_of_start: u32,
-    /// For each depth on the way to the last state: the state there, and its children. They can
-    /// all be reached sooner than by a move from one of those children.
+    /// That of each state on the way to the last one. Index `depth + 1` is for the state at
+    /// `depth`.
     families: Vec<Vec<S>>,
+    /// Scratch space, for a state that is unpacked.
     values: Vec<Value>,
 }
 
@@ -76,6 +82,7 @@ impl<S: PackedState + Pod, const BYTES: usize> Expander<BYTES> for FlatExpander<
         for &operator in path {
             state = matcher.apply(operator as usize, &state).expect("a path can be replayed");
         }
+        // The family of this state's parent is not known.
         if let Some(family) = self.families.get_mut(path.len()) {
             family.clear();
         }
@@ -102,7 +109,7 @@ impl<S: PackedState + Pod, const BYTES: usize> Expander<BYTES> for FlatExpander<
         if self.families.len() < depth + 2 {
             self.families.resize(depth + 2, Vec::new());
         }
-        let [elders, family, ..] = &mut self.families[depth..] else { unreachable!() };
+        let [parents_family, family, ..] = &mut self.families[depth..] else { unreachable!() };
         family.clear();
         family.push(state);
 
@@ -114,7 +121,7 @@ impl<S: PackedState + Pod, const BYTES: usize> Expander<BYTES> for FlatExpander<
             if family.len() < MAX_COMPARED {
                 family.push(next);
             }
-            if elders.contains(&next) {
+            if parents_family.contains(&next) {
                 return ControlFlow::Continue(());
             }
             self.values.clear();

@@ -60,17 +60,19 @@ struct Waiting<const BYTES: usize> {
     depth: u32,
 }
 
+/// One thread's depth-first search. Its clones share the table.
 #[derive(Clone)]
 pub(super) struct TableCursor<E, const BYTES: usize> {
     expander: E,
     table: Arc<Transpositions<BYTES>>,
     /// The next one is last.
     stack: Vec<Waiting<BYTES>>,
+    /// Scratch space for one expansion.
     children: Vec<Child<BYTES>>,
     /// The move into each depth on the way to the last state, which is at `depth`.
     path: Vec<u32>,
     depth: usize,
-    /// That of the subtree that it is in.
+    /// The rank of the subtree that is being searched.
     rank: usize,
     /// At most the least depth plus estimate that passed the bound, or [`LOST`] if none did.
     next_bound: u32,

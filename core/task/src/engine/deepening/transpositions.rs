@@ -1,7 +1,9 @@
 //! The transposition table that all threads share. It holds whole states, and forgets some when
 //! it is full.
 //!
-//! A state is searched again only if its new entry is less than its known one:
+//! A state's *entry* is the depth at which it was reached, and then the *rank*, in move order, of
+//! the subtree that reached it. It is searched again only if its new entry is less than its known
+//! one:
 //!
 //! ```text
 //! known: depth 5, rank 2     new: depth 4, rank 9    searched, as the way is shorter
@@ -46,7 +48,7 @@ impl Entry {
     }
 }
 
-/// Slots of a state and its entry. They fill up from the front.
+/// One cache line of slots, each a state and its entry. They fill up from the front.
 #[repr(align(64))]
 struct Line(Mutex<[u8; LINE_BYTES]>);
 
@@ -72,7 +74,9 @@ impl<const BYTES: usize> Transpositions<BYTES> {
             hash ^= u64::from_le_bytes(word);
             hash = (hash ^ hash >> 31).wrapping_mul(0x9E37_79B9_7F4A_7C15);
         }
-        &self.lines[((u128::from(hash) * self.lines.len() as u128) >> 64) as usize]
+        // Scales the hash to the number of lines, which is faster than a remainder.
+        let index = (u128::from(hash) * self.lines.len() as u128) >> 64;
+        &self.lines[index as usize]
     }
 
     #[inline(always)]
@@ -97,7 +101,8 @@ impl<const BYTES: usize> Transpositions<BYTES> {
                 return entry < known;
             }
         }
-        // The deepest entry saves the least work.
+        // The line is full. Its deepest entry saves the least work, and gives way to one that is no
+        // deeper.
         let slots = (0..Self::SLOTS).map(|index| (Self::read(line, index).1, index));
         let (deepest, index) = slots.max().expect("a line has a slot");
         if entry <= deepest.stale() {
@@ -126,14 +131,23 @@ impl<const BYTES: usize> Transpositions<BYTES> {
         let wanted = (states / Self::SLOTS as u64).min(affordable) as usize + 1;
         // To grow by less than half is not worth a copy.
         if wanted < self.lines.len() * 3 / 2 + 1 {
-            return self.each_line(meter, |line| {
-                for index in 0..Self::SLOTS {
-                    let (state, entry) = Self::read(line, index);
-                    Self::write(line, index, state, entry.stale());
-                }
-            });
+            self.make_stale(meter)
+        } else {
+            self.grow_stale(wanted, meter)
         }
+    }
 
+    fn make_stale(&mut self, meter: &mut Meter) -> Result<(), Halt> {
+        self.each_line(meter, |line| {
+            for index in 0..Self::SLOTS {
+                let (state, entry) = Self::read(line, index);
+                Self::write(line, index, state, entry.stale());
+            }
+        })
+    }
+
+    /// Moves every entry, as a stale one, into a new table with the `wanted` number of lines.
+    fn grow_stale(&mut self, wanted: usize, meter: &mut Meter) -> Result<(), Halt> {
         let mut larger = Self::empty(&meter.memory);
         larger.lines.reserve(wanted)?;
         while larger.lines.len() < wanted {

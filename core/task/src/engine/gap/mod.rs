@@ -1,8 +1,8 @@
 //! A leaner engine for the layered stores, where every operator shifts one lone value: a gap, say,
 //! or a player.
 //!
-//! A [key](layout) says where the gap is. So only the few [operators](operator) for that place are
-//! tried, and without a branch.
+//! That value is called the *gap*. A state is a one-word [key](layout), which says where the gap
+//! is. So only the few [operators](operator) for that place are tried, and without a branch.
 
 mod layout;
 mod operator;

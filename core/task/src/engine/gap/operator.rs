@@ -1,4 +1,7 @@
-//! Operators compiled to a few masks on keys.
+//! Operators compiled to a few masks on [keys](super::layout).
+//!
+//! One comparison tests all conditions. The next key is made of three parts: the bits that are
+//! kept, the constants that are written, and one field that is copied to another place.
 
 use super::layout::GapLayout;
 use crate::model::{Operator, Source, Value, Values, Var};
@@ -16,7 +19,7 @@ pub(super) struct KeyOperator {
     /// The bits of the one field that it copies, if any. A `rotation` to the left moves them.
     copied: u64,
     rotation: u32,
-    /// How far it advances.
+    /// What it adds to the task's [progress measure](crate::inference::advance).
     pub advance: u32,
 }
 

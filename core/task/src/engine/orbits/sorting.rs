@@ -1,4 +1,13 @@
 //! Puts the interchangeable parts of a packed state in order.
+//!
+//! The bits of each part are gathered into a number, its *content*. The contents are sorted, and
+//! written back. A part's variables need not be neighbours, so its bits are copied in *segments*:
+//! runs of variables that are neighbours in every part.
+//!
+//! ```text
+//! state      a0 a1 b0 b1 a2 b2     parts a and b
+//! segments   a0 a1 | a2            and likewise for b
+//! ```
 
 use smallvec::SmallVec;
 
@@ -8,7 +17,7 @@ use crate::inference::symmetry::Parts;
 /// The most words that the content of one part may take.
 const MAX_WORDS: usize = 4;
 
-/// Where some bits of a part lie in its content, which is a few words.
+/// Where a segment lies in the content, which is a few words.
 #[derive(Clone, Copy)]
 struct Segment {
     word: usize,
@@ -16,7 +25,7 @@ struct Segment {
     width: u32,
 }
 
-/// How to read and write each part of one set. A segment has neighbouring bits in every part.
+/// How to read and write each part of one set.
 pub(crate) struct Sorting {
     segments: Vec<Segment>,
     /// Where each segment begins in a state, part after part.
@@ -36,6 +45,7 @@ impl Sorting {
                 word += 1;
                 shift = 0;
             }
+            // A variable joins the last segment, if it follows that in this word and in every part.
             let follows_on = |list: &Vec<usize>| list[index] == list[index - 1] + 1;
             match segments.last_mut() {
                 Some(last) if shift > 0 && parts.lists.iter().all(follows_on) => {

@@ -1,4 +1,6 @@
 //! Finds the pieces on a board and their places, and groups those that can stand in for each other.
+//!
+//! A *place* is a set of cells that a piece can come to cover, if it is alone on the board.
 
 use mice_search::space::bits::Bits;
 use smallvec::SmallVec;

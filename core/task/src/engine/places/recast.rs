@@ -1,4 +1,7 @@
 //! Builds a [`PlaceTask`], or finds that the task does not suit one.
+//!
+//! Each action becomes a slide. Each group of alike pieces gets its *places*, the sets of cells on
+//! which one of them can stand, and each piece a field of the state for the number of its place.
 
 use mice_search::space::bits::Bits;
 use smallvec::SmallVec;
@@ -54,6 +57,7 @@ impl PlaceTask {
             return None;
         }
 
+        // The bits that the number of a place takes.
         let width = group.places.len().next_power_of_two().ilog2().max(1);
         let members = self.pieces.len()..self.pieces.len() + group.bodies.len();
         // Pieces in one lane never pass each other, so their numbers need no sorting.

@@ -1,7 +1,8 @@
 //! A state as the cell of each piece.
 //!
 //! The pieces of one kind are neighbours in a state, and their cells are kept sorted. So to swap
-//! two alike pieces gives no new state. A state has room for `N` pieces, and spare room holds zeros.
+//! two alike pieces gives no new state. A state has room for `N` pieces, and spare room holds
+//! zeros.
 
 use std::sync::Arc;
 

@@ -48,7 +48,8 @@ impl Slide {
             < u16::from_be_bytes([other.action, other.from])
     }
 
-    /// Whether it ends in the same cell before and after the `other` slide, which is another piece's.
+    /// Whether it ends in the same cell before and after the `other` slide, which is another
+    /// piece's.
     #[inline(always)]
     fn is_clear_of(self, other: Self, rays: &Rays) -> bool {
         let action = usize::from(self.action);
@@ -65,7 +66,8 @@ pub(super) struct LastMove<'a> {
 }
 
 impl LastMove<'_> {
-    /// Whether `slide`, by this piece with these rays, cannot follow in the first shortest solution.
+    /// Whether `slide`, by this piece with these rays, cannot follow in the first shortest
+    /// solution.
     ///
     /// That is so if it undoes the last move. It is also so if the two commute, since neither
     /// begins or ends in the other's way, and the other order comes first.

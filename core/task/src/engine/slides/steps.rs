@@ -1,8 +1,8 @@
 //! Reads one action as steps, and chains those into the lines along which pieces slide.
 //!
 //! A *step* is an operator that takes a piece into a blank cell. An action has a *first* step from
-//! a cell, and *later* ones that carry the slide on. Chained, they give that cell's *line*: in a row
-//! of four cells, the steps 1→2 and 2→3 give cell 1 the line `[2, 3]`.
+//! a cell, and *later* ones that carry the slide on. Chained, they give that cell's *line*: in a
+//! row of four cells, the steps 1→2 and 2→3 give cell 1 the line `[2, 3]`.
 
 use std::ops::Range;
 
