@@ -1,82 +1,75 @@
 //! A packing order: in which order to fill the targets, and where to park pieces on the way.
 //!
-//! It comes from a relaxed search backward from the goal, in which a piece vanishes once it has
-//! been hauled to a start that no other has used.
+//! It comes from a relaxed best-first search backward from the goal. The pieces begin on the
+//! targets, and each leaves the floor once it has been hauled to a start that no other has used. A
+//! haul to any other cell *parks* the piece. A path with fewer parkings is tried first, and
+//! [`choices`] ranks the rest.
 //!
-//! A haul to any other cell *parks* the piece. A way with fewer parkings is tried first. Read
-//! backward, the positions of the best way are the order. Here `$` is a start, and `a` and `b` are
-//! targets in a dead end:
+//! Read backward, the positions of the best path are the order. Here `$` is a start, and `a` and
+//! `b` are targets in a dead end:
 //!
 //! ```text
 //! ####
 //! #ab $      backward: {a, b}, b's piece leaves, {a}, a's piece leaves, {}
 //! ### $      the order: {}, {a}, {a, b}
 //! ```
-//!
-//! The problem is reversed here, so `problem.targets` are the real starts, and `problem.starts` the
-//! real targets.
+
+mod choices;
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::sync::Arc;
 
 use foldhash::HashSet;
 
+use self::choices::{Change, Choice};
 use super::destinations::{Destinations, Targets, can_be_matched};
 use super::flood::Flood;
-use super::floor::Cell;
+use super::floor::{Cell, CellMap};
 use super::freeze::{Matcher, Pieces};
-use super::hauls::{Haul, Hauler};
+use super::hauls::Hauler;
 use super::problem::Problem;
-use super::style::{End, Style};
+use super::style::Style;
 
 /// After this many positions, the best so far will do.
 const MAX_POSITIONS: usize = 4000;
-/// Of the places to park one piece, only the best are tried.
-const PARKING_PLACES: usize = 6;
-/// What a jump of the walker counts, in parkings.
-const JUMP: u16 = 2;
-
-/// What is added to the rank of a step, so that each kind is tried before the next.
-const SECOND_EXIT: i32 = 500;
-const PARKING: i32 = 1000;
+/// What a jump of the walker to another region counts, in parkings.
+const JUMP_COST: u16 = 2;
 
 #[derive(Clone)]
 struct Node {
+    /// Those that have not left yet.
     pieces: Pieces,
-    /// The starts at which pieces have vanished.
-    used: Pieces,
+    /// The starts at which the others have left.
+    used_starts: Pieces,
     parent: Option<usize>,
+    /// How many there were on the way here.
     parkings: u16,
 }
 
-/// What happens to one piece. With `None` only the walker is placed: at first, or by a jump.
+/// A choice at a node that has yet to be tried. The least is the best.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Change {
-    None,
-    Vanishes { piece: u8, at: Cell },
-    Parks { piece: u8, at: Cell },
-}
-
-/// A step from a node that has yet to be tried. The least is the best.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Step {
-    /// With those on the way to the node.
+struct Edge {
+    /// Those of the node that it leads to.
     parkings: u16,
     rank: i32,
-    node: u32,
+    from: u32,
     change: Change,
     walker: Cell,
 }
 
-/// The search. The steps wait in one queue for each number of misplaced pieces, and the queues take
-/// turns, so that a dead end with few misplaced pieces cannot take all the time.
+/// The search. A piece is *misplaced* if it is still on the floor, and not on an unused start.
+///
+/// The edges wait in one queue for each number of misplaced pieces. The queues take turns, so that
+/// a dead end with few misplaced pieces cannot take all the time.
 pub struct Unpacking {
-    /// The problem reversed, so its targets are the real starts.
-    problem: Problem,
+    problem: Arc<Problem>,
+    is_start: CellMap<bool>,
+    /// The problem with time running backward, in which the hauls are made.
+    reversed: Problem,
     style: Style,
     nodes: Vec<Node>,
-    /// By the number of misplaced pieces that they leave.
-    queues: Vec<BinaryHeap<Reverse<Step>>>,
+    queues: Vec<BinaryHeap<Reverse<Edge>>>,
     /// The queue that had the last turn.
     turn: usize,
     /// The first node with the fewest misplaced pieces.
@@ -88,175 +81,149 @@ pub struct Unpacking {
 }
 
 impl Unpacking {
-    pub fn new(problem: &Problem, style: Style) -> Self {
-        let problem = problem.reversed();
-        let pieces = Pieces::from_slice(&problem.starts);
+    pub fn new(problem: &Arc<Problem>, style: Style) -> Self {
+        let reversed = problem.reversed();
+        let pieces = Pieces::from_slice(&problem.targets);
         let mut search = Self {
+            problem: Arc::clone(problem),
+            is_start: problem.floor.blocked_by(&problem.starts),
             style,
             queues: vec![BinaryHeap::new(); pieces.len() + 1],
-            nodes: vec![Node { pieces, used: Pieces::new(), parent: None, parkings: 0 }],
+            nodes: vec![Node { pieces, used_starts: Pieces::new(), parent: None, parkings: 0 }],
             turn: 0,
             best: 0,
             seen: HashSet::default(),
-            flood: Flood::new(&problem.floor),
-            hauler: Hauler::new(&problem.floor),
-            matcher: Matcher::new(&problem),
-            problem,
+            flood: Flood::new(&reversed.floor),
+            hauler: Hauler::new(&reversed.floor),
+            matcher: Matcher::new(&reversed),
+            reversed,
         };
-        for walker in search.problem.first_stands() {
-            search.enqueue(Step { parkings: 0, rank: 0, node: 0, change: Change::None, walker });
+        for walker in search.reversed.first_stands() {
+            search.enqueue(0, Choice::placing_walker(walker), 0);
         }
         search
     }
 
-    /// Tries one step, and returns `None` while the search goes on. At the end, returns the sets of
+    /// Tries one edge, and returns `None` while the search goes on. At the end, returns the sets of
     /// cells to fill, one after another. The last is the set of targets.
     pub fn advance(&mut self) -> Option<Vec<Pieces>> {
-        // The turn passes down to fewer misplaced pieces, and then round to the most.
-        let mut in_turn = (0..self.turn).rev().chain((self.turn..self.queues.len()).rev());
-        let turn = in_turn.find(|&turn| !self.queues[turn].is_empty());
-        let is_done =
-            self.misplaced(&self.nodes[self.best]) == 0 || self.seen.len() > MAX_POSITIONS;
-        if let Some(turn) = turn
-            && !is_done
-        {
-            let Reverse(step) = self.queues[turn].pop()?;
-            if self.take(step) {
-                self.turn = turn;
-            }
-            return None;
+        if self.misplaced(&self.nodes[self.best]) == 0 || self.seen.len() > MAX_POSITIONS {
+            return Some(self.order());
         }
+        let Some(turn) = self.next_turn() else { return Some(self.order()) };
+        let Reverse(edge) = self.queues[turn].pop()?;
+        if self.try_edge(edge) {
+            self.turn = turn;
+        }
+        None
+    }
 
+    /// The turn passes down to fewer misplaced pieces, and then round to the most.
+    fn next_turn(&self) -> Option<usize> {
+        let below = (0..self.turn).rev();
+        let others = (self.turn..self.queues.len()).rev();
+        below.chain(others).find(|&turn| !self.queues[turn].is_empty())
+    }
+
+    /// The pieces of each position from the best node back to the goal.
+    fn order(&self) -> Vec<Pieces> {
         let path = std::iter::successors(Some(self.best), |&node| self.nodes[node].parent);
         let mut order: Vec<_> = path.map(|node| self.nodes[node].pieces.clone()).collect();
         order.dedup();
-        Some(order)
+        order
     }
 
     pub fn bytes(&self) -> usize {
-        let steps: usize = self.queues.iter().map(BinaryHeap::capacity).sum();
-        steps * size_of::<Step>() + self.nodes.capacity() * size_of::<Node>()
+        let edges: usize = self.queues.iter().map(BinaryHeap::capacity).sum();
+        edges * size_of::<Edge>() + self.nodes.capacity() * size_of::<Node>()
     }
 
-    /// How many pieces are not on a start of their own.
     fn misplaced(&self, node: &Node) -> usize {
         node.pieces.iter().filter(|&&cell| !self.is_unused_start(node, cell)).count()
     }
 
     fn is_unused_start(&self, node: &Node, cell: Cell) -> bool {
-        self.problem.is_target[cell] && !node.used.contains(&cell)
+        self.is_start[cell] && !node.used_starts.contains(&cell)
     }
 
-    fn node_after(&self, step: Step) -> Node {
-        let mut node = self.nodes[step.node as usize].clone();
-        node.parent = Some(step.node as usize);
-        node.parkings = step.parkings;
-        match step.change {
+    fn node_after(&self, edge: Edge) -> Node {
+        let mut node = self.nodes[edge.from as usize].clone();
+        node.parent = Some(edge.from as usize);
+        node.parkings = edge.parkings;
+        match edge.change {
             Change::None => {}
-            Change::Vanishes { piece, at } => {
+            Change::Leaves { piece, exit } => {
                 node.pieces.remove(piece.into());
-                node.used.push(at);
+                node.used_starts.push(exit);
             }
             Change::Parks { piece, at } => node.pieces[usize::from(piece)] = at,
         }
         node
     }
 
-    fn enqueue(&mut self, step: Step) {
-        let misplaced = self.misplaced(&self.node_after(step));
-        self.queues[misplaced].push(Reverse(step));
+    /// Queues a choice at the node `from`. Its `cost` is in parkings.
+    fn enqueue(&mut self, from: usize, choice: Choice, cost: u16) {
+        let Choice { rank, change, walker } = choice;
+        let parkings = self.nodes[from].parkings + cost;
+        let edge = Edge { parkings, rank, from: from as u32, change, walker };
+        let misplaced = self.misplaced(&self.node_after(edge));
+        self.queues[misplaced].push(Reverse(edge));
     }
 
-    /// False if the step leads to a position that is known or lost.
-    fn take(&mut self, step: Step) -> bool {
-        let node = self.node_after(step);
-        let floor = &*self.problem.floor;
-        let region = self.flood.reach(floor, &node.pieces, step.walker);
+    /// Adds and expands the node that the edge leads to. False if that is known or lost.
+    fn try_edge(&mut self, edge: Edge) -> bool {
+        let node = self.node_after(edge);
+        let floor = &*self.reversed.floor;
+        let region = self.flood.reach(floor, &node.pieces, edge.walker);
         if !self.seen.insert(floor.hash(&node.pieces, region)) {
             return false;
         }
-        let destinations = self.matcher.destinations(&self.problem, &node.pieces, step.walker);
+        let destinations = self.matcher.destinations(&self.reversed, &node.pieces, edge.walker);
         let Some(destinations) = destinations else { return false };
         if !self.has_starts_left(&node, &destinations) {
             return false;
         }
 
+        let index = self.nodes.len();
         if self.misplaced(&node) < self.misplaced(&self.nodes[self.best]) {
-            self.best = self.nodes.len();
+            self.best = index;
         }
-        // Every step from the new node is made from this one, which changes nothing.
-        let stay = Step { node: self.nodes.len() as u32, change: Change::None, rank: 0, ..step };
-        let pieces = node.pieces.clone();
         self.nodes.push(node);
-        for (&from, piece) in pieces.iter().zip(0..) {
-            let floor = &*self.problem.floor;
-            let hauls =
-                self.hauler.hauls(floor, &destinations, &self.flood, &pieces, from).to_vec();
-            self.enqueue_exits(stay, piece, &hauls);
-            self.enqueue_parkings(stay, piece, &hauls);
-        }
-        if self.style.walker_may_jump {
-            for walker in self.problem.regions(&pieces) {
-                self.enqueue(Step { parkings: stay.parkings + JUMP, walker, ..stay });
-            }
-        }
+        self.expand(index, &destinations);
         true
     }
 
-    /// Whether the pieces can be matched with the starts that have not been used.
+    /// Queues the choices at a node. `flood` must have the walker's region there.
+    fn expand(&mut self, index: usize, destinations: &Destinations) {
+        let node = self.nodes[index].clone();
+        for (&cell, piece) in node.pieces.iter().zip(0..) {
+            let floor = &*self.reversed.floor;
+            let hauls =
+                self.hauler.hauls(floor, destinations, &self.flood, &node.pieces, cell).to_vec();
+            let is_exit = |cell| self.is_unused_start(&node, cell) && !self.problem.is_target[cell];
+            let exits = choices::exits(piece, &hauls, is_exit, self.style);
+            for exit in exits.into_iter().flatten() {
+                self.enqueue(index, exit, 0);
+            }
+            for parking in choices::parkings(piece, &hauls, &self.is_start) {
+                self.enqueue(index, parking, 1);
+            }
+        }
+        if self.style.walker_may_jump {
+            for walker in self.reversed.regions(&node.pieces) {
+                self.enqueue(index, Choice::placing_walker(walker), JUMP_COST);
+            }
+        }
+    }
+
+    /// Whether each piece can still reach an unused start of its own. `destinations` has a bit for
+    /// each start.
     fn has_starts_left(&self, node: &Node, destinations: &Destinations) -> bool {
         let mut unused = 0;
-        for (start, cell) in self.problem.targets.iter().enumerate() {
-            unused |= Targets::from(!node.used.contains(cell)) << start;
+        for (index, start) in self.problem.starts.iter().enumerate() {
+            unused |= Targets::from(!node.used_starts.contains(start)) << index;
         }
         let choices = node.pieces.iter().map(|&cell| destinations.of_any_side(cell) & unused);
         can_be_matched(&choices.collect::<Vec<_>>())
-    }
-
-    /// An *exit* is an unused start that is no target. The nearest and the farthest are tried.
-    fn enqueue_exits(&mut self, stay: Step, piece: u8, hauls: &[Haul]) {
-        let node = &self.nodes[stay.node as usize];
-        let mut exits = hauls.iter().filter(|haul| {
-            self.is_unused_start(node, haul.piece) && !self.problem.starts.contains(&haul.piece)
-        });
-        let Some(nearest) = exits.next() else { return };
-        let farthest = exits.next_back().unwrap_or(nearest);
-
-        let noise = (self.style.noise(hauls[0].piece, 0) % 4) as i32;
-        let rank = match self.style.unpacks_first {
-            End::Nearest => noise + i32::from(nearest.length),
-            End::Farthest => noise - i32::from(nearest.length),
-        };
-        let [first, second] = match self.style.exit {
-            End::Nearest => [nearest, farthest],
-            End::Farthest => [farthest, nearest],
-        };
-        for (exit, rank) in [(first, rank), (second, rank + SECOND_EXIT)] {
-            let change = Change::Vanishes { piece, at: exit.piece };
-            self.enqueue(Step { rank, change, walker: exit.walker, ..stay });
-        }
-    }
-
-    /// A good place to park is on a start or far away, and leaves the walker much room.
-    fn enqueue_parkings(&mut self, stay: Step, piece: u8, hauls: &[Haul]) {
-        let Some((unmoved, hauls)) = hauls.split_first() else { return };
-        let step_of = |haul: &Haul| {
-            let more_room = i32::from(haul.cut.room) - i32::from(unmoved.cut.room);
-            let more_regions = i32::from(haul.cut.regions) - i32::from(unmoved.cut.regions);
-            let is_on_a_start = i32::from(self.problem.is_target[haul.piece]);
-            let merit = 100 * is_on_a_start + more_room.min(32) + i32::from(haul.length);
-            Step {
-                parkings: stay.parkings + 1,
-                rank: PARKING + 64 * more_regions - merit,
-                change: Change::Parks { piece, at: haul.piece },
-                walker: haul.walker,
-                ..stay
-            }
-        };
-        let mut steps: Vec<_> = hauls.iter().map(step_of).collect();
-        steps.sort_by_key(|step| step.rank);
-        for step in steps.into_iter().take(PARKING_PLACES) {
-            self.enqueue(step);
-        }
     }
 }
