@@ -16,7 +16,8 @@ pub enum Progress {
 pub trait Attempt: Send {
     /// Does a little more.
     fn step(&mut self) -> Progress;
-    /// What it has done so far, in the time that a table takes for a state.
+    /// What it has done so far, in units of the time that a search with a table takes for one
+    /// state.
     fn work(&self) -> u64;
     /// About how much memory it holds.
     fn bytes(&self) -> usize;

@@ -1,7 +1,8 @@
 //! Runs the lanes of a schedule side by side, in short rounds.
 //!
-//! Each lane does the same work in a round, and knows nothing of the others. So what is found, and
-//! in which round, does not depend on the threads.
+//! A *lane* makes one attempt at a solution after another, as the [`Schedule`] says. Each lane does
+//! the same work in a round, and knows nothing of the others. So what is found, and in which round,
+//! does not depend on the threads.
 
 use mice_search::model::{Halt, Meter};
 use mice_search::runtime::{Reservation, WorkerPool};
@@ -19,7 +20,7 @@ struct Lane {
     slot: Slot,
     attempt: Option<Box<dyn Attempt>>,
     is_finished: bool,
-    /// That of all its attempts.
+    /// The work that all its attempts have done.
     work: u64,
     solutions: Vec<Vec<u32>>,
 }
@@ -57,7 +58,7 @@ pub struct Portfolio {
     lanes: Vec<Lane>,
     /// The work that each lane is to have done by the end of the last round.
     target: u64,
-    /// The work that has been paid for, and of that what has been done.
+    /// The work that the caller has allowed in all, and how much of that has been done.
     granted: u64,
     done: u64,
     pool: WorkerPool,
@@ -90,8 +91,8 @@ impl Portfolio {
         self.lanes.iter().all(|lane| lane.is_finished)
     }
 
-    /// Runs the rounds that this much more work pays for, until one has found solutions. A round is
-    /// run only when it has been paid in full, so that it never holds up a short proof.
+    /// Allows so much more work, and runs rounds until one has found solutions. A round begins only
+    /// if all its work has been allowed, so that it never holds up a short search for the optimum.
     pub fn run(&mut self, work: u64, meter: &mut Meter) -> Result<Vec<Vec<u32>>, Halt> {
         self.granted += work;
         let mut solutions = Vec::new();

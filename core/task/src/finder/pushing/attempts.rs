@@ -1,4 +1,7 @@
-//! The attempts of each lane. Each finds a packing order, and then searches by it.
+//! Which searches each lane of the [portfolio](crate::finder::portfolio) tries, one after another.
+//!
+//! An *attempt* finds a packing order, and then searches by it until its work is used up. Later
+//! attempts have another [`Style`], and may do more work.
 
 use std::sync::Arc;
 
@@ -8,7 +11,7 @@ use super::packing::Unpacking;
 use super::problem::Problem;
 use super::search::FeatureSearch;
 use super::style::Style;
-use crate::finder::attempt::{Attempt, Progress, Schedule, Slot};
+use crate::finder::attempt::{Attempt, LANES, Progress, Schedule, Slot};
 
 /// The work of one step of the search for a packing order, and that of making the measures.
 const UNPACKING_WORK: u64 = 100;
@@ -18,6 +21,8 @@ const MEASURES_WORK_PER_CELL: u64 = 100;
 const SHORT_ATTEMPT: u64 = 400_000;
 const LONG_ATTEMPT: u64 = 4_000_000;
 const MAX_ATTEMPTS: u32 = 24;
+/// The styles of long attempts are numbered past all those of short ones.
+const FIRST_LONG_STYLE: u64 = 256;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Direction {
@@ -37,22 +42,56 @@ impl PushingSchedule {
     }
 }
 
+/// The attempts that one lane makes.
+#[derive(Clone, Copy)]
+enum Series {
+    Long(Direction),
+    /// They go forward, with every other style from this one on.
+    Short {
+        first_style: u64,
+    },
+}
+
+const SERIES: [Series; LANES] = [
+    Series::Long(Direction::Forward),
+    Series::Short { first_style: 0 },
+    Series::Short { first_style: 1 },
+    Series::Long(Direction::Backward),
+];
+
+impl Series {
+    fn direction(self) -> Direction {
+        match self {
+            Self::Long(direction) => direction,
+            Self::Short { .. } => Direction::Forward,
+        }
+    }
+
+    fn style(self, number: u32) -> Style {
+        match self {
+            Self::Long(_) if number == 0 => Style::PLAIN,
+            Self::Long(_) => Style::numbered(FIRST_LONG_STYLE + u64::from(number)),
+            Self::Short { first_style } => Style::numbered(first_style + 2 * u64::from(number)),
+        }
+    }
+
+    /// It doubles with each long attempt, and with every second short one.
+    fn max_work(self, number: u32) -> u64 {
+        match self {
+            Self::Long(_) => LONG_ATTEMPT << number,
+            Self::Short { .. } => SHORT_ATTEMPT << (number / 2),
+        }
+    }
+}
+
 impl Schedule for PushingSchedule {
-    /// Lane 0 makes long attempts, lanes 1 and 2 short ones, and lane 3 long ones backward from the
-    /// goal.
     fn attempt(&self, Slot { lane, number, .. }: Slot) -> Option<Box<dyn Attempt>> {
         if number >= MAX_ATTEMPTS {
             return None;
         }
-        let is_long = lane == 0 || lane == 3;
-        // The short lanes take the even and the odd styles, and the long ones begin past those.
-        let style = match u64::from(number) {
-            0 if is_long => Style::PLAIN,
-            number if is_long => Style::numbered(256 + number),
-            number => Style::numbered(2 * number + lane as u64 - 1),
-        };
-        let max_work = if is_long { LONG_ATTEMPT << number } else { SHORT_ATTEMPT << (number / 2) };
-        let direction = if lane == 3 { Direction::Backward } else { Direction::Forward };
+        let series = SERIES[lane];
+        let direction = series.direction();
+        let style = series.style(number);
         let problem = match direction {
             Direction::Forward => Arc::clone(&self.forward),
             Direction::Backward => Arc::clone(&self.backward),
@@ -64,7 +103,7 @@ impl Schedule for PushingSchedule {
             style,
             phase,
             planning_work: 0,
-            max_work,
+            max_work: series.max_work(number),
         }))
     }
 }

@@ -10,20 +10,26 @@ use super::floor::{Cell, CellMap, Floor, SIDES};
 /// A set of the sides of one cell, with a bit for each.
 pub type Sides = u8;
 
+#[inline(always)]
+pub fn has_side(sides: Sides, side: usize) -> bool {
+    sides >> side & 1 == 1
+}
+
 const UNVISITED: u16 = 0;
 /// It is above every real order, so a blocked cell never lowers a low point.
 const BLOCKED: u16 = u16::MAX;
 
+/// A cell in the tree of the depth-first search.
 #[derive(Clone, Copy, Default)]
 struct Vertex {
     parent: Cell,
-    /// The least order that an edge from its subtree leads to.
+    /// Its *low point*: the least order that an edge from its subtree leads to.
     low: u16,
     /// The block of the edge to its parent, named by the first cell that was entered in it.
     block: Cell,
     /// The cells in its subtree.
     size: u16,
-    /// The sides that have been tried.
+    /// How many of its sides have been tried.
     tried: u8,
 }
 
@@ -149,6 +155,7 @@ impl Blocks {
                 room_above -= vertex.size;
             }
         }
+        // The walker is either in a subtree that is cut off, or with all the cells above.
         let first = self.vertices[own_block];
         let room = if first.parent == cell { first.size } else { room_above };
         Cut { sides, regions, room }

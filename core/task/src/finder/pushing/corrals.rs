@@ -1,9 +1,5 @@
 //! A *corral* is a region that pieces keep the walker out of. Most deadlocks are corrals that can
-//! never be opened.
-//!
-//! A small search tries to open one. It has only the pieces of the fence, and takes each off the
-//! floor once that leaves the corral. Both only help the walker, so if the search fails, the
-//! position is lost.
+//! never be opened, which the [`Opener`] finds out.
 //!
 //! The *fence* is the pieces that border the corral. Here the two pieces `$` fence in the two cells
 //! at the top left, and the walker `@` is outside:
@@ -15,26 +11,26 @@
 //! # @ #
 //! #####
 //! ```
+//!
+//! In a *PI-corral* ("player-inward") the fence can only be shoved inward, and the walker can make
+//! all those shoves now. If it must be opened at some time, no other piece need be moved first.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 
 use super::destinations::Destinations;
 use super::flood::{DRY, Flood, REACHED};
-use super::floor::{Cell, CellMap, Floor, Shove};
-use super::freeze::{Freezer, Pieces};
+use super::floor::{Cell, Floor};
+use super::freeze::Pieces;
+use super::opener::Opener;
 use super::problem::Problem;
 
-/// A search that needs more positions than this gives the corral the benefit of the doubt.
-const MAX_POSITIONS: usize = 64;
 const MAX_CACHED_VERDICTS: usize = 1 << 16;
 
 /// What the corrals of a position that is not lost say about it.
 pub struct Survey {
     /// How many regions there are, with the walker's.
     pub regions: u16,
-    /// The smallest fence of a PI-corral, if there is one. Such a corral must be opened some time,
-    /// and its pieces can only go inward, by shoves that are all possible now. So no other piece
-    /// need be moved first.
+    /// The smallest fence of a PI-corral that must be opened, if there is one.
     pub urgent: Option<Pieces>,
 }
 
@@ -46,14 +42,7 @@ pub struct Corrals {
 
 impl Corrals {
     pub fn new(problem: &Problem) -> Self {
-        let opener = Opener {
-            freezer: Freezer::new(problem),
-            flood: Flood::new(&problem.floor),
-            is_within: problem.floor.map(false),
-            seen: HashSet::default(),
-            positions: 0,
-        };
-        Self { verdicts: HashMap::default(), opener }
+        Self { verdicts: HashMap::default(), opener: Opener::new(problem) }
     }
 
     /// How many positions the small searches have expanded.
@@ -80,6 +69,7 @@ impl Corrals {
             if flood.labels[cell] != DRY {
                 continue;
             }
+            // The regions are labelled by their numbers, and the walker's is the first.
             survey.regions += 1;
             let label = survey.regions;
             let corral = Pieces::from_slice(flood.spread(floor, cell, label));
@@ -104,6 +94,7 @@ impl Corrals {
         Some(survey)
     }
 
+    /// Whether the corral is proved never to open.
     fn is_deadlock(
         &mut self,
         problem: &Problem,
@@ -152,81 +143,4 @@ fn opens_inward(
             || destinations.of(floor, shove.to, shove.end) == 0;
         is_ruled_out || (flood.labels[shove.to] == label && flood.is_reached(shove.stand))
     })
-}
-
-/// The small search, which goes depth first.
-struct Opener {
-    freezer: Freezer,
-    flood: Flood,
-    /// The corral and the first places of the pieces.
-    is_within: CellMap<bool>,
-    seen: HashSet<u64>,
-    positions: u64,
-}
-
-impl Opener {
-    /// False only if the pieces can never all leave or rest on targets. A search that grows too
-    /// large says true.
-    fn may_open(
-        &mut self,
-        problem: &Problem,
-        corral: &[Cell],
-        pieces: Pieces,
-        walker: Cell,
-    ) -> bool {
-        let floor = &*problem.floor;
-        self.is_within.block_only(corral);
-        for &cell in &pieces {
-            self.is_within[cell] = true;
-        }
-        self.seen.clear();
-
-        let mut stack = vec![(pieces, walker)];
-        while let Some((mut pieces, walker)) = stack.pop() {
-            let frozen = self.freezer.frozen(floor, &pieces);
-            if frozen.iter().any(|&cell| !problem.is_target[cell]) {
-                continue;
-            }
-            self.positions += 1;
-            self.flood.reach(floor, &pieces, walker);
-            self.remove_leavers(floor, &mut pieces);
-            if pieces.iter().all(|&cell| problem.is_target[cell]) {
-                return true;
-            }
-            let region = self.flood.flooded().iter().copied().min().unwrap_or(walker);
-            if !self.seen.insert(floor.hash(&pieces, region)) {
-                continue;
-            }
-            if self.seen.len() > MAX_POSITIONS {
-                return true;
-            }
-
-            for (index, &cell) in pieces.iter().enumerate() {
-                for shove in floor.shoves(cell).iter().filter(|shove| self.allows(floor, shove)) {
-                    let mut next = pieces.clone();
-                    next[index] = shove.to;
-                    stack.push((next, shove.end));
-                }
-            }
-        }
-        false
-    }
-
-    /// Takes off the floor each piece that can leave, and lets the walker through.
-    fn remove_leavers(&mut self, floor: &Floor, pieces: &mut Pieces) {
-        loop {
-            let leaves = |shove: &Shove| !self.is_within[shove.to] && self.allows(floor, shove);
-            let leaver = pieces.iter().position(|&cell| floor.shoves(cell).iter().any(leaves));
-            let Some(index) = leaver else { return };
-            self.flood.spread(floor, pieces.swap_remove(index), REACHED);
-        }
-    }
-
-    #[inline(always)]
-    fn allows(&self, floor: &Floor, shove: &Shove) -> bool {
-        self.flood.is_reached(shove.stand)
-            && !self.flood.is_blocked(shove.to)
-            && (shove.end == shove.from || !self.flood.is_blocked(shove.end))
-            && self.freezer.open_floor.of(floor, shove.to, shove.end) != 0
-    }
 }

@@ -1,4 +1,7 @@
 //! Which targets a lone piece can be taken to, from each cell and with the walker on each side.
+//!
+//! The sets of targets spread backward along the shoves, until none grows. A cell from which no
+//! target can be reached is a *dead square*.
 
 use mice_search::space::bits::Bits;
 
@@ -31,7 +34,8 @@ impl Destinations {
                     continue;
                 }
                 let reachable = table[cell][backward.side(cell, shove.stand)];
-                if reachable & !table[shove.to][backward.side(shove.to, shove.end)] == 0 {
+                let known = table[shove.to][backward.side(shove.to, shove.end)];
+                if reachable & !known == 0 {
                     continue;
                 }
                 for side in u64::from(blocks.cut(backward, shove.to, shove.end).sides).ones() {
@@ -78,6 +82,7 @@ struct Matching<'a> {
 }
 
 impl Matching<'_> {
+    /// Gives the piece a free target, or else that of another piece which can take a new one.
     fn augment(&mut self, piece: usize) -> bool {
         let free = self.choices[piece] & !self.taken;
         if free != 0 {

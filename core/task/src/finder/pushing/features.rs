@@ -1,6 +1,7 @@
 //! The features by which positions are told apart and ranked.
 //!
-//! A *step* of the packing order is a set of cells, and is *complete* if each has a piece. A
+//! The chief one is how far a position has got in the [packing order](super::packing). A *step* of
+//! that order is a set of cells, and is *complete* if each has a piece. A
 //! position is measured against its last complete step, which is `None` if there is no such step.
 //! For the order `{a, b}`, `{a, b, c}`:
 //!
@@ -10,20 +11,16 @@
 //! a, b         0       2         all of those, and one more for each later step
 //! a, b, c      1       3
 //! ```
+//!
+//! The other features count the pieces that do harm, as [`terrain`] defines that.
 
-use super::blocks::Blocks;
-use super::destinations::Destinations;
-use super::floor::{Cell, CellMap, Floor};
+use super::floor::{Cell, CellMap};
 use super::freeze::Pieces;
 use super::problem::Problem;
+use super::terrain;
 
 /// A set of the steps of a packing order, with a bit for each.
 type Steps = u128;
-
-/// On a larger floor, finding the hotspots would take too long.
-const MAX_CELLS_FOR_HOTSPOTS: usize = 400;
-/// A cell is a doorway if the way round a piece on it is longer than this.
-const SHORT_DETOUR: usize = 6;
 
 /// What is measured of a position.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,8 +48,7 @@ pub struct Measures {
     /// The steps at which a piece on each cell is stranded.
     stranded: CellMap<Steps>,
     is_doorway: CellMap<bool>,
-    /// For each two cells: how many of the pieces on them keep the other from some target. It is
-    /// empty on a large floor.
+    /// As [`terrain::hotspots`] gives them.
     hotspots: Vec<CellMap<u8>>,
 }
 
@@ -75,13 +71,13 @@ impl Measures {
             for &cell in cells {
                 needed[cell] |= 1 << step;
             }
-            for cell in stranded_cells(problem, &order[step..]) {
+            for cell in terrain::stranded_cells(problem, &order[step..]) {
                 stranded[cell] |= 1 << step;
             }
         }
         let mut is_doorway = floor.map(false);
         for cell in floor.cells() {
-            is_doorway[cell] = needs_a_detour(floor, cell);
+            is_doorway[cell] = terrain::is_doorway(floor, cell);
         }
         Self {
             is_in_first_step: floor.blocked_by(&order[0]),
@@ -91,7 +87,7 @@ impl Measures {
             needed,
             stranded,
             is_doorway,
-            hotspots: hotspots(problem),
+            hotspots: terrain::hotspots(problem),
         }
     }
 
@@ -110,7 +106,9 @@ impl Measures {
     /// The last step that is complete.
     #[inline]
     pub fn step(&self, lack: Lack) -> Option<u32> {
-        (!lack.at_least_one & ((1 << self.step_count) - 1)).checked_ilog2()
+        let all_steps: Steps = (1 << self.step_count) - 1;
+        let complete = all_steps & !lack.at_least_one;
+        complete.checked_ilog2()
     }
 
     /// The last step that is complete, once a piece has gone `from` one cell `to` another.
@@ -126,10 +124,11 @@ impl Measures {
     /// What a piece on `cell` adds to the features, where `step` is the last that is complete.
     #[inline]
     pub fn share(&self, step: Option<u32>, cell: Cell) -> Features {
-        let is_packed = self.needed[cell] >> step.unwrap_or(0) & 1 == 1;
+        let has_step = |steps: Steps| steps >> step.unwrap_or(0) & 1 == 1;
+        let is_packed = has_step(self.needed[cell]);
         Features {
             packed: u8::from(step.is_none() && self.is_in_first_step[cell]),
-            stranded: u8::from(!is_packed && self.stranded[cell] >> step.unwrap_or(0) & 1 == 1),
+            stranded: u8::from(!is_packed && has_step(self.stranded[cell])),
             regions: 0,
             in_doorways: u8::from(!is_packed && self.is_doorway[cell]),
         }
@@ -173,69 +172,4 @@ impl Features {
             in_doorways: self.in_doorways + share.in_doorways,
         }
     }
-}
-
-/// The cells from which, after the first of these steps, a piece can get to no open target.
-fn stranded_cells(problem: &Problem, steps: &[Pieces]) -> Vec<Cell> {
-    let floor = &*problem.floor;
-    // A piece that stays put through all these steps is as good as a wall.
-    let mut walls = steps[0].clone();
-    walls.retain(|cell| steps.iter().all(|step| step.contains(cell)));
-    let mut places = problem.targets.clone();
-    places.retain(|cell| !walls.contains(cell));
-
-    // The walls may divide the floor, and the walker may be in any part.
-    let mut is_served = floor.map(false);
-    let mut blocks = Blocks::new(floor);
-    for &place in &places {
-        if is_served[place] {
-            continue;
-        }
-        blocks.find(floor, &walls, place);
-        let destinations = Destinations::new(&problem.backward, &blocks, &places);
-        for &cell in blocks.cells() {
-            is_served[cell] |= destinations.of_any_side(cell) != 0;
-        }
-    }
-    floor.cells().filter(|&cell| !is_served[cell]).collect()
-}
-
-/// Whether a piece on `cell` makes the way between two of its sides long, or closes it.
-fn needs_a_detour(floor: &Floor, cell: Cell) -> bool {
-    let sides = floor.neighbours(cell);
-    let mut near = vec![sides[0]];
-    near.retain(|&side| side != floor.wall());
-    let mut layer = 0..near.len();
-    for _ in 0..SHORT_DETOUR {
-        for index in layer.clone() {
-            for next in floor.neighbours(near[index]) {
-                if next != cell && next != floor.wall() && !near.contains(&next) {
-                    near.push(next);
-                }
-            }
-        }
-        layer = layer.end..near.len();
-    }
-    sides.iter().any(|side| *side != floor.wall() && !near.contains(side))
-}
-
-/// A piece is a *hotspot* for another if, as a wall, it would keep that one from some target.
-fn hotspots(problem: &Problem) -> Vec<CellMap<u8>> {
-    let floor = &*problem.floor;
-    if floor.cell_count() > MAX_CELLS_FOR_HOTSPOTS {
-        return Vec::new();
-    }
-    let open = problem.destinations(&[], problem.inside, &problem.targets);
-    let mut table = vec![floor.map(0); floor.cell_count()];
-    let may_hold_a_piece = |&cell: &Cell| open.of_any_side(cell) != 0 && !problem.is_target[cell];
-    for wall in floor.cells().filter(may_hold_a_piece) {
-        let walled = problem.destinations(&[wall], problem.targets[0], &problem.targets);
-        for cell in floor.cells().filter(may_hold_a_piece) {
-            if cell != wall && walled.of_any_side(cell) != open.of_any_side(cell) {
-                table[usize::from(wall)][cell] += 1;
-                table[usize::from(cell)][wall] += 1;
-            }
-        }
-    }
-    table
 }

@@ -1,4 +1,7 @@
 //! Reads a walker's task as a problem, runs the attempts, and shortens what they find.
+//!
+//! The finder takes turns with the *proof*, which is the search for a shortest solution. The length
+//! of a turn is given in states of that search.
 
 use std::sync::Arc;
 
@@ -36,18 +39,15 @@ impl PushingFinder {
         let puzzle = estimates.walker_puzzle(walker, start, meter)?;
         let macros = puzzle.spelt_out_by(engine);
         let spell_out: SpellOut = Box::new(move |path| macros.route(path));
-        // In each state the proof matches the pieces with the targets, and may measure walks.
-        let for_walks = if walker.walk_cost > 0 { 16 } else { 4 };
-        let pieces = problem.starts.len() as u64;
         Ok(Some(Self {
-            work_per_state: for_walks + pieces * pieces / 10,
+            work_per_state: work_per_state(walker, problem.starts.len() as u64),
             portfolio: Portfolio::new(Box::new(PushingSchedule::new(problem)), meter),
             shortener: Shortener::new(erase(puzzle.clone()), Some(spell_out)),
             puzzle,
         }))
     }
 
-    /// The portfolio can go on where there is no memory to shorten in.
+    /// To run out of memory here is no error, since the portfolio can still go on.
     fn shorten(
         &mut self,
         work: u64,
@@ -83,6 +83,14 @@ impl Finder for PushingFinder {
         let is_finished = self.portfolio.is_finished() && self.shortener.is_idle();
         Ok(if is_finished { Prospect::NothingLeft } else { Prospect::MoreToTry })
     }
+}
+
+/// A rough measure. In each state the proof matches the pieces with the targets, and finds where
+/// the walker can go, which takes longer if walks have a cost.
+fn work_per_state(walker: &WalkerTask, pieces: u64) -> u64 {
+    let for_walks = if walker.walk_cost > 0 { 16 } else { 4 };
+    let for_matching = pieces * pieces / 10;
+    for_walks + for_matching
 }
 
 /// `None` unless the task has all that [this finder](super) needs.

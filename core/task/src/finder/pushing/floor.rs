@@ -44,14 +44,15 @@ impl Floor {
         let mut neighbours = vec![[wall; SIDES]; cell_count];
         for &(from, to) in walks {
             let sides = &mut neighbours[usize::from(from)];
-            *sides.iter_mut().find(|side| **side == wall || **side == to)? = to;
+            let side = sides.iter().position(|&side| side == wall || side == to)?;
+            sides[side] = to;
         }
 
         let is_next_to = |cell: Cell, other: Cell| neighbours[usize::from(cell)].contains(&other);
         let can_be_undone = walks.iter().all(|&(from, to)| is_next_to(to, from));
-        let is_by_hand =
+        let is_beside_piece =
             |shove: &Shove| is_next_to(shove.from, shove.stand) && is_next_to(shove.to, shove.end);
-        if !can_be_undone || !shoves.iter().all(is_by_hand) {
+        if !can_be_undone || !shoves.iter().all(is_beside_piece) {
             return None;
         }
         Some(Self::with_shoves(neighbours, shoves.iter().copied()))

@@ -39,6 +39,7 @@ impl Freezer {
         loop {
             let count = frozen.len();
             frozen.retain(|&mut cell| {
+                // A piece does not block its own shoves.
                 self.is_frozen[cell] = false;
                 self.is_frozen[cell] = !self.can_move(floor, cell);
                 self.is_frozen[cell]
@@ -106,11 +107,12 @@ impl Matcher {
             .entry(floor.hash(&frozen, region))
             .or_insert_with(|| Arc::new(problem.destinations(&frozen, walker, &problem.targets)));
 
+        // Where a piece can go depends on the side of it that the walker has. The side that the
+        // flood came to first is one that the walker can reach without passing through that piece.
         self.arrivals.fill(u16::MAX);
         for (&cell, arrival) in self.flood.flooded().iter().zip(0..) {
             self.arrivals[cell] = arrival;
         }
-        // The flood came to a piece's first side without passing through that piece.
         let choices_of = |&cell: &Cell| {
             let first_side = floor.neighbours(cell).into_iter().min_by_key(|&at| self.arrivals[at]);
             destinations.of(floor, cell, first_side.unwrap_or(cell))

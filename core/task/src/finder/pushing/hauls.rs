@@ -1,6 +1,9 @@
 //! Macro moves. A *haul* takes one piece any distance, while all the others stay where they are.
+//!
+//! It is a series of *shoves*, which are pushes or pulls. Between two of them the walker may go
+//! round the piece, and [`Blocks`] tells without a search which sides of it can be reached.
 
-use super::blocks::{Blocks, Cut, Sides};
+use super::blocks::{Blocks, Cut, Sides, has_side};
 use super::destinations::Destinations;
 use super::flood::Flood;
 use super::floor::{Cell, CellMap, Floor};
@@ -10,6 +13,7 @@ use super::floor::{Cell, CellMap, Floor};
 pub struct Haul {
     pub piece: Cell,
     pub walker: Cell,
+    /// What the piece there leaves to the walker.
     pub cut: Cut,
     /// How many shoves it takes.
     pub length: u16,
@@ -72,13 +76,13 @@ impl Hauler {
     fn extend(&mut self, floor: &Floor, destinations: &Destinations, index: usize) {
         let haul = self.hauls[index];
         for shove in floor.shoves(haul.piece) {
-            let is_possible = haul.cut.sides >> floor.side(shove.from, shove.stand) & 1 == 1
+            let is_possible = has_side(haul.cut.sides, floor.side(shove.from, shove.stand))
                 && self.blocks.contains(shove.to)
                 && self.blocks.contains(shove.end);
             if !is_possible {
                 continue;
             }
-            let is_seen = self.seen[shove.to] >> floor.side(shove.to, shove.end) & 1 == 1;
+            let is_seen = has_side(self.seen[shove.to], floor.side(shove.to, shove.end));
             if is_seen || destinations.of(floor, shove.to, shove.end) == 0 {
                 continue;
             }
@@ -99,7 +103,7 @@ impl Hauler {
     /// the last one first.
     pub fn operators_backward(&self, floor: &Floor, piece: Cell, walker: Cell) -> Vec<u32> {
         let side = floor.side(piece, walker);
-        let ends_here = |haul: &&Haul| haul.piece == piece && haul.cut.sides >> side & 1 == 1;
+        let ends_here = |haul: &&Haul| haul.piece == piece && has_side(haul.cut.sides, side);
         let mut haul = self.hauls.iter().find(ends_here).expect("the haul was found before");
         let mut operators = Vec::new();
         while haul.length > 0 {

@@ -22,14 +22,15 @@
 //! | [`floor`], [`problem`] | the graph and its moves; the starts and the targets |
 //! | [`flood`], [`blocks`] | where the walker can go |
 //! | [`hauls`], [`destinations`] | where one piece can go |
-//! | [`freeze`], [`corrals`] | deadlocks |
-//! | [`packing`], [`features`] | the packing order, and all else that is measured of a position |
+//! | [`freeze`], [`corrals`], [`opener`] | deadlocks |
+//! | [`packing`], [`features`], [`terrain`] | the packing order, and all else that is measured of a position |
 //! | [`moves`], [`advisors`] | a position's moves, and which of them look good |
-//! | [`search`], [`agenda`] | the search itself |
+//! | [`search`], [`agenda`], [`batch`] | the search itself |
 
 mod advisors;
 mod agenda;
 mod attempts;
+mod batch;
 mod blocks;
 mod corrals;
 mod destinations;
@@ -40,10 +41,12 @@ mod floor;
 mod freeze;
 mod hauls;
 mod moves;
+mod opener;
 mod packing;
 mod problem;
 mod search;
 mod style;
+mod terrain;
 #[cfg(test)]
 mod tests;
 

@@ -1,4 +1,12 @@
 //! The moves of a position, each with the features of the position that it leads to.
+//!
+//! A move is a [haul](super::hauls) of one piece. The generator holds one position at a time, and
+//! is asked in this order:
+//!
+//! 1. `visit` sets the position.
+//! 2. `outlook` looks for a deadlock, and finds the targets that each piece can still reach.
+//! 3. `score` measures the position.
+//! 4. `candidates` lists its moves, each with its score.
 
 use std::sync::Arc;
 
@@ -12,7 +20,7 @@ use super::hauls::Hauler;
 use super::problem::Problem;
 use super::style::Style;
 
-/// The work of each job, in the time that a table takes for a state.
+/// The work of each job. The unit is the time that a search with a table takes for one state.
 const FLOOD_WORK: u64 = 6;
 const OUTLOOK_WORK: u64 = 16;
 const HAULS_WORK: u64 = 16;
@@ -43,7 +51,8 @@ pub struct Score {
 }
 
 impl Score {
-    /// The least is the best.
+    /// One number that sorts by each feature in turn, then by the heat, and then by `tie_break`.
+    /// The least is the best, so `packed` is inverted.
     fn rank(self, tie_break: u16) -> u64 {
         let Features { packed, stranded, regions, in_doorways } = self.features;
         let of_features = u32::from_be_bytes([!packed, stranded, regions, in_doorways]);
@@ -51,6 +60,7 @@ impl Score {
     }
 }
 
+/// A move, with the score of the position that it leads to.
 #[derive(Clone, Copy)]
 pub struct Candidate {
     pub made: Move,
@@ -64,7 +74,6 @@ pub struct Outlook {
     survey: Survey,
 }
 
-/// It is turned to one position at a time, by [`Self::visit`].
 pub struct MoveGenerator {
     problem: Arc<Problem>,
     measures: Measures,
@@ -103,7 +112,7 @@ impl MoveGenerator {
         self.matcher.bytes(&self.problem) + self.corrals.bytes()
     }
 
-    /// Turns to a position, and returns its hash.
+    /// Sets the position, and returns its hash.
     pub fn visit(&mut self, pieces: &[Cell], walker: Cell) -> u64 {
         self.work += FLOOD_WORK;
         self.pieces = Pieces::from_slice(pieces);
@@ -149,7 +158,8 @@ impl MoveGenerator {
         candidates
     }
 
-    /// The scores follow from that of the position, since only one piece moves.
+    /// Adds the hauls of one piece. The other pieces are measured once, and each haul adds the
+    /// share of this one. Only if it changes the step of the packing order are they measured again.
     fn add_candidates(
         &mut self,
         piece: usize,

@@ -1,18 +1,20 @@
-//! Feature-space search over hauls.
+//! Feature-space search (FESS) over *hauls*, each of which takes one piece any distance.
 //!
-//! A position's *weight* is the number of moves on the way to it that no advisor recommended. In
-//! its turn, a class of positions tries the move of least weight, and of those the best.
+//! Positions with the same [features](super::features) form a *class*, and the classes take turns.
+//! In its turn, a class tries the best of its untried moves, and the position that results joins
+//! the class of its own features.
 //!
-//! A *class* is the positions with the same features. A move waits in the class of the position
-//! that it is made from.
+//! The best move is one of least *weight*. That is the number of moves from the start, with this
+//! one, that no [advisor](super::advisors) recommended. So advice is followed far before other
+//! moves are tried. Ties go to the move that leads to the best features.
 
-use std::cmp::Reverse;
 use std::sync::Arc;
 
 use foldhash::HashSet;
 
 use super::advisors::ADVISORS;
 use super::agenda::Agenda;
+use super::batch::Batch;
 use super::features::Features;
 use super::floor::Cell;
 use super::freeze::Pieces;
@@ -20,53 +22,15 @@ use super::moves::{Candidate, Move, MoveGenerator, Outlook, Score};
 use super::problem::Problem;
 use crate::finder::attempt::Progress;
 
-/// A position's moves are many, and few are ever tried. So only this many are kept at a time.
-const MOVES_KEPT: usize = 16;
 /// An advisor gives up after this many of its moves have turned out to lose.
 const ADVISOR_TRIES: usize = 4;
 
+/// A position that has been expanded. Its pieces are kept apart, in one list for all nodes.
 struct Node {
     walker: Cell,
     /// The node before it, and the move from there. `None` at the start.
     origin: Option<(u32, Move)>,
 }
-
-/// Moves of one node that wait to be tried.
-struct Batch {
-    /// Of the positions that they lead to.
-    weight: u32,
-    node: u32,
-    /// With their ranks, the best last. There is at least one.
-    moves: Vec<(u64, Move)>,
-    /// The index among the node's candidates at which its next batch begins. `None` for its last.
-    continues_at: Option<usize>,
-}
-
-impl Batch {
-    fn priority(&self) -> (u32, Option<u64>, Reverse<u32>) {
-        (self.weight, self.moves.last().map(|&(rank, _)| rank), Reverse(self.node))
-    }
-}
-
-impl Ord for Batch {
-    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
-        self.priority().cmp(&other.priority())
-    }
-}
-
-impl PartialOrd for Batch {
-    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for Batch {
-    fn eq(&self, other: &Self) -> bool {
-        self.priority() == other.priority()
-    }
-}
-
-impl Eq for Batch {}
 
 /// What came of trying a position.
 #[derive(PartialEq)]
@@ -111,8 +75,7 @@ impl FeatureSearch {
     }
 
     pub fn bytes(&self) -> usize {
-        let per_batch = 2 * size_of::<Batch>() + MOVES_KEPT * size_of::<(u64, Move)>();
-        self.agenda.len() * per_batch
+        self.agenda.len() * Batch::BYTES
             + self.nodes.capacity() * size_of::<Node>()
             + self.pieces.capacity() * size_of::<Cell>()
             + self.seen.capacity() * size_of::<u64>()
@@ -139,16 +102,16 @@ impl FeatureSearch {
 
     fn try_next_move(&mut self, class: Features) -> Outcome {
         let Some(mut batch) = self.agenda.pop(class) else { return Outcome::Dropped };
-        let (_, made) = batch.moves.pop().expect("a batch has a move");
+        let made = batch.pop().expect("no empty batch is queued");
         let Batch { weight, node, .. } = batch;
-        if !batch.moves.is_empty() {
+        if !batch.is_empty() {
             self.agenda.push(class, batch);
         } else if let Some(first) = batch.continues_at {
             // The node's further moves were not kept, so they are generated again.
             let outlook = self.revisit(node);
             let score = self.generator.score(&outlook);
             let candidates = self.generator.candidates(&outlook, score);
-            self.enqueue(class, node, weight, &candidates, first);
+            self.enqueue(class, Batch::new(node, weight, &candidates, first));
         }
 
         let pieces = made.applied_to(&self.pieces_of(node));
@@ -177,26 +140,14 @@ impl FeatureSearch {
         let candidates = self.generator.candidates(&outlook, score);
         let advised = self.advised(pieces, score, &candidates);
         // An advised move is in both batches. The second time, its position is dropped as seen.
-        self.enqueue(score.features, index, weight, &advised, 0);
-        self.enqueue(score.features, index, weight + 1, &candidates, 0);
+        self.enqueue(score.features, Batch::new(index, weight, &advised, 0));
+        self.enqueue(score.features, Batch::new(index, weight + 1, &candidates, 0));
         Outcome::Expanded
     }
 
-    /// Puts a batch of the candidates on the agenda, from the `first` on.
-    fn enqueue(
-        &mut self,
-        class: Features,
-        node: u32,
-        weight: u32,
-        candidates: &[Candidate],
-        first: usize,
-    ) {
-        let end = candidates.len().min(first + MOVES_KEPT);
-        if first < end {
-            let kept = candidates[first..end].iter().rev();
-            let moves = kept.map(|candidate| (candidate.rank, candidate.made)).collect();
-            let continues_at = (end < candidates.len()).then_some(end);
-            self.agenda.push(class, Batch { weight, node, moves, continues_at });
+    fn enqueue(&mut self, class: Features, batch: Option<Batch>) {
+        if let Some(batch) = batch {
+            self.agenda.push(class, batch);
         }
     }
 
@@ -216,11 +167,12 @@ impl FeatureSearch {
                     break;
                 }
                 let made = candidate.made;
-                if self.seen.contains(&self.generator.visit(&made.applied_to(pieces), made.walker))
-                {
+                let hash = self.generator.visit(&made.applied_to(pieces), made.walker);
+                if self.seen.contains(&hash) {
                     break;
                 }
-                if self.generator.is_goal() || self.generator.outlook().is_some() {
+                let is_alive = self.generator.is_goal() || self.generator.outlook().is_some();
+                if is_alive {
                     advised.push(index);
                     break;
                 }
@@ -231,7 +183,7 @@ impl FeatureSearch {
         advised.into_iter().map(|index| candidates[index]).collect()
     }
 
-    /// Turns the generator to a node that has been expanded.
+    /// Sets the generator to the position of a node that has been expanded.
     fn revisit(&mut self, node: u32) -> Outlook {
         self.generator.visit(&self.pieces_of(node), self.nodes[node as usize].walker);
         self.generator.outlook().expect("an expanded position is not lost")

@@ -1,20 +1,20 @@
-//! A beam search of one width, which brings some or all of the tiles home.
+//! A beam search of one width, which brings the *wanted* tiles to their goal cells.
 //!
-//! Boards count as duplicates if they differ only in the other tiles. So the beam cannot fill up
-//! with harmless shuffles of those, and is driven out of a local minimum.
+//! A *layer* is the boards at one depth. It has `width` *places*. To go one move deeper, all
+//! children of the layer are listed and sorted by their [disorder](super::disorder), a guess at
+//! their distance from the goal. The best that have not been seen before take the places of the
+//! next layer.
 //!
-//! A *layer* is the boards at one depth. It has `width` *places*, which go to the children of least
-//! disorder.
+//! Boards count as duplicates if they differ only in tiles that are not wanted. So the beam cannot
+//! fill up with harmless shuffles of those, and is driven out of a local minimum.
 
 use super::disorder::{Disorder, Weights};
+use super::seen::SeenBoards;
 use super::trail::{Link, Trail};
-use super::tray::{MAX_CELLS, MAX_SLIDES, Tray};
+use super::tray::{MAX_SLIDES, Tray};
 
-/// The table of boards that have been seen has this many slots for each place in the beam.
-const SLOTS_PER_PLACE: usize = 16;
-/// About how many links the trail holds for each place, just before a sweep.
+/// About how many links the trail holds for each place, just before it drops the needless ones.
 const LINKS_PER_PLACE: usize = 16;
-const MIN_SLOTS: usize = 1 << 14;
 /// A beam gives up once its least disorder has not fallen for this many layers for each cell.
 const PATIENCE_PER_CELL: usize = 2;
 
@@ -50,11 +50,9 @@ pub struct Beam {
     pub wanted: Vec<usize>,
     disorder: Disorder,
     width: usize,
-    /// By cell, a random number for the gap and each wanted tile, for Zobrist hashes.
-    keys: Vec<[u64; MAX_CELLS]>,
-    /// Parts of the hashes of earlier boards. A later one overwrites an earlier one.
-    seen: Vec<u32>,
+    seen: SeenBoards,
     layer: Layer,
+    /// The layer before, whose lists are used again for the next.
     spare_layer: Layer,
     children: Vec<Child>,
     sorted: Vec<Child>,
@@ -66,14 +64,7 @@ pub struct Beam {
 
 impl Beam {
     pub fn new(tray: Tray, wanted: Vec<usize>, weights: Weights, width: usize) -> Self {
-        let mut random = fastrand::Rng::with_seed(0);
-        let mut keys = vec![[0; MAX_CELLS]; tray.cell_count()];
-        for symbol in wanted.iter().map(|&cell| tray.goal[cell]).chain([tray.gap]) {
-            for of_cell in &mut keys {
-                of_cell[usize::from(symbol)] = random.u64(..);
-            }
-        }
-
+        let seen = SeenBoards::new(&tray, &wanted, width);
         let disorder = Disorder::new(&tray, &wanted, weights);
         let gap = tray.gap_in(&tray.start) as u8;
         // Hashes are only compared with each other, so that of the start may be anything.
@@ -86,8 +77,7 @@ impl Beam {
             wanted,
             disorder,
             width,
-            keys,
-            seen: vec![0; (width * SLOTS_PER_PLACE).next_power_of_two().max(MIN_SLOTS)],
+            seen,
             children: Vec::new(),
             sorted: Vec::new(),
             trail: Trail::default(),
@@ -101,7 +91,7 @@ impl Beam {
         let in_layers = 2 * (size_of::<Summary>() + cell_count);
         let in_children = 2 * MAX_SLIDES * size_of::<Child>();
         let in_trail = LINKS_PER_PLACE * size_of::<Link>();
-        in_layers + in_children + in_trail + 2 * SLOTS_PER_PLACE * size_of::<u32>()
+        in_layers + in_children + in_trail + SeenBoards::BYTES_PER_PLACE
     }
 
     pub fn depth(&self) -> usize {
@@ -161,18 +151,20 @@ impl Beam {
         let disorders = self.children.iter().map(|child| child.disorder);
         let least = disorders.clone().min().unwrap_or(0);
         let most = disorders.max().unwrap_or(0);
-        let mut places = vec![0_u32; (most - least) as usize + 2];
+        let bucket = |child: &Child| (child.disorder - least) as usize;
+        // Where the next child of each bucket goes.
+        let mut starts = vec![0_u32; (most - least) as usize + 2];
         for child in &self.children {
-            places[(child.disorder - least) as usize + 1] += 1;
+            starts[bucket(child) + 1] += 1;
         }
-        for index in 1..places.len() {
-            places[index] += places[index - 1];
+        for index in 1..starts.len() {
+            starts[index] += starts[index - 1];
         }
         self.sorted.resize(self.children.len(), Child::default());
         for &child in &self.children {
-            let place = &mut places[(child.disorder - least) as usize];
-            self.sorted[*place as usize] = child;
-            *place += 1;
+            let start = &mut starts[bucket(&child)];
+            self.sorted[*start as usize] = child;
+            *start += 1;
         }
     }
 
@@ -189,17 +181,10 @@ impl Beam {
             let gap = usize::from(parent.gap);
             let slide = self.tray.slides[gap][usize::from(child.slide)];
             let from = usize::from(slide.from);
-            let tile = usize::from(board[from]);
-            let swapped =
-                |cell: usize| self.keys[cell][tile] ^ self.keys[cell][usize::from(self.tray.gap)];
-            let hash = parent.hash ^ swapped(from) ^ swapped(gap);
-
-            let slot = hash as usize & (self.seen.len() - 1);
-            let fingerprint = (hash >> 32) as u32;
-            if self.seen[slot] == fingerprint {
+            let hash = self.seen.hash_after(parent.hash, board[from], from, gap);
+            if !self.seen.insert(hash) {
                 continue;
             }
-            self.seen[slot] = fingerprint;
 
             let first = next.cells.len();
             next.cells.extend_from_slice(board);

@@ -1,7 +1,8 @@
 //! How far a board seems to be from the goal. This is no lower bound.
 //!
-//! It adds up the distances of the tiles from their homes, and a penalty for each *linear
-//! conflict*: two tiles that are in their own row or column, but the wrong way round.
+//! It adds up the distances of the tiles from their *homes*, which are their cells in the goal, and
+//! a penalty for each *linear conflict*: two tiles that are in their own row or column, but the
+//! wrong way round.
 
 use super::tray::{MAX_CELLS, Tray};
 
@@ -17,6 +18,8 @@ pub struct Weights {
 }
 
 const STEP: u32 = 16;
+/// The share of a tile that is wanted home, in sixteenths.
+const WHOLE: u32 = 16;
 
 /// One row or column.
 struct Line {
@@ -33,11 +36,12 @@ struct Spot {
 }
 
 pub struct Disorder {
-    /// By symbol, and then by cell.
+    /// What a tile counts for its distance from home: by symbol, and then by cell.
     costs: Vec<[u32; MAX_CELLS]>,
     /// What each symbol adds to a conflict that it is in.
     conflict_costs: [u32; MAX_CELLS],
     lines: Vec<Line>,
+    /// For each cell, its spot in its row and in its column.
     spots: Vec<[Spot; 2]>,
 }
 
@@ -47,14 +51,15 @@ impl Disorder {
         let mut costs = vec![[0; MAX_CELLS]; MAX_CELLS];
         let mut conflict_costs = [0; MAX_CELLS];
         for (home, &symbol) in tray.goal.iter().enumerate().filter(|&(_, &held)| held != tray.gap) {
-            let sixteenths = if wanted.contains(&home) { 16 } else { weights.unwanted };
+            let sixteenths = if wanted.contains(&home) { WHOLE } else { weights.unwanted };
             let costs = &mut costs[usize::from(symbol)];
             for (cost, distance) in costs.iter_mut().zip(tray.distances_from(home)) {
                 let Some(distance) = distance else { continue };
                 let squared = weights.squared * distance * distance.saturating_sub(1) / 2;
-                *cost = (STEP * distance + squared) * sixteenths / 16;
+                *cost = (STEP * distance + squared) * sixteenths / WHOLE;
             }
-            conflict_costs[usize::from(symbol)] = weights.conflict * sixteenths / 32;
+            // Each of the two tiles in a conflict pays half.
+            conflict_costs[usize::from(symbol)] = weights.conflict * sixteenths / (2 * WHOLE);
         }
 
         let mut disorder = Self {
@@ -93,6 +98,7 @@ impl Disorder {
                 conflicts += self.conflicts(board, symbol, spot);
             }
         }
+        // Each conflict was counted from both its tiles.
         distances + conflicts / 2
     }
 
@@ -113,7 +119,8 @@ impl Disorder {
         after
     }
 
-    /// What the conflicts of a tile on this spot count.
+    /// What the conflicts of a tile on this spot count. Every symbol is below [`MAX_CELLS`], so the
+    /// remainders only spare the bounds checks.
     #[inline(always)]
     fn conflicts(&self, board: &[u8], symbol: u8, spot: Spot) -> u32 {
         let line = &self.lines[spot.line];

@@ -1,4 +1,8 @@
 //! Which beams to try, and the finder that runs them.
+//!
+//! Each *lane* of the portfolio makes ever wider attempts. An attempt brings outer rows and columns
+//! home one at a time, and then all at once the *core* of cells that remain. The finder takes turns
+//! with the *proof*, which is the search for a shortest solution.
 
 use std::sync::Arc;
 

@@ -13,6 +13,7 @@ mod beam;
 mod disorder;
 mod finder;
 mod peeling;
+mod seen;
 mod trail;
 mod tray;
 
