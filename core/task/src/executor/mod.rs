@@ -4,6 +4,7 @@
 //! applies operators to states that are packed as `layout` says.
 
 pub(crate) mod distinct;
+mod effects;
 mod formula_test;
 pub(crate) mod layout;
 pub(crate) mod matcher;

@@ -1,8 +1,9 @@
 //! Tables that test the conditions of thousands of operators at once.
 //!
-//! Where rules join distant places, most groups of operators look at many chunks. It is then faster
-//! to read each chunk once, and to take a whole row of bits for its content, with a word for each
-//! group.
+//! The [tables](super::tables) test a *group* of 64 operators at a time, by a look-up for each
+//! *chunk*, or byte, of the state that the group reads. Where rules join distant places, most
+//! groups of operators look at many chunks. It is then faster to read each chunk once, and to take
+//! a whole row of bits for its content, with a word for each group.
 
 use std::ops::Range;
 
