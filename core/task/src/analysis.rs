@@ -41,6 +41,7 @@ impl StartAnalysis {
         self.estimates.get_or_init(|| prepared.estimates(start)).as_ref().map_err(|&why| why)
     }
 
+    /// What is derived for a walker that moves pieces about, as in Sokoban.
     fn haulage(&self) -> Result<HaulageAnalysis, Obstacle> {
         HaulageAnalysis::new(&self.instance.prepared, &self.instance.start)
     }
@@ -100,6 +101,7 @@ impl TaskAnalysis for StartAnalysis {
     fn heuristic_factory(&self) -> Option<Arc<dyn HeuristicFactory>> {
         let tokens = self.estimates().ok().cloned();
         let has_structure = tokens.as_ref().is_some_and(|tokens| tokens.has_structure());
+        // The token heuristics are faster where they apply, so haulage is only the fallback.
         let mut haulage = None;
         if !has_structure || !self.instance.allows_special_engines {
             haulage = self.haulage().ok();

@@ -107,6 +107,7 @@ impl PreparedTask {
         if self.flat_actions.is_some() {
             return DerivedSpace::new(Arc::clone(&searched), move || searched, analysis);
         }
+        // The search merges interchangeable values, but a player must see each stay with its piece.
         let played = move || engine::general(&instance, Naming::AsGiven).space(None);
         DerivedSpace::new(searched, played, analysis)
     }

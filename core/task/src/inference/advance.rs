@@ -1,6 +1,10 @@
 //! Looks for a progress measure that every move raises: pieces that are used up, or that only go
 //! one way.
 //!
+//! The measure is a weighted sum of three *features* of each value: how many variables hold it, and
+//! the sums of their two *potentials*, which on a grid are the row and the column. In peg solitaire
+//! it is the number of holes. For frogs that only hop right, it is the sum of their columns.
+//!
 //! **Sound because** the measure is a linear function of the state, and each operator changes it by
 //! an amount that does not depend on the state. So all paths to one state advance equally far, and
 //! a search may forget the states behind it.
@@ -20,7 +24,8 @@ const MAX_ROUNDS: usize = 64;
 const MAX_WORK: usize = 1 << 21;
 
 /// What is summed over the variables that hold a value: 1, and each of their two potentials.
-type Features = [i64; 3];
+type Features = [i64; FEATURE_COUNT];
+const FEATURE_COUNT: usize = 3;
 /// The index of the feature that counts the variables.
 const COUNT: usize = 0;
 
@@ -58,7 +63,7 @@ impl Advance {
             return Ok(Some(Self { steps: vec![1; changes.len()], counters }));
         }
         // Counts alone give smaller steps, so they are tried first.
-        for feature_count in [1, 3] {
+        for feature_count in [COUNT + 1, FEATURE_COUNT] {
             if let Some(steps) = learn_steps(&changes, feature_count, meter)? {
                 return Ok(Some(Self { steps, counters }));
             }
@@ -94,6 +99,7 @@ fn carried_values(operators: &[Operator]) -> Values {
     carried
 }
 
+/// What an operator does to the features of each value that is not `carried`.
 fn changes_of(operator: &Operator, carried: Values, hints: &Hints) -> Vec<Change> {
     let mut changes = Vec::<Change>::new();
     for effect in operator.effects() {
@@ -138,7 +144,7 @@ fn learn_steps(
     feature_count: usize,
     meter: &mut Meter,
 ) -> Result<Option<Vec<u32>>, Halt> {
-    let mut weights = [[0; 3]; Values::CAPACITY];
+    let mut weights = [[0; FEATURE_COUNT]; Values::CAPACITY];
     for _ in 0..MAX_ROUNDS.min(MAX_WORK / changes.len()) {
         let mut all_gain = true;
         for of_operator in changes {
@@ -160,6 +166,7 @@ fn learn_steps(
     Ok(None)
 }
 
+/// How much these changes raise the measure.
 fn gain(weights: &[Features], changes: &[Change]) -> i64 {
     let mut gain = 0;
     for change in changes {

@@ -1,9 +1,10 @@
 //! Partial-order reduction: of two moves that commute, a breadth-first search tries only one order.
 //!
-//! **Sound because** of this. Let a queue first reach a state by the operator `a`, and let `b` come
-//! before `a` and commute with it. If `b` applies now then it did before, and that state was queued
-//! earlier. There `a` gave what `b` would give here, so the queue holds it already. The search
-//! reaches the same states in the same order, by fewer moves.
+//! **Sound because** the other order has been tried. Say that the search first reaches a state from
+//! `s` by the operator `a`, and that `b` commutes with `a` and comes before it in move order. If
+//! `b` applies after `a`, it applied in `s` too, so `s·b` was queued before `s·a`. Its child
+//! `s·b·a` is the state `s·a·b`, which is therefore queued already. The search reaches the same
+//! states in the same order, by fewer moves.
 //!
 //! **Needs** a flat task. Two operators commute if neither changes what the other reads or writes,
 //! or if both only turn a variable through a cycle of values, as in Lights Out.
@@ -41,7 +42,7 @@ fn bit_of(var: Var) -> Vars {
 struct Footprint {
     /// Those on which it depends whether it applies, or what it writes elsewhere.
     read: Vars,
-    /// Those that it turns by the task's one map, whatever they hold.
+    /// Those that it turns by the task's first map, whatever they hold.
     turned: Vars,
     /// Those that it changes in any other way.
     written: Vars,
@@ -89,6 +90,7 @@ pub(crate) struct Commutation {
 
 impl Commutation {
     pub fn new(task: &Task) -> Self {
+        // Two uses of one map commute. Only the first map of the task is treated so.
         let mut effects = task.operators.iter().flat_map(|operator| operator.effects());
         let turn = effects.find_map(|effect| match &effect.source {
             Source::Map(_, map) => Some(&**map),

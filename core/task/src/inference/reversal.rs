@@ -167,7 +167,8 @@ fn shifts_are_reversible(actions: &[Action]) -> bool {
         let Some((repeat, shifts)) = action.as_shifts() else { return false };
         slides.extend(shifts.into_iter().map(|shift| Slide { action: index, repeat, shift }));
     }
-    // Each slide is compared with its neighbours, so that the work stays bounded.
+    // Opposite ways come from one rule, and so lie close together. To compare only neighbours keeps
+    // the work bounded.
     let reach = (MAX_COMPARED / slides.len().max(1)).max(4);
     slides.iter().enumerate().all(|(index, slide)| {
         let near = &slides[index.saturating_sub(reach)..slides.len().min(index + reach)];

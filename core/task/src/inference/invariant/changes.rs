@@ -1,4 +1,7 @@
 //! States as vectors, and what an operator adds to one.
+//!
+//! A *fact* is a variable with a value. A state's vector has a 1 in the column of each of its
+//! facts.
 
 use super::echelon::Term;
 use crate::model::{Operator, Source, Value, Values, Var};
@@ -68,7 +71,8 @@ impl Columns {
         changes
     }
 
-    /// The change where the first of each kind of twins has `value_of` it.
+    /// The change in a state that has these values. Of variables that must be equal, only the first
+    /// is asked for.
     fn change(&self, operator: &Operator, value_of: &impl Fn(Var) -> Value) -> Vec<Term> {
         let before = |var: Var| operator.before(var).value(value_of);
         let mut change = Vec::new();

@@ -18,6 +18,7 @@
 mod changes;
 mod echelon;
 mod endings;
+mod separation;
 #[cfg(test)]
 mod tests;
 mod violation;
@@ -27,10 +28,10 @@ use std::collections::BTreeSet;
 use mice_search::text::counted;
 
 use self::changes::Columns;
-use self::echelon::{Echelon, Term, Work};
+use self::echelon::{Echelon, Work};
 use self::endings::{Ending, endings};
+use self::separation::separate;
 pub(crate) use self::violation::Violation;
-use self::violation::Weight;
 use super::conservation::require_rearranging;
 use crate::explanation::{Culprit, Obstacle};
 use crate::model::{Source, Task, Value};
@@ -47,6 +48,7 @@ pub(crate) struct Invariants {
     columns: Columns,
     /// For each modulus, a basis of the changes that operators make.
     spans: Vec<Echelon>,
+    /// The ways in which the goal can be met.
     endings: Vec<Ending>,
 }
 
@@ -76,70 +78,22 @@ impl Invariants {
         Ok(format!("every move keeps {}", counted(count as u64, "weighted count")))
     }
 
-    /// An invariant that parts `start` from the first ending, if each ending has one.
+    /// Proves `start` unsolvable, if for each ending some invariant has another total there. It
+    /// gives the invariant of the first ending.
     pub fn violated_by(&self, start: &[Value]) -> Option<Violation> {
         let mut work = Work(MAX_WORK);
         let mut first = None;
         for ending in &self.endings {
             let mut spans = self.spans.iter();
-            let violation = spans.find_map(|span| self.separate(span, start, ending, &mut work))?;
+            let violation =
+                spans.find_map(|span| separate(&self.columns, span, start, ending, &mut work))?;
             first.get_or_insert(violation);
         }
         Some(Violation { other_endings: self.endings.len().checked_sub(1)?, ..first? })
     }
-
-    /// An invariant with one total for all the states of an ending, and another for `start`.
-    ///
-    /// There is one unless the way from some such state to `start` is a sum of what operators can
-    /// change and of what the ending leaves open. Each count of the ending has a column of its
-    /// own, which makes the open choices add up to that count.
-    fn separate(
-        &self,
-        changes: &Echelon,
-        start: &[Value],
-        ending: &Ending,
-        work: &mut Work,
-    ) -> Option<Violation> {
-        let columns = &self.columns;
-        let mut span = changes.widened(ending.counts.len(), work)?;
-        let mut way = Vec::new();
-        let mut shortfalls = Vec::from_iter(ending.counts.iter().map(|count| count.wanted));
-        for (var, allowed) in ending.allowed.iter().enumerate() {
-            let mut values = allowed.iter();
-            let usual = values.next()?;
-            columns.add_change(&mut way, var, usual, start[var]);
-            for (count, shortfall) in ending.counts.iter().zip(&mut shortfalls) {
-                *shortfall -= count.share_of(var, usual);
-            }
-
-            for other in values {
-                let mut choice = Vec::new();
-                columns.add_change(&mut choice, var, usual, other);
-                for (count, column) in ending.counts.iter().zip(columns.len()..) {
-                    let factor = count.share_of(var, other) - count.share_of(var, usual);
-                    choice.push(Term { column, factor });
-                }
-                span.insert(&choice, work)?;
-            }
-        }
-        for (&factor, column) in shortfalls.iter().zip(columns.len()..) {
-            way.push(Term { column, factor });
-        }
-
-        let separator = span.separator(&way, work)?;
-        let modulus = span.modulus();
-        let weighed = |term: &Term| term.factor % modulus * separator[term.column] % modulus;
-        let difference = way.iter().map(weighed).sum();
-        let mut weights = Vec::new();
-        for ((var, value), &weight) in columns.facts().zip(&separator) {
-            if weight != 0 {
-                weights.push(Weight { var, value, weight });
-            }
-        }
-        Some(Violation::new(weights, modulus, start, difference))
-    }
 }
 
+/// `None` if that takes too much work.
 fn span_of_changes(
     task: &Task,
     columns: &Columns,

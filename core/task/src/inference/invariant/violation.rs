@@ -1,4 +1,7 @@
-//! An invariant that parts a start from the goal, and how it is put in words.
+//! An invariant whose total differs between a start and the goal, and how it is put in words.
+//!
+//! A *fact* is a variable with a value, and a state's total is the weight of its facts. An *ending*
+//! is one way to meet the goal.
 
 use std::collections::BTreeMap;
 
@@ -59,6 +62,7 @@ impl Violation {
     /// Residues of the large prime stand for fractions. This multiplies them into small integers.
     fn make_whole(&mut self) {
         let prime = i64::from(LARGE_PRIME);
+        // The product as the residue that is nearest to 0, which may be negative.
         let scaled = |residue: i64, times: i64| (residue * times + prime / 2) % prime - prime / 2;
         let is_enough = |&times: &i64| {
             self.weights.iter().all(|fact| scaled(fact.weight, times).abs() <= MAX_WHOLE_WEIGHT)
@@ -75,7 +79,8 @@ impl Violation {
     /// Why there is no solution, in the puzzle's own names.
     pub fn in_words(&self, labels: &dyn Labels) -> String {
         let facts = self.named_facts(labels);
-        let (start, goal) = (self.start_total, self.goal_total);
+        let start = self.start_total;
+        let goal = self.goal_total;
         let reason = match self.modulus {
             Some(2) => {
                 let parity = |total: i64| if total == 0 { "even" } else { "odd" };

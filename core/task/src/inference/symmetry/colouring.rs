@@ -17,9 +17,10 @@ use super::constraints::{Constraints, Mention, hash};
 use super::parts::Parts;
 use crate::model::{Task, Var};
 
-/// Of two parts, the other's variables would be as unique as a variable's own partners.
+/// With only two parts, each colour has one variable in the other part. That would pass for a
+/// partner.
 const FEWEST_PARTS: usize = 3;
-/// Each pair of these variables has an entry in a table.
+/// A *candidate* is a variable that may be in a part. Each pair of them has an entry in a table.
 const MAX_CANDIDATES: usize = 1 << 10;
 /// Refinement stops once it has read so many mentions.
 const MAX_REFINEMENT_WORK: usize = 1 << 25;

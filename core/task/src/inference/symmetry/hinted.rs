@@ -33,7 +33,7 @@ pub(crate) fn symmetries(
     }
     let candidates = task.hints.permutations.iter();
     candidates
-        .filter_map(|vars| fixing(start, vars, task))
+        .filter_map(|vars| keeping_start(start, vars, task))
         .filter(|map| !keeps_goal || map.keeps(&task.goal))
         .filter(|map| keeps_operators(map, task, steps))
         .collect()
@@ -44,8 +44,9 @@ fn has_guard_or_map(operator: &Operator) -> bool {
         || operator.effects().iter().any(|effect| matches!(effect.source, Source::Map(..)))
 }
 
-/// The start decides how values are renamed. A value that it lacks keeps its name.
-fn fixing(start: &[Value], vars: &[Var], task: &Task) -> Option<Automorphism> {
+/// The permutation `vars`, with the renaming of values under which it keeps the start, if there is
+/// one. A value that the start lacks keeps its name.
+fn keeping_start(start: &[Value], vars: &[Var], task: &Task) -> Option<Automorphism> {
     let mut map = Automorphism::of_variables(vars.to_vec());
     for (var, &image) in vars.iter().enumerate() {
         map.values[usize::from(start[var])] = start[image];

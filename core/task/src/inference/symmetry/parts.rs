@@ -1,12 +1,14 @@
-//! Proves that some groups of variables are interchangeable, as tubes or couples are.
+//! Proves that some groups of variables, called *parts*, are interchangeable, as tubes or couples
+//! are. [`likely_parts`] proposes them.
 //!
 //! **Sound because** a permutation of the variables that keeps the domains, the goal, what is
 //! forbidden, and the set of operators that actions of each kind choose from, is an automorphism
 //! of the state graph. All states of an orbit are then equally far from a goal. One swap and one
 //! rotation generate every permutation of the parts, so only those two are tested.
 //!
-//! A fixpoint depends on the order of its operators. But if each keeps within one part, the parts
-//! come to rest independently, and only the order within each must be the same.
+//! A fixpoint applies *forced* operators until none changes the state, so it depends on their
+//! order. But if each keeps within one part, the parts come to rest independently, and only the
+//! order within each must be the same.
 //!
 //! **Needs** actions that choose one operator, run a fixpoint, or do one after the other.
 //!
@@ -34,7 +36,7 @@ pub(crate) struct Parts {
     pub lists: Vec<Vec<Var>>,
 }
 
-/// An action as far as a symmetry must keep it, but for the operators that it chooses from.
+/// A symmetry may map one action to another only if they agree in this.
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct ActionKind {
     cost: u32,
@@ -70,7 +72,7 @@ fn proved_parts(task: &Task, actions: &Actions, meter: &mut Meter) -> Result<Vec
     Ok(proved)
 }
 
-/// `None` if some action has other stages than those above.
+/// `None` if some action does more than choose one operator and then run a fixpoint.
 fn by_kind(actions: &[Action]) -> Option<Actions> {
     let mut by_kind = Actions::default();
     for action in actions {
@@ -105,7 +107,8 @@ impl Parts {
         actions: &Actions,
         meter: &mut Meter,
     ) -> Result<bool, Halt> {
-        let generators = [self.rotation(2, task), self.rotation(self.lists.len(), task)];
+        let swap = self.rotation(2, task);
+        let generators = [swap, self.rotation(self.lists.len(), task)];
         for map in &generators {
             let keeps_states = map.keeps_domains(&task.domains)
                 && map.keeps(&task.goal)
@@ -117,7 +120,7 @@ impl Parts {
         }
         for (kind, chosen) in actions {
             if !keeps_choices(&generators, chosen, task, meter)?
-                || !self.rest_alike(&kind.forced, task, meter)?
+                || !self.have_same_forced_operators(&kind.forced, task, meter)?
             {
                 return Ok(false);
             }
@@ -138,7 +141,7 @@ impl Parts {
 
     /// Whether no forced operator reaches out of a part, and all parts have the same ones in the
     /// same order.
-    fn rest_alike(
+    fn have_same_forced_operators(
         &self,
         forced: &[Range<usize>],
         task: &Task,
