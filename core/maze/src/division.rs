@@ -1,7 +1,7 @@
 //! How a line of blocks or digits divides into cells.
 
 use super::legend::{Legend, is_number};
-use super::marks::Mark;
+use super::marks::is_mark;
 use super::page::is_blank;
 
 pub(super) const SEPARATORS: [char; 3] = [',', ';', '\t'];
@@ -90,7 +90,7 @@ fn divides(separator: char, row: &str, legend: Legend<'_>) -> bool {
 
 /// Whether each word is one cell of a matrix of numbers, and not a run of digits such as `111`.
 fn are_numbers(words: &[&str], wall: &str) -> bool {
-    let is_cell = |word: &&str| is_number(word) || word.chars().all(Mark::is_one);
+    let is_cell = |word: &&str| is_number(word) || word.chars().all(is_mark);
     is_number(wall)
         && words.iter().all(is_cell)
         && (wall.len() > 1 || words.iter().any(|word| word.len() == 1))

@@ -20,15 +20,14 @@ impl Mark {
         }
     }
 
-    /// Whether a letter is a mark.
-    pub fn is_one(letter: char) -> bool {
-        Self::of(letter).is_some()
-    }
-
     /// Whether a token is one mark and nothing else.
     pub fn is_token(token: &str) -> bool {
-        token.parse().is_ok_and(Self::is_one)
+        token.parse().is_ok_and(is_mark)
     }
+}
+
+pub(super) fn is_mark(letter: char) -> bool {
+    Mark::of(letter).is_some()
 }
 
 /// A cell that is marked as the start, and where its mark stands in the file.

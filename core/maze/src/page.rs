@@ -3,7 +3,7 @@
 use mice_search::model::{Error, Result};
 use mice_search::text::{LineCol, grouped, offset_in};
 
-use super::marks::Mark;
+use super::marks::is_mark;
 use crate::grid::MAX_SIDE;
 
 /// The most lines above a picture that can be titles.
@@ -57,7 +57,7 @@ impl Line<'_> {
 
     /// Whether it holds a letter that is no mark.
     pub fn has_letter(&self) -> bool {
-        self.text.contains(|letter: char| letter.is_alphabetic() && !Mark::is_one(letter))
+        self.text.contains(|letter: char| letter.is_alphabetic() && !is_mark(letter))
     }
 
     /// Its runs of letters.
@@ -69,7 +69,7 @@ impl Line<'_> {
     /// neither `SE` nor `XXXX`.
     pub fn is_prose(&self) -> bool {
         self.words().any(|word| {
-            let mut others = word.chars().filter(|&letter| !Mark::is_one(letter));
+            let mut others = word.chars().filter(|&letter| !is_mark(letter));
             let Some(first) = others.next() else { return false };
             word.len() >= 3 && others.any(|letter| letter != first)
         })

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::marks::Mark;
+use super::marks::{Mark, is_mark};
 use super::page::Line;
 use crate::grid::{Cell, Grid};
 
@@ -116,7 +116,7 @@ impl Sketch {
     fn erase_stray_marks(&self, lines: &mut [Vec<char>]) {
         for (letters, line) in lines.iter_mut().zip(0..) {
             for (letter, column) in letters.iter_mut().zip(0..) {
-                if Mark::is_one(*letter) && !self.is_cell_at(line, column) {
+                if is_mark(*letter) && !self.is_cell_at(line, column) {
                     *letter = ' ';
                 }
             }
@@ -172,8 +172,8 @@ fn write(lines: &mut [Vec<char>], span: Span, letter: char) {
     let columns = span.column as usize..(span.column + span.len) as usize;
     line.resize(line.len().max(columns.end), ' ');
     let Some((last, before)) = line[columns].split_last_mut() else { return };
-    let is_other_end = Mark::is_one(letter) && Mark::of(letter) != Mark::of(*last);
-    if !Mark::is_one(*last) || is_other_end {
+    let is_other_end = is_mark(letter) && Mark::of(letter) != Mark::of(*last);
+    if !is_mark(*last) || is_other_end {
         before.fill(' ');
         *last = letter;
     }

@@ -14,7 +14,7 @@ use std::collections::HashSet;
 use super::division::Division;
 use super::header;
 use super::legend::{Legend, Meaning, Style, is_number};
-use super::marks::Mark;
+use super::marks::is_mark;
 use super::page::{Line, MAX_TITLES, is_blank};
 
 /// With `--wall`, the characters of a picture are gathered from this many of its rows.
@@ -161,9 +161,8 @@ impl Candidate<'_> {
         let is_next_solid = 4 * next.matches(is_wall).count() >= 3 * next.trim().chars().count();
         let is_top_wall = self.letter_count() == self.width && !is_next_solid;
 
-        let is_word = |word: &str| {
-            word.len() >= 3 && !word.chars().all(Mark::is_one) && !word.contains(is_wall)
-        };
+        let is_word =
+            |word: &str| word.len() >= 3 && !word.chars().all(is_mark) && !word.contains(is_wall);
         let has_words = match self.legend {
             Legend::Digits => false,
             // Letters and digits can be floor here.
@@ -215,7 +214,7 @@ impl Candidate<'_> {
         let could_be_cell = |letter: char| {
             letter == '.'
                 || is_blank(letter)
-                || Mark::is_one(letter)
+                || is_mark(letter)
                 || (is_matrix && letter.is_ascii_digit())
                 || used.contains(&letter)
         };

@@ -9,13 +9,13 @@
 use mice_search::model::{Error, Result};
 
 use super::axis::Axis;
-use super::marks::Mark;
+use super::marks::{Mark, is_mark};
 use super::page::{Fit, Line, Page, check_spacing, is_blank};
 use super::plan::Plan;
 use super::rooms::{Rooms, below_last_wall, misplaced, no_room, outside_walls};
 
 fn is_drawn(line: &Line<'_>) -> bool {
-    let belongs = |letter| "_|.,".contains(letter) || is_blank(letter) || Mark::is_one(letter);
+    let belongs = |letter| "_|.,".contains(letter) || is_blank(letter) || is_mark(letter);
     line.text.contains(['_', '|']) && line.text.chars().all(belongs)
 }
 
