@@ -1,11 +1,16 @@
-//! The ends of a maze as the lines above it give them: `start 1 1`, or bare numbers after the size.
+//! Reads a maze's *ends*, which are its start and its goal, from the lines above it.
+//!
+//! | lines | |
+//! | --- | --- |
+//! | `start 1 1`, `Exit: x=5, y=7` | *labelled*: a word names the end |
+//! | `9 7`, then `1 1`, then `5 7` | *unlabelled*: bare numbers, perhaps after the size |
+//!
+//! Each pair of numbers becomes a [`StatedEnd`], which finds its cell.
 
-use mice_search::model::Result;
-
-use super::border::cell_at;
 use super::page::Line;
 use super::plan::Plan;
-use crate::grid::{Cell, Grid};
+use super::stated_end::{Order, StatedEnd};
+use crate::grid::Grid;
 
 const START_LABELS: &[&str] = &["start", "begin", "entrance", "entry", "source", "origin", "from"];
 const GOAL_LABELS: &[&str] =
@@ -17,32 +22,6 @@ const FILLERS: &[&str] =
 const MAX_LINE_LEN: usize = 200;
 /// A size and two ends take six numbers, so one more shows that a line is no header.
 const MAX_NUMBERS_READ: usize = 7;
-
-/// Which number of a pair comes first.
-#[derive(Clone, Copy)]
-enum Order {
-    RowFirst,
-    ColumnFirst,
-}
-
-impl Order {
-    fn named_by(word: &str) -> Option<Self> {
-        match word {
-            "x" | "col" | "column" | "c" => Some(Self::ColumnFirst),
-            "y" | "row" | "r" => Some(Self::RowFirst),
-            _ => None,
-        }
-    }
-}
-
-/// A start or a goal, as a line gives it.
-#[derive(Clone, Copy)]
-struct Stated<'a> {
-    line: Line<'a>,
-    pair: [usize; 2],
-    /// Known if the line names its numbers, as in `x=3 y=1`.
-    order: Option<Order>,
-}
 
 /// The numbers of a line that holds a few and nothing else.
 pub(super) fn numbers(line: &Line<'_>) -> Option<Vec<usize>> {
@@ -61,7 +40,7 @@ fn leading_pair(words: &[&str]) -> Option<[usize; 2]> {
 }
 
 /// The pair of numbers that follows one of the `labels`.
-fn labelled<'a>(line: &Line<'a>, labels: &[&str]) -> Option<Stated<'a>> {
+fn labelled<'a>(line: &Line<'a>, labels: &[&str]) -> Option<StatedEnd<'a>> {
     if line.text.len() > MAX_LINE_LEN {
         return None;
     }
@@ -74,7 +53,7 @@ fn labelled<'a>(line: &Line<'a>, labels: &[&str]) -> Option<Stated<'a>> {
             && let Some(pair) = leading_pair(rest)
         {
             let order = rest.iter().find_map(|word| Order::named_by(word));
-            return Some(Stated { line: *line, pair, order });
+            return Some(StatedEnd { line: *line, pair, order });
         }
     }
     None
@@ -85,7 +64,7 @@ pub(super) fn names_an_end(line: &Line<'_>) -> bool {
 }
 
 /// The start and the goal among lines of bare numbers: a size of up to two numbers, then two pairs.
-fn unlabelled<'a>(above: &[Line<'a>], grid: &Grid) -> Option<[Stated<'a>; 2]> {
+fn unlabelled<'a>(above: &[Line<'a>], grid: &Grid) -> Option<[StatedEnd<'a>; 2]> {
     let mut values = Vec::new();
     let mut line_of_value = Vec::new();
     for line in above {
@@ -101,7 +80,7 @@ fn unlabelled<'a>(above: &[Line<'a>], grid: &Grid) -> Option<[Stated<'a>; 2]> {
     if !is_size || is_start_a_size {
         return None;
     }
-    let stated_at = |index: usize| Stated {
+    let stated_at = |index: usize| StatedEnd {
         line: line_of_value[index],
         pair: [values[index], values[index + 1]],
         order: None,
@@ -115,64 +94,6 @@ fn gives_width_first(above: &[Line<'_>], grid: &Grid) -> bool {
         above.iter().flat_map(|line| line.text.split(|letter: char| !letter.is_ascii_digit()));
     let numbers: Vec<u32> = words.filter_map(|word| word.parse().ok()).collect();
     grid.width != grid.height && numbers.windows(2).any(|pair| pair == [grid.width, grid.height])
-}
-
-impl Stated<'_> {
-    /// The cell that it names in this order, if that is floor.
-    fn floor(&self, grid: &Grid, order: Order) -> Option<Cell> {
-        let [first, second] = self.pair;
-        let (row, column) = match order {
-            Order::RowFirst => (first, second),
-            Order::ColumnFirst => (second, first),
-        };
-        if row >= grid.height as usize || column >= grid.width as usize {
-            return None;
-        }
-        let cell = cell_at(grid, (row, column));
-        grid.is_floor(cell).then_some(cell)
-    }
-
-    /// Whether it names this cell in any way of counting.
-    fn could_mean(&self, grid: &Grid, cell: Cell) -> bool {
-        let (row, column) = grid.position(cell);
-        let row = row as usize;
-        let column = column as usize;
-        [[row, column], [column, row], [row + 1, column + 1], [column + 1, row + 1]]
-            .contains(&self.pair)
-    }
-
-    /// `orders` are the ways to read the pair that the header as a whole allows.
-    fn cell(&self, grid: &Grid, orders: &[Order], flag: &str) -> Result<Cell> {
-        let orders = if self.order.is_some() { self.order.as_slice() } else { orders };
-        let mut cells: Vec<_> =
-            orders.iter().filter_map(|&order| self.floor(grid, order)).collect();
-        cells.dedup();
-        let fault = match cells[..] {
-            [cell] => return Ok(cell),
-            [] => "is no floor cell, as row and column counted from 0",
-            _ => "could be row and column, or x and y",
-        };
-        let [first, second] = self.pair;
-        Err(self.line.place(0).error(format_args!("{first},{second} {fault}; give {flag} ROW,COL")))
-    }
-
-    /// What it adds to the cells that are `marked` as this end: nothing, if it agrees with one.
-    fn clue(
-        &self,
-        grid: &Grid,
-        orders: &[Order],
-        marked: &[Cell],
-        flag: &str,
-    ) -> Option<Result<Cell>> {
-        if marked.is_empty() {
-            return Some(self.cell(grid, orders, flag));
-        }
-        if marked.iter().any(|&cell| self.could_mean(grid, cell)) {
-            return None;
-        }
-        let message = format!("this line and the mark in the maze disagree; give {flag} ROW,COL");
-        Some(Err(self.line.place(0).error(message)))
-    }
 }
 
 /// Adds to the plan what the lines above its picture say about the ends.
@@ -189,6 +110,8 @@ pub(super) fn apply(above: &[Line<'_>], plan: &mut Plan) {
         goal = Some(second);
     }
 
+    // A pair is a row and a column, unless the size suggests x and y. Then either order will do, if
+    // it puts both ends on floor.
     let mut orders = vec![Order::RowFirst];
     if gives_width_first(above, grid) {
         orders.push(Order::ColumnFirst);

@@ -10,6 +10,10 @@
 //! | walls between rooms | `lattice`, `box_drawing`, `underscores` | `rooms` |
 //! | Moving AI maps | `moving_ai` | |
 //! | images | `image` | |
+//!
+//! A *page* is all the lines of a file, and the *picture* is those that draw the maze. The *ends*
+//! are the start and the goal, and a *mark* is a letter such as `S` that stands on one. An
+//! *opening* is a gap in the outer wall.
 
 mod axis;
 mod blocks;
@@ -36,6 +40,7 @@ mod plan;
 mod provenance;
 mod rooms;
 mod sketch;
+mod stated_end;
 mod table;
 mod titles;
 mod two_tones;
