@@ -1,4 +1,7 @@
 //! Mazes in which 1 is wall and 0 is floor.
+//!
+//! Some files mean the opposite. Where the zeros look like an outer wall, the plan gets a hint of
+//! that, and the user is asked.
 
 use mice_search::model::Result;
 

@@ -1,4 +1,7 @@
 //! Reads the cells of a maze of blocks or digits, a row at a time.
+//!
+//! A row is either *letters*, as in `#.S#`, whose cells [`Columns`] locates, or separated *tokens*,
+//! as in `1,0,S,1`. The [`Legend`] says what each means.
 
 use mice_search::model::Result;
 use mice_search::text::LineCol;
@@ -50,7 +53,8 @@ impl Draft {
     ) -> Result<()> {
         let width = self.grid.width as usize;
         let row_start = row * width;
-        // Cells past the end of a short line are floor.
+        // Cells past the end of a short line are floor. The indent stays wall unless it is floor
+        // too.
         let first_floor = if columns.is_indent_floor { 0 } else { self.indent_cells };
         self.grid.cells[row_start + first_floor..row_start + width].fill(FLOOR);
 
@@ -75,13 +79,18 @@ impl Draft {
             self.put(first_cell + cells_before, meaning, place);
         }
 
-        if let Some(sketch) = &mut self.sketch {
-            for index in 0..width {
-                let column = columns.first + index * columns.step;
-                sketch.place(row_start + index, row, column, columns.span);
-            }
-        }
+        self.sketch_letters(row, columns);
         Ok(())
+    }
+
+    /// Records where the cells of a row without separators are written.
+    fn sketch_letters(&mut self, row: usize, columns: &Columns) {
+        let Some(sketch) = &mut self.sketch else { return };
+        let width = self.grid.width as usize;
+        for index in 0..width {
+            let column = columns.first + index * columns.step;
+            sketch.place(row * width + index, row, column, columns.span);
+        }
     }
 
     /// Reads a row whose cells are these parts of its line.

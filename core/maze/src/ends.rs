@@ -1,4 +1,7 @@
 //! The rules that find a maze's start and goal: marks first, then the header, then the openings.
+//!
+//! A *mark* is a letter such as `S`, the *header* is a line such as `start 1 1` above the maze, and
+//! an *opening* is a gap in the outer wall. A header line that contradicts a mark is an error.
 
 use std::sync::Arc;
 

@@ -1,4 +1,7 @@
 //! The forms of a maze, and the one place that chooses between readings or refuses to.
+//!
+//! Each form of text says how well the page [fits](Fit) it. Those that fit best all try to read it,
+//! and exactly one must succeed.
 
 use mice_search::model::{Error, ErrorKind, Result};
 use mice_search::text::quoted;
@@ -83,7 +86,7 @@ fn best_reading(page: Page<'_>) -> Result<Plan> {
     }
 }
 
-/// A `wall` that matches nothing is right for an open field, but a slip where something else
+/// A `wall` that matches nothing is right for an open field, but a mistake where something else
 /// plainly draws walls.
 fn check_open_field(page: Page<'_>, wall: &str) -> Result<()> {
     let Some(drawn) = apparent_wall(page) else { return Ok(()) };
@@ -94,7 +97,8 @@ fn check_open_field(page: Page<'_>, wall: &str) -> Result<()> {
     )))
 }
 
-/// What would be taken for wall if the user had not said, or else draws an outline round floor.
+/// The characters that would be wall without `--wall`. Failing those, one that draws an outline
+/// round blanks or dots.
 fn apparent_wall(page: Page<'_>) -> Option<String> {
     if let Ok(usual) = best_reading(Page { wall: None, ..page })
         && usual.has_wall()
@@ -108,9 +112,11 @@ fn apparent_wall(page: Page<'_>) -> Option<String> {
     (has_floor && !could_be_floor).then(|| outline.to_string())
 }
 
-/// Where wall and floor could as well be the other way round, only the user can say. Ends that they
-/// give say it too, since those must lie on floor; so without marks the error waits until the ends
-/// are needed.
+/// Where wall and floor could as well be the other way round, the user must say which is which.
+///
+/// With marks in the maze, that is an error at once. Without, the user may still give a start and a
+/// goal, which must lie on floor and so settle it. The error is then kept as a doubt, and is raised
+/// only if the ends are asked of the file.
 fn refuse_ambiguous_walls(mut plan: Plan) -> Result<Plan> {
     let Some(why) = plan.inversion_hint else { return Ok(plan) };
     let wall = &plan.provenance.wall;

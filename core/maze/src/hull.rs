@@ -1,4 +1,8 @@
 //! The convex hull of a maze's walls, which tells the inside of a round maze from the page.
+//!
+//! In an image of such a maze, the page round it has the tone of the floor, so a way could leave by
+//! one door and walk round to another. The user can say whether that is allowed, by [`Outside`].
+//! If they have not, [`Hull::check_way`] fails where the answer depends on it.
 
 use std::ops::Range;
 
@@ -34,6 +38,7 @@ fn left_chain(points: impl Iterator<Item = Vertex>) -> Vec<Vertex> {
     let mut chain: Vec<Vertex> = Vec::new();
     for next in points {
         while let [.., before, last] = chain[..] {
+            // Compares the slopes from `before` to `last` and to `next`, without a division.
             let bulges_left = (last.column - before.column) * (next.row - before.row)
                 < (next.column - before.column) * (last.row - before.row);
             if bulges_left {
@@ -159,20 +164,20 @@ impl Hull {
     fn has_shortcut_outside(&self, grid: &Grid, start: Cell, goals: &[Cell]) -> bool {
         let mut is_seen = vec![false; grid.cells.len()];
         is_seen[start as usize] = true;
-        let mut stayed = vec![start];
-        let mut strayed: Vec<Cell> = Vec::new();
-        while !stayed.is_empty() || !strayed.is_empty() {
-            if stayed.iter().any(|cell| goals.contains(cell)) {
+        let mut by_inside = vec![start];
+        let mut by_outside: Vec<Cell> = Vec::new();
+        while !by_inside.is_empty() || !by_outside.is_empty() {
+            if by_inside.iter().any(|cell| goals.contains(cell)) {
                 return false;
             }
-            if strayed.iter().any(|cell| goals.contains(cell)) {
+            if by_outside.iter().any(|cell| goals.contains(cell)) {
                 return true;
             }
-            let after_stayed = next_layer(grid, &stayed, &mut is_seen);
-            let after_strayed = next_layer(grid, &strayed, &mut is_seen);
-            (stayed, strayed) =
-                after_stayed.into_iter().partition(|&cell| self.contains(grid, cell));
-            strayed.extend(after_strayed);
+            let after_inside = next_layer(grid, &by_inside, &mut is_seen);
+            let after_outside = next_layer(grid, &by_outside, &mut is_seen);
+            (by_inside, by_outside) =
+                after_inside.into_iter().partition(|&cell| self.contains(grid, cell));
+            by_outside.extend(after_outside);
         }
         false
     }

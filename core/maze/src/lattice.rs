@@ -5,10 +5,13 @@
 //! |S    |      Between four posts lies a *room*, which is one cell.
 //! +--+  +
 //! ```
+//!
+//! The posts give an [`Axis`] for the rows and one for the columns. By those, each character lies
+//! on a post, on a wall or in a room.
 
 use mice_search::model::Result;
 
-use super::axis::Axis;
+use super::axis::{Axis, Location};
 use super::marks::Mark;
 use super::page::{Fit, Line, MAX_TITLES, Page, check_spacing, is_blank};
 use super::plan::Plan;
@@ -50,8 +53,8 @@ fn first_line(lines: &[Line<'_>]) -> Option<usize> {
 
 pub(super) fn fit(page: Page<'_>) -> Fit {
     // Posts stand apart, so a row of them is a wall of blocks.
-    let foot = page.lines[page.lines.len() - 1].text;
-    let is_solid = ["+++", "ooo", "OOO"].iter().any(|posts| foot.contains(posts));
+    let last_line = page.lines[page.lines.len() - 1].text;
+    let is_solid = ["+++", "ooo", "OOO"].iter().any(|posts| last_line.contains(posts));
     if page.wall.is_some() || is_solid || first_line(page.lines).is_none() {
         Fit::No
     } else if page.lines.last().is_some_and(is_border) {
@@ -118,34 +121,47 @@ pub(super) fn read_line(
             }
             return Err(outside_walls(letter, place));
         };
+        let stroke = plain(letter);
         if column.is_on_wall {
             if dashes_since_post != 0 && dashes_since_post != pitch - 1 {
                 let message = "this wall is only partly drawn; use all dashes or none";
                 return Err(line.place(position + 1 - pitch).error(message));
             }
             dashes_since_post = 0;
+        } else if stroke == '-' {
+            dashes_since_post += 1;
         }
-
-        let is_at_post = row.is_on_wall && column.is_on_wall;
-        let is_in_inner_wall = (row.is_on_wall && !rooms.rows.is_outer_wall(row.index))
-            || (column.is_on_wall && !rooms.columns.is_outer_wall(column.index));
-        match plain(letter) {
-            '-' | '|' | '+' | 'o' | 'O' if is_at_post => {}
-            '-' if row.is_on_wall => {
-                dashes_since_post += 1;
-                rooms.close_above(row.index, column.index);
+        if !read_stroke(rooms, stroke, row, column) {
+            let mark = Mark::of(letter).ok_or_else(|| misplaced(letter, place))?;
+            if !may_hold_mark(rooms, row, column) {
+                return Err(misplaced(letter, place));
             }
-            '|' if column.is_on_wall => rooms.close_left(row.index, column.index),
-            floor if floor == '.' || is_blank(floor) => {}
-            _ => match Mark::of(letter) {
-                Some(mark) if !is_at_post && !is_in_inner_wall => {
-                    rooms.mark(mark, row.index, column.index, place);
-                }
-                _ => return Err(misplaced(letter, place)),
-            },
+            rooms.mark(mark, row.index, column.index, place);
         }
     }
     Ok(())
+}
+
+/// Reads a post, a piece of wall, or floor. False if the character is none of those at this place.
+#[inline]
+fn read_stroke(rooms: &mut Rooms, stroke: char, row: Location, column: Location) -> bool {
+    match stroke {
+        '-' | '|' | '+' | 'o' | 'O' if row.is_on_wall && column.is_on_wall => {}
+        '-' if row.is_on_wall => rooms.close_above(row.index, column.index),
+        '|' if column.is_on_wall => rooms.close_left(row.index, column.index),
+        _ => return stroke == '.' || is_blank(stroke),
+    }
+    true
+}
+
+/// A mark may stand in a room, or in a gap of the outer wall.
+fn may_hold_mark(rooms: &Rooms, row: Location, column: Location) -> bool {
+    match (row.is_on_wall, column.is_on_wall) {
+        (false, false) => true,
+        (true, false) => rooms.rows.is_outer_wall(row.index),
+        (false, true) => rooms.columns.is_outer_wall(column.index),
+        (true, true) => false,
+    }
 }
 
 pub(super) fn read(page: Page<'_>) -> Result<Plan> {

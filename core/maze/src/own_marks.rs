@@ -1,4 +1,4 @@
-//! Notices a maze whose author has marked its ends with symbols that are not ours.
+//! Notices a maze whose author has marked its ends with symbols that this reader does not know.
 //!
 //! With `--wall`, all else is floor. But where the floor is one symbol, and one or two others stand
 //! alone on it, those are most likely marks. It would be wrong to take the openings for the ends.

@@ -1,4 +1,7 @@
 //! The lines of a maze's text, before its form is known.
+//!
+//! A *page* is all the lines that are not blank. The *picture* is those that draw the maze, and any
+//! titles stand above it. A *mark* is a letter such as `S` that stands on the start or a goal.
 
 use mice_search::model::{Error, Result};
 use mice_search::text::{LineCol, grouped, offset_in};
@@ -25,7 +28,7 @@ pub(super) enum Fit {
     Default,
     /// Something on the page is typical of the form.
     Partial,
-    /// The foot of the page, which is never a title, is written in the form.
+    /// The last line, which is never a title, is written in the form.
     Good,
     /// A header names the form.
     Declared,

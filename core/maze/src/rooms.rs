@@ -1,4 +1,8 @@
 //! What all mazes with drawn walls have in common: their cells are the rooms between the walls.
+//!
+//! A reader makes [`Rooms`] with every way open, closes each wall that it meets, and adds the
+//! marks. [`Rooms::finish`] then takes the gaps that are left in the outer wall for the maze's
+//! openings.
 
 use mice_search::model::{Error, Result};
 use mice_search::text::LineCol;
@@ -13,6 +17,8 @@ use super::plan::Plan;
 use super::provenance::Provenance;
 use super::sketch::Sketch;
 use crate::grid::{Cell, EAST, FLOOR, Grid, NORTH, SOUTH, WEST};
+
+// The errors that the readers share.
 
 pub(super) fn no_room(top: &Line<'_>) -> Error {
     top.place(0).error("these drawn walls enclose no room; is the bottom wall missing?")

@@ -21,6 +21,7 @@ impl Span {
     /// The characters strictly between two spans, along a straight line.
     fn line_to(self, end: Self) -> impl Iterator<Item = Self> {
         let steps = self.line.abs_diff(end.line).max(self.column.abs_diff(end.column));
+        // The coordinate at `step` of `steps`, rounded to the nearest.
         let along = move |from: u32, to: u32, step: u32| {
             let weighted =
                 u64::from(from) * u64::from(steps - step) + u64::from(to) * u64::from(step);
@@ -39,6 +40,7 @@ pub struct Sketch {
     lines: Vec<String>,
     /// By cell.
     spans: Vec<Span>,
+    /// Walls are drawn between the cells, so a path also needs characters between them.
     has_thin_walls: bool,
 }
 
@@ -112,7 +114,8 @@ impl Sketch {
         self.spans[cell] = Span { line: line as u32, column: column as u32, len: len as u32 };
     }
 
-    /// Among drawn walls the ends are written in the middle of their rooms, so marks elsewhere go.
+    /// Among drawn walls the ends will be written in the middle of their rooms. This erases the
+    /// marks that stand elsewhere.
     fn erase_stray_marks(&self, lines: &mut [Vec<char>]) {
         for (letters, line) in lines.iter_mut().zip(0..) {
             for (letter, column) in letters.iter_mut().zip(0..) {

@@ -52,7 +52,7 @@ fn column_names_at(lines: &[Line<'_>], title_count: usize, division: Division) -
         .find(|&index| data_frame::has_column_names(&lines[index..], division))
 }
 
-/// The lines of a page, told apart.
+/// The lines of a page, divided into the rows of the maze and those above them.
 pub(super) struct Table<'a> {
     /// Titles, sizes and lines that give the ends.
     above: &'a [Line<'a>],

@@ -1,4 +1,7 @@
 //! Mazes drawn in any two characters. As in an image, the one that draws the outline is wall.
+//!
+//! [`outline_letter`] proposes the wall. A [`Sample`] of the rows then finds the floor, and checks
+//! that the two make a maze. Both look at the *foot*, or last lines, since titles stand at the top.
 
 use super::division::{Division, SEPARATORS};
 use super::header;
@@ -8,7 +11,7 @@ use super::page::{Line, is_blank};
 /// The characters are judged from this many rows at the foot of the picture.
 const ROWS_SAMPLED: usize = 256;
 
-/// Whether a character is floor in some maze of ours, so that it is never taken for wall.
+/// Whether a character is floor in some known form, so that it is never taken for wall.
 fn is_usual_floor(letter: char) -> bool {
     is_blank(letter) || matches!(letter, '.' | '-' | '_')
 }

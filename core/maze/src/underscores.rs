@@ -60,8 +60,9 @@ fn misaligned(picture: &[Line<'_>]) -> Error {
     no_room(&picture[0])
 }
 
-/// Whether an underscore at a post always joins two walls. It then shows that a mark beside it
-/// hides a wall.
+/// A mark overwrites the underscore of its room, so the wall there must be guessed. A *post* is a
+/// column where pipes can stand. This says whether an underscore on a post always has a wall on
+/// both sides. If so, one beside a mark shows that the mark hides a wall.
 fn posts_join_walls(picture: &[Line<'_>], columns: Axis) -> bool {
     for line in &picture[1..] {
         let letters: Vec<_> = line.text.chars().skip(columns.first).collect();

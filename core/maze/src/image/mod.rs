@@ -1,7 +1,12 @@
 //! Mazes as images: two tones, of which one is wall, and perhaps two coloured spots for the ends.
 //!
-//! [`raster`] decodes the pixels, and [`tones`] sorts them into a [`canvas`]. On that, [`walls`]
-//! decides which tone is wall, and [`spots`] finds the ends.
+//! 1. [`raster`] decodes the pixels. Each will be one cell.
+//! 2. [`tones`] sorts them into light, dark and further colours, which gives a [`canvas`].
+//! 3. [`walls`] decides which tone is wall, and finds the *border*: the rectangle of the outer
+//!    wall.
+//! 4. [`spots`] finds the *patches* of further colours. A compact one is a *spot*, and may mark an
+//!    end.
+//! 5. A maze that has no such rectangle, such as a round one, is bounded by its [`Hull`].
 
 mod canvas;
 mod class;
@@ -75,7 +80,7 @@ fn check_strays(patches: &[Patch], wall: Tone) -> Result<()> {
     )))
 }
 
-/// Turns the classes into cells. What lies outside the border is no way round the maze.
+/// Turns the classes into cells. All that lies outside the border becomes wall.
 fn into_grid(canvas: Canvas, border: &Rect, wall: Tone, spots: &[Point]) -> Grid {
     let has_spots = !spots.is_empty();
     let cell_of = |class: Class| {
@@ -107,16 +112,36 @@ fn wall_in(grid: &mut Grid, hull: &Hull, spots: &[Point]) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn read(bytes: &[u8], wall: Option<&str>, outside: Option<Outside>) -> Result<Plan> {
-    let given_wall = wall.map(named_tone).transpose()?;
-    let raster = Raster::decode(bytes)?;
-    let tones = Tones::of(&raster);
-    let mut canvas = Canvas {
+/// Treats what lies outside the hull as the user has said. If they have not, and the walls enclose
+/// a maze, it returns the hull, so that a later check can tell whether the answer depends on it.
+fn settle_outside(
+    grid: &mut Grid,
+    hull: Hull,
+    outside: Option<Outside>,
+    spots: &[Point],
+) -> Result<Option<Hull>> {
+    match outside {
+        Some(Outside::Wall) => wall_in(grid, &hull, spots)?,
+        None if hull.encloses_maze(grid) => return Ok(Some(hull)),
+        Some(Outside::Floor) | None => {}
+    }
+    Ok(None)
+}
+
+fn canvas_of(raster: Raster, tones: &Tones) -> Canvas {
+    Canvas {
         width: raster.width,
         height: raster.height,
         is_lossy: raster.is_lossy,
         classes: raster.into_classes(|pixel| tones.classify(pixel)),
-    };
+    }
+}
+
+pub(super) fn read(bytes: &[u8], wall: Option<&str>, outside: Option<Outside>) -> Result<Plan> {
+    let given_wall = wall.map(named_tone).transpose()?;
+    let raster = Raster::decode(bytes)?;
+    let tones = Tones::of(&raster);
+    let mut canvas = canvas_of(raster, &tones);
     let walls = walls::find(&mut canvas, given_wall.or(tones.wall));
     let is_rectangle = walls.outline.is_some();
     let border = walls.outline.unwrap_or_else(|| canvas.whole());
@@ -132,16 +157,10 @@ pub(super) fn read(bytes: &[u8], wall: Option<&str>, outside: Option<Outside>) -
     }
 
     let mut grid = into_grid(canvas, &border, walls.tone, &spots);
-    // A round maze has page round it. Unless the user has said what that is, the hull is kept, to
-    // check later that the answer does not depend on it.
     let mut unsettled_hull = None;
     if !is_rectangle && let Some(hull) = Hull::of_walls(&grid) {
         provenance.outside = Some(outside.unwrap_or(Outside::Floor));
-        match outside {
-            Some(Outside::Wall) => wall_in(&mut grid, &hull, &spots)?,
-            None if hull.encloses_maze(&grid) => unsettled_hull = Some(hull),
-            Some(Outside::Floor) | None => {}
-        }
+        unsettled_hull = settle_outside(&mut grid, hull, outside, &spots)?;
     }
 
     let mut plan = Plan::new(grid, &border, provenance);

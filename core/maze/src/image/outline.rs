@@ -1,7 +1,9 @@
 //! Finds the rectangle that one tone draws as an outer wall, apart from any margin and caption.
 //!
 //! Empty rows cut the image into *bands*, such as a caption and the maze, and empty columns cut
-//! those again. Each block that results is tested for a wall along its edge.
+//! those again. A *span* is one band, or a few in a row. A span of rows and one of columns make a
+//! *block*, which is tested for a wall along its edge. The tests use *shares*: the part of a side
+//! or of an area that has the tone.
 
 use std::cmp::Reverse;
 use std::ops::Range;

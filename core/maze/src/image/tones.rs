@@ -1,4 +1,9 @@
 //! Finds the two tones of an image, and sorts each pixel into one of them or a further colour.
+//!
+//! The first *tone* is the commonest colour in a sample of the pixels. The second is the best of
+//! the others, by how common it is and how far from the first. Edges blur the two, so any *blend*
+//! of them counts as the nearer one. A colour that is far from every blend is a *further colour*,
+//! such as a spot that marks the start.
 
 use super::class::{Class, Tone};
 use super::colour::{
@@ -70,7 +75,8 @@ fn heaviest<'a>(
 
 /// The tone that goes with the commonest one, if any stands out from it by more than `noise`.
 fn second_tone(bins: &[Bin], first: Colour, noise: f32) -> Option<Colour> {
-    // Where dark meets light, shades on the side of the first tone are decoration, however common.
+    // A colour is *across* if it is dark and the first tone light, or the reverse. If there is more
+    // of those than a caption would have, the second tone is one of them.
     let is_across = |bin: &Bin| is_dark(bin.mean) != is_dark(first);
     let share_across: f32 = bins.iter().filter(|bin| is_across(bin)).map(|bin| bin.share).sum();
     let is_candidate = |bin: &&Bin| {
@@ -137,6 +143,7 @@ impl Tones {
             None => (first, BLACK),
         };
         let clear = pixels.iter().filter(|&&pixel| !is_opaque(pixel)).count();
+        // With over a twentieth of the pixels transparent, those are the floor.
         let has_clear_floor = 20 * clear > pixels.len();
         let against_background = if background == BLACK { Tone::Light } else { Tone::Dark };
         let wall = (has_clear_floor || second.is_none()).then_some(against_background);

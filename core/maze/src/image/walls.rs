@@ -1,7 +1,16 @@
-//! Decides which tone is wall.
+//! Decides which of an image's two tones is wall.
 //!
-//! It is the one that draws the outline. Often both do: a margin runs round the outer wall, and a
-//! corridor runs inside it. Dark is then wall unless the light outline is plainly that of a maze.
+//! It is the one that draws the [`outline`], a rectangle with at most a few gaps, called *doors*.
+//! Often both tones draw one, and then there are two readings:
+//!
+//! | outlines | if dark is wall | if light is wall |
+//! | --- | --- | --- |
+//! | light round dark | a margin round the outer wall | the outer wall round a corridor |
+//! | dark round light | the outer wall round a corridor | a margin round the outer wall |
+//!
+//! Dark is wall unless the light outline is plainly that of a maze: it is about as thick as the
+//! light strokes inside it, and the dark inside is connected, as corridors are. A *spot* is a
+//! coloured mark for the start or the goal.
 
 use super::canvas::Canvas;
 use super::class::{Class, Tone};
