@@ -1,8 +1,8 @@
 //! A page on which a puzzle is played. It is one file, with its data, its style and its script.
 //!
 //! The script is in four folders. `rules/` lists the moves of a position, and works out hints.
-//! `layouts/` turns positions into pieces, and moves into the ways that those go. `hands/` turns
-//! gestures into moves. `app/` is the page round them.
+//! `layouts/` turns positions into pieces, and moves into the ways that those go. `controllers/`
+//! turns gestures into moves. `app/` is the page round them.
 
 mod drawing;
 mod game;
@@ -55,20 +55,20 @@ const SCRIPTS: &[&str] = &[
     include_str!("layouts/places.js"),
     include_str!("layouts/maze.js"),
     include_str!("layouts/frames.js"),
-    include_str!("hands/hands.js"),
-    include_str!("hands/grid.js"),
-    include_str!("hands/grid-keys.js"),
-    include_str!("hands/grid-drag.js"),
-    include_str!("hands/places.js"),
-    include_str!("hands/ferry.js"),
-    include_str!("hands/maze.js"),
+    include_str!("controllers/controller.js"),
+    include_str!("controllers/grid.js"),
+    include_str!("controllers/grid-keys.js"),
+    include_str!("controllers/grid-drag.js"),
+    include_str!("controllers/places.js"),
+    include_str!("controllers/ferry.js"),
+    include_str!("controllers/maze.js"),
     include_str!("app/elements.js"),
     include_str!("app/words.js"),
     include_str!("app/board.js"),
     include_str!("app/marks.js"),
     include_str!("app/panel.js"),
     include_str!("app/coach.js"),
-    include_str!("app/table.js"),
+    include_str!("app/session.js"),
     include_str!("app/viewer.js"),
     include_str!("app/progress.js"),
     include_str!("app/dialogs.js"),
