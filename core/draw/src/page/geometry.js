@@ -1,7 +1,7 @@
 // Points and vectors are [x, y]. Boxes are { left, top, right, bottom }. A path is a list of points.
 
 /** Right, down, left and up: the quarter turns of the solver. */
-const WAYS = [
+const DIRECTIONS = [
   [1, 0],
   [0, 1],
   [-1, 0],
@@ -19,10 +19,10 @@ const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 const middleOf = (points) => times(points.reduce(plus), 1 / points.length);
 
 /** The vector of length 1 that points the same way, or none at all. */
-const unit = (vector) => times(vector, 1 / (length(vector) || 1));
+const normalised = (vector) => times(vector, 1 / (length(vector) || 1));
 
 /** Whether two vectors are within about 50 degrees of each other. */
-const isAlong = (one, other) => dot(unit(one), unit(other)) > 0.65;
+const isAlong = (one, other) => dot(normalised(one), normalised(other)) > 0.65;
 
 const boxAt = ([x, y], width, height) => ({
   left: x,
@@ -39,7 +39,7 @@ function contains(box, [x, y]) {
 }
 
 /** The first item that measures least, if there are any. */
-function least(items, measure) {
+function minBy(items, measure) {
   let best;
   let bestMeasure = Infinity;
   for (const item of items) {
@@ -50,7 +50,7 @@ function least(items, measure) {
 }
 
 /** All the items that measure least. */
-function allLeast(items, measure) {
+function allMinBy(items, measure) {
   const lowest = items.reduce((low, item) => Math.min(low, measure(item)), Infinity);
   return items.filter((item) => measure(item) < lowest + 1e-6);
 }
@@ -62,13 +62,13 @@ function nearestOnPath(path, target) {
     const share = dot(minus(target, path[index]), leg) / (dot(leg, leg) || 1);
     return { point: plus(path[index], times(leg, clamp(share, 0, 1))), after: index + 1 };
   });
-  return least(candidates, ({ point }) => distance(point, target));
+  return minBy(candidates, ({ point }) => distance(point, target));
 }
 
 /** How far along a path each of its points lies. */
-function mileage(path) {
+function cumulativeLengths(path) {
   let sum = 0;
   return path.map((point, index) => (sum += index > 0 ? distance(point, path[index - 1]) : 0));
 }
 
-const pathLength = (path) => mileage(path).at(-1) ?? 0;
+const pathLength = (path) => cumulativeLengths(path).at(-1) ?? 0;

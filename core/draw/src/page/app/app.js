@@ -23,12 +23,12 @@ class App {
   }
 
   /** There are none while nothing can be moved. */
-  get hands() {
-    return this.mode === "play" && !this.table.isWon ? this.table.hands : undefined;
+  get controller() {
+    return this.mode === "play" && !this.session.isWon ? this.session.controller : undefined;
   }
 
   open(index) {
-    this.table?.coach.hush();
+    this.session?.coach.dropPending();
     this.adviser?.cancel();
     this.progress.current = index;
     const { level } = this;
@@ -38,51 +38,51 @@ class App {
     enable("watch", level.states.length > 1);
     enable("resume", !level.why);
     if (level.why) {
-      this.table = undefined;
+      this.session = undefined;
       this.watch();
       return;
     }
     const { rules } = this.game;
     const attempt = new Attempt(rules, level.states[0], this.progress.of(index).choices);
     this.adviser = new Adviser(rules, level, this.adviser);
-    this.table = new Table(this, this.game, attempt, this.adviser);
+    this.session = new Session(this, this.game, attempt, this.adviser);
     this.play();
   }
 
-  loadGame(form) {
-    if (this.game?.form === form) return;
-    const rules = new RULES[form.rules.kind](form.rules);
-    this.game = { form, rules, layout: new LAYOUTS[form.layout.kind](form.layout, rules) };
-    byId("app").dataset.layout = form.layout.kind;
+  loadGame(spec) {
+    if (this.game?.spec === spec) return;
+    const rules = new RULES[spec.rules.kind](spec.rules);
+    this.game = { spec, rules, layout: new LAYOUTS[spec.layout.kind](spec.layout, rules) };
+    byId("app").dataset.layout = spec.layout.kind;
     // The solver wrote this markup, and escaped all text in it.
-    byId("goal-picture").innerHTML = form.goal ?? "";
+    byId("goal-picture").innerHTML = spec.goal ?? "";
   }
 
   play() {
     byId("app").dataset.mode = "play";
     this.marks.reset();
-    this.table.show();
+    this.session.show();
   }
 
   watch() {
-    this.table?.coach.hush();
+    this.session?.coach.dropPending();
     byId("app").dataset.mode = "watch";
     this.viewer = new Viewer(this, this.game, this.level);
   }
 
   toggleMoves() {
     this.panel.listsMoves = !this.panel.listsMoves;
-    this.table.listMoves();
+    this.session.listMoves();
   }
 
   noteAttempt() {
-    this.progress.note(this.table.attempt);
+    this.progress.note(this.session.attempt);
   }
 
   /** The next level, or after the last one the first that is still to be solved. */
   offerAfterWin() {
     const { levels } = this.data;
-    if (levels.length === 1) return { label: "Play again", action: () => this.table.rewind(0) };
+    if (levels.length === 1) return { label: "Play again", action: () => this.session.rewind(0) };
     const unsolved = levels.findIndex((_, index) => !this.progress.isSolved(index));
     if (unsolved < 0) return { label: "All levels", action: () => showLevels(this) };
     const next = this.progress.current + 1;

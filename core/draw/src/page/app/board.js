@@ -2,7 +2,7 @@
 //
 // A *sprite* is a `piece` on show, with its `element` and the point that it is shown `at`.
 
-const IS_CALM = matchMedia("(prefers-reduced-motion)").matches;
+const IS_MOTION_REDUCED = matchMedia("(prefers-reduced-motion)").matches;
 /** The most pixels for one unit of the picture. */
 const MAX_ZOOM = 3.2;
 
@@ -26,7 +26,7 @@ class Board {
   }
 
   /** Brings the stage up to date with the state and with the room that there is. */
-  frame() {
+  updateStage() {
     const { layout, svg } = this;
     const { clientWidth, clientHeight } = byId("table");
     if (!this.isDragging) layout.keepInView?.(this.state, [clientWidth, clientHeight]);
@@ -42,14 +42,14 @@ class Board {
   /** Shows a state. Pieces get there by these tracks, or else by the nearest way. */
   show(state, tracks = undefined) {
     this.state = state;
-    this.frame();
+    this.updateStage();
     this.svg.setAttribute("aria-label", this.layout.words(state));
 
     const pieces = this.layout.pieces(state);
     const before = this.sprites;
     this.sprites = new Map();
     const isFirst = before.size === 0;
-    tracks ??= compare(
+    tracks ??= matchPieces(
       [...before.values()].map((sprite) => sprite.piece),
       pieces,
     ).tracks;
@@ -70,7 +70,7 @@ class Board {
     const element = svgElement("g");
     element.innerHTML = `<g>${piece.figure}</g>`;
     element.style.transform = translation(piece.at);
-    if (!isFirst && !IS_CALM) element.animate({ opacity: [0, 1] }, 140);
+    if (!isFirst && !IS_MOTION_REDUCED) element.animate({ opacity: [0, 1] }, 140);
     return { piece, element, at: piece.at };
   }
 
@@ -93,26 +93,26 @@ class Board {
   }
 
   /** Moves a sprite through these points, and gives the milliseconds that takes. */
-  glide(sprite, points, isAtOnce = IS_CALM) {
+  glide(sprite, points, isAtOnce = IS_MOTION_REDUCED) {
     const path = [sprite.at, ...points];
-    const miles = mileage(path);
-    if (miles.at(-1) === 0) return 0;
+    const lengths = cumulativeLengths(path);
+    if (lengths.at(-1) === 0) return 0;
     sprite.at = path.at(-1);
     sprite.element.style.transform = translation(sprite.at);
     sprite.motion?.cancel();
     if (isAtOnce) return 0;
 
-    const duration = Math.min(520, 70 + 60 * (miles.at(-1) / this.layout.unit) ** 0.8);
+    const duration = Math.min(520, 70 + 60 * (lengths.at(-1) / this.layout.unit) ** 0.8);
     const keyframe = (point, index) => ({
       transform: translation(point),
-      offset: miles[index] / miles.at(-1),
+      offset: lengths[index] / lengths.at(-1),
     });
     sprite.motion = sprite.element.animate(path.map(keyframe), { duration, easing: "ease-out" });
     return duration;
   }
 
   fadeOut(element, delay) {
-    if (IS_CALM) element.remove();
+    if (IS_MOTION_REDUCED) element.remove();
     else
       element.animate({ opacity: [1, 0] }, { duration: 140, delay }).onfinish = () =>
         element.remove();
@@ -132,7 +132,7 @@ class Board {
   place(piece, at) {
     const sprite = this.sprites.get(piece.id);
     if (areSame(sprite.at, piece.at)) this.layer.append(sprite.element);
-    this.glide(sprite, [at], IS_CALM || this.isDragging);
+    this.glide(sprite, [at], IS_MOTION_REDUCED || this.isDragging);
   }
 
   /** Shows each `piece` `at` a point, and all others in their places. */
@@ -171,14 +171,14 @@ class Board {
   /** For a player who wants no motion, they blink. */
   shake(pieces) {
     const sways = [0, -4, 4, -3, 2, 0].map((x) => translation([x, 0]));
-    const keyframes = IS_CALM ? { opacity: [1, 0.4, 1] } : { transform: sways };
+    const keyframes = IS_MOTION_REDUCED ? { opacity: [1, 0.4, 1] } : { transform: sways };
     for (const piece of pieces)
       this.sprites.get(piece.id).element.firstChild.animate(keyframes, 300);
   }
 
   /** A wave of hops runs across the board. */
   cheer() {
-    if (IS_CALM) return;
+    if (IS_MOTION_REDUCED) return;
     const [width] = sizeOf(this.stage.bounds);
     const hop = { transform: [0, -9, 0, -3, 0].map((y) => translation([0, y])) };
     for (const { element, at } of this.sprites.values()) {

@@ -2,15 +2,15 @@
 
 class Coach {
   /** `offerAfterWin` gives the button that follows a win. */
-  constructor(table, adviser, offerAfterWin) {
-    const { attempt, panel } = table;
-    Object.assign(this, { table, attempt, panel, adviser, offerAfterWin });
+  constructor(session, adviser, offerAfterWin) {
+    const { attempt, panel } = session;
+    Object.assign(this, { session, attempt, panel, adviser, offerAfterWin });
     /** Counts the positions shown, so that a slow answer can tell that it comes too late. */
     this.shown = 0;
   }
 
   /** Drops what is still to be said. */
-  hush() {
+  dropPending() {
     this.shown++;
   }
 
@@ -23,13 +23,13 @@ class Coach {
 
   /** Speaks of a new position. It says these `words`, unless the game is won or lost. */
   comment(words) {
-    this.hush();
+    this.dropPending();
     if (!this.tellVerdict()) this.panel.say(this.attempt.turns.length > 0 ? words : this.welcome());
     this.whenStudied(() => this.tellVerdict());
   }
 
   welcome() {
-    const { advice } = this.table.hands;
+    const { advice } = this.session.controller;
     return this.adviser.solution.size > 0 ? advice : `${advice} No solution is known.`;
   }
 
@@ -51,11 +51,11 @@ class Coach {
 
   hint() {
     const answer = () => {
-      const way = this.adviser.way(this.attempt.key);
-      if (way) this.pointOut(way);
+      const route = this.adviser.route(this.attempt.key);
+      if (route) this.pointOut(route);
       else if (!this.tellVerdict()) this.offerWayBack();
     };
-    if (this.adviser.way(this.attempt.key)) {
+    if (this.adviser.route(this.attempt.key)) {
       answer();
     } else {
       this.panel.say("Thinking…");
@@ -64,16 +64,16 @@ class Coach {
   }
 
   pointOut({ onward, distance: left }) {
-    const { table } = this;
-    const leading = table.options.filter((option) => option.move.key === onward);
-    const option = least(leading, (own) => own.move.cost);
-    table.letGo();
-    table.hands.prepare(option);
-    for (const arrow of option.arrows) table.marks.arrow(arrow);
+    const { session } = this;
+    const leading = session.options.filter((option) => option.move.key === onward);
+    const option = minBy(leading, (own) => own.move.cost);
+    session.letGo();
+    session.controller.prepare(option);
+    for (const arrow of option.arrows) session.marks.arrow(arrow);
 
     const move = option.isVerbatim ? `Try ${option.name}` : titleOf(option);
-    const words = `${move}. It can be solved ${amountInWords(table.rules, left)}.`;
-    this.panel.say(words, "hint", { label: "Do it", action: () => table.play(option) });
+    const words = `${move}. It can be solved ${amountInWords(session.rules, left)}.`;
+    this.panel.say(words, "hint", { label: "Do it", action: () => session.play(option) });
   }
 
   offerWayBack() {
@@ -85,9 +85,9 @@ class Coach {
   /** The offer to go back to the last position from which a way is known, if there is one. */
   wayBack() {
     const { turns, rules } = this.attempt;
-    const count = turns.findLastIndex((turn) => this.adviser.way(rules.key(turn.state)));
+    const count = turns.findLastIndex((turn) => this.adviser.route(rules.key(turn.state)));
     if (count < 0) return undefined;
     const label = `Back ${counted(turns.length - count, "move")}`;
-    return { label, action: () => this.table.rewind(count) };
+    return { label, action: () => this.session.rewind(count) };
   }
 }

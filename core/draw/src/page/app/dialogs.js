@@ -13,7 +13,7 @@ function levelButton(app, index) {
   button.append(htmlElement("b", { textContent: index + 1 }));
   if (level.best !== null) {
     const { hasCosts } = app.game.rules;
-    const size = hasCosts ? `cost ${number(level.best)}` : counted(level.best, "move");
+    const size = hasCosts ? `cost ${formatNumber(level.best)}` : counted(level.best, "move");
     button.append(htmlElement("small", { textContent: size }));
   }
   button.setAttribute("aria-label", `Level ${index + 1}, ${standing}`);
@@ -36,7 +36,7 @@ function showLevels(app) {
 }
 
 function showHelp(app) {
-  const { goal, explanations } = app.game.form;
+  const { goal, explanations } = app.game.spec;
   // The solver wrote the pictures, and escaped all text in them.
   const figure = ({ picture, caption }) => {
     const element = htmlElement("figure", { innerHTML: picture ?? "" });
@@ -44,7 +44,7 @@ function showHelp(app) {
     return element;
   };
   byId("help-about").textContent = byId("about").textContent;
-  byId("help-gestures").textContent = app.table?.hands.advice ?? "";
+  byId("help-gestures").textContent = app.session?.controller.advice ?? "";
   byId("help-rules").replaceChildren(...explanations.map(figure));
   byId("help-picture").innerHTML = goal ?? "";
   byId("help").showModal();

@@ -1,6 +1,11 @@
 // Passes the keys and the buttons on to the app.
 
-const ARROWS = { ArrowRight: WAYS[0], ArrowDown: WAYS[1], ArrowLeft: WAYS[2], ArrowUp: WAYS[3] };
+const ARROWS = {
+  ArrowRight: DIRECTIONS[0],
+  ArrowDown: DIRECTIONS[1],
+  ArrowLeft: DIRECTIONS[2],
+  ArrowUp: DIRECTIONS[3],
+};
 /** The buttons that keys press, in each mode. */
 const SHORTCUTS = {
   play: {
@@ -25,9 +30,9 @@ function handleKey(app, { key, target }) {
   if (shortcut) byId(shortcut).click();
   else if (key === "Enter" && !byId("offer").hidden) byId("offer").click();
   else if (app.mode !== "play") return false;
-  else if (key in ARROWS) app.hands?.arrow(ARROWS[key]);
-  else if (key === " " || key === "Enter") app.hands?.select();
-  else if (key === "Escape") app.table.letGo();
+  else if (key in ARROWS) app.controller?.arrow(ARROWS[key]);
+  else if (key === " " || key === "Enter") app.controller?.select();
+  else if (key === "Escape") app.session.letGo();
   else return false;
   return true;
 }
@@ -47,9 +52,9 @@ function listen(app) {
   byId("app").addEventListener("click", () => pointer.cancel(), { capture: true });
 
   const buttons = {
-    undo: () => app.table.undo(),
-    restart: () => app.table.rewind(0),
-    hint: () => app.table.coach.hint(),
+    undo: () => app.session.undo(),
+    restart: () => app.session.rewind(0),
+    hint: () => app.session.coach.hint(),
     watch: () => app.watch(),
     "show-moves": () => app.toggleMoves(),
     back: () => app.viewer.goTo(app.viewer.step - 1),
@@ -69,5 +74,5 @@ function listen(app) {
     dialog.querySelector("header button").onclick = () => dialog.close();
     dialog.onclose = () => byId("table").focus({ preventScroll: true });
   }
-  new ResizeObserver(() => app.board.frame()).observe(byId("table"));
+  new ResizeObserver(() => app.board.updateStage()).observe(byId("table"));
 }

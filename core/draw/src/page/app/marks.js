@@ -29,7 +29,7 @@ class Marks {
   }
 
   /** One rectangle round boxes that fill it, or else one for each. */
-  frame(boxes, kind) {
+  rectangles(boxes, kind) {
     const sides = (side) => boxes.map((box) => box[side]);
     const [left, top] = [Math.min(...sides("left")), Math.min(...sides("top"))];
     const whole = {
@@ -48,12 +48,12 @@ class Marks {
 
   /** What is chosen. */
   outline(boxes) {
-    this.frame(boxes, "chosen");
+    this.rectangles(boxes, "chosen");
   }
 
   /** Where a drop would put it. */
   landing(boxes) {
-    this.frame(boxes, "landing");
+    this.rectangles(boxes, "landing");
   }
 
   /** Where it can go. */
@@ -64,7 +64,7 @@ class Marks {
   /** What the keys point at. */
   cursor(box) {
     this.cursorMark?.remove();
-    [this.cursorMark] = this.frame([box], "cursor");
+    [this.cursorMark] = this.rectangles([box], "cursor");
     this.cursorPoint = centre(box);
   }
 
@@ -83,9 +83,9 @@ class Marks {
 
     // It begins a little way out, so as not to hide its piece's label.
     const firstLeg = minus(onward[0], path[0]);
-    const tail = plus(path[0], times(unit(firstLeg), Math.min(12, length(firstLeg))));
+    const tail = plus(path[0], times(normalised(firstLeg), Math.min(12, length(firstLeg))));
     const before = path.findLast((point) => !areSame(point, tip));
-    const back = times(unit(minus(before, tip)), 9 * pixel);
+    const back = times(normalised(minus(before, tip)), 9 * pixel);
     const barb = (side) => plus(plus(tip, back), times([back[1], -back[0]], side));
     return draw("path", { d: `M${tail}L${onward.join("L")}M${barb(1)}L${tip}L${barb(-1)}` });
   }

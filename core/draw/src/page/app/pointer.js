@@ -19,7 +19,7 @@ class Pointer {
   }
 
   down(event) {
-    if (event.button !== 0 || !event.isPrimary || !this.app.hands) return;
+    if (event.button !== 0 || !event.isPrimary || !this.app.controller) return;
     this.cancel();
     this.press = { id: event.pointerId, pixel: pixelOf(event), point: this.board.point(event) };
     byId("table").setPointerCapture(event.pointerId);
@@ -31,7 +31,7 @@ class Pointer {
     if (!board.isDragging) {
       if (distance(pixelOf(event), press.pixel) < LEAST_DRAG) return;
       board.isDragging = true;
-      press.drag = this.app.hands?.drag(press.point);
+      press.drag = this.app.controller?.drag(press.point);
     }
     press.drag?.move(board.point(event));
   }
@@ -43,7 +43,7 @@ class Pointer {
     const hasDragged = this.board.isDragging;
     this.end();
     if (hasDragged) press.drag?.drop();
-    else this.app.hands?.tap(press.point);
+    else this.app.controller?.tap(press.point);
   }
 
   /** Ends a gesture without its last move. */
@@ -57,6 +57,6 @@ class Pointer {
   end() {
     this.press = undefined;
     this.board.isDragging = false;
-    this.board.frame();
+    this.board.updateStage();
   }
 }

@@ -1,21 +1,21 @@
 // A level that is being played. Hands ask it for moves, and it keeps the board and the panel in
 // step with the attempt.
 
-function handsFor(table) {
-  const { layout } = table;
-  if (layout instanceof GridLayout) return new GridHands(table);
-  if (layout instanceof MazeLayout) return new MazeHands(table);
-  if (layout instanceof FramesLayout) return new Hands(table);
-  return layout.manner === "ferry" ? new FerryHands(table) : new PlaceHands(table);
+function controllerFor(session) {
+  const { layout } = session;
+  if (layout instanceof GridLayout) return new GridController(session);
+  if (layout instanceof MazeLayout) return new MazeController(session);
+  if (layout instanceof FramesLayout) return new Controller(session);
+  return layout.manner === "ferry" ? new FerryController(session) : new PlacesController(session);
 }
 
-class Table {
+class Session {
   /** It tells the `app` of each change, and asks it what to offer after a win. */
   constructor(app, { rules, layout }, attempt, adviser) {
     const { board, marks, panel } = app;
     Object.assign(this, { app, board, marks, panel, rules, layout, attempt });
     this.pieces = layout.pieces(this.state);
-    this.hands = handsFor(this);
+    this.controller = controllerFor(this);
     this.coach = new Coach(this, adviser, () => app.offerAfterWin());
   }
 
@@ -38,7 +38,7 @@ class Table {
     const { attempt, layout } = this;
     this.pieces = layout.pieces(this.state);
     this.knownOptions = undefined;
-    this.hands.reset();
+    this.controller.reset();
     this.board.show(this.state, tracks);
     this.marks.clear();
     this.marks.trail(layout.trail?.(attempt.states) ?? []);
@@ -85,7 +85,7 @@ class Table {
   }
 
   /** Plays the option if there is just one, or else asks which is meant. */
-  choose(options) {
+  playOrAsk(options) {
     if (options.length === 1) {
       this.play(options[0]);
     } else {
@@ -108,7 +108,7 @@ class Table {
 
   /** Puts down whatever is chosen. */
   letGo() {
-    this.hands.reset();
+    this.controller.reset();
     this.board.letGo();
     this.marks.clear();
   }

@@ -15,7 +15,7 @@ class Viewer {
     const { rules, level } = this;
     const [before, key] = [level.states[step - 1], rules.key(level.states[step])];
     const leading = rules.moves(before).filter((move) => move.key === key);
-    const move = least(leading, (own) => Math.abs(own.cost - level.costs[step - 1]));
+    const move = minBy(leading, (own) => Math.abs(own.cost - level.costs[step - 1]));
     return this.layout.option(before, move);
   }
 
@@ -33,7 +33,7 @@ class Viewer {
     byId("step").value = step;
     enable("back", step > 0);
     enable("forward", step < this.lastStep);
-    this.panel.score(`Step ${number(step)} of ${number(this.lastStep)}`);
+    this.panel.score(`Step ${formatNumber(step)} of ${formatNumber(this.lastStep)}`);
     this.panel.say(option ? titleOf(option) : this.introduction());
   }
 

@@ -9,11 +9,11 @@ const ROUNDING = 1e-12;
 const isAsGood = (cost, best) => cost <= best + (Number.isInteger(cost) ? 0 : ROUNDING * best);
 
 const NUMBERS = new Intl.NumberFormat("en", { maximumFractionDigits: 3 });
-const number = (value) => NUMBERS.format(value);
-const counted = (value, noun) => `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
+const formatNumber = (value) => NUMBERS.format(value);
+const counted = (value, noun) => `${formatNumber(value)} ${noun}${value === 1 ? "" : "s"}`;
 
 /** As in "a, b and c". */
-function inWords(names) {
+function listInWords(names) {
   return names.length < 2 ? names.join("") : `${names.slice(0, -1).join(", ")} and ${names.at(-1)}`;
 }
 
@@ -22,21 +22,22 @@ function titleOf({ name, isVerbatim }) {
   return isVerbatim ? name : name.charAt(0).toUpperCase() + name.slice(1);
 }
 
-function wayInWords([across, down]) {
+function directionInWords([across, down]) {
   const vertical = ["up", "", "down"][Math.sign(down) + 1];
   const horizontal = ["left", "", "right"][Math.sign(across) + 1];
   return [vertical, horizontal].filter(Boolean).join(" and ");
 }
 
 /** As in "left 2, then up", for a path on cells of this size. */
-function routeInWords(path, cellSize) {
+function pathInWords(path, cellSize) {
   const runs = [];
   for (const [index, point] of path.slice(1).entries()) {
     const leg = times(minus(point, path[index]), 1 / cellSize);
-    const goesOn = runs.length > 0 && distance(unit(runs.at(-1)), unit(leg)) < 1e-6;
+    const goesOn = runs.length > 0 && distance(normalised(runs.at(-1)), normalised(leg)) < 1e-6;
     runs.push(goesOn ? plus(runs.pop(), leg) : leg);
   }
-  const part = (way) => wayInWords(way) + (length(way) > 1 ? ` ${length(way)}` : "");
+  const part = (direction) =>
+    directionInWords(direction) + (length(direction) > 1 ? ` ${length(direction)}` : "");
   const parts = ([across, down]) =>
     [
       [0, down],
@@ -50,14 +51,14 @@ function routeInWords(path, cellSize) {
 
 /** As in "Solved ...". */
 function amountInWords(rules, cost) {
-  return rules.hasCosts ? `at a cost of ${number(cost)}` : `in ${counted(cost, "move")}`;
+  return rules.hasCosts ? `at a cost of ${formatNumber(cost)}` : `in ${counted(cost, "move")}`;
 }
 
 function scoreInWords(attempt, best) {
   const { hasCosts } = attempt.rules;
-  const parts = [`Moves ${number(attempt.turns.length)}`];
-  if (hasCosts) parts.unshift(`Cost ${number(attempt.cost)}`);
-  if (best !== undefined) parts.push(`${hasCosts ? "Least cost" : "Best"} ${number(best)}`);
+  const parts = [`Moves ${formatNumber(attempt.turns.length)}`];
+  if (hasCosts) parts.unshift(`Cost ${formatNumber(attempt.cost)}`);
+  if (best !== undefined) parts.push(`${hasCosts ? "Least cost" : "Best"} ${formatNumber(best)}`);
   return parts.join(" · ");
 }
 
@@ -66,5 +67,5 @@ function winInWords({ rules, cost }, best) {
   if (best === undefined) return `${solved}!`;
   return isAsGood(cost, best)
     ? `${solved}, the best possible!`
-    : `${solved}. The best is ${number(best)}.`;
+    : `${solved}. The best is ${formatNumber(best)}.`;
 }

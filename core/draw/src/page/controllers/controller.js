@@ -3,12 +3,12 @@
 //
 // These hands do nothing, and serve a puzzle that is played by buttons. The others extend them.
 
-class Hands {
-  constructor(table) {
-    this.table = table;
-    this.layout = table.layout;
-    this.board = table.board;
-    this.marks = table.marks;
+class Controller {
+  constructor(session) {
+    this.session = session;
+    this.layout = session.layout;
+    this.board = session.board;
+    this.marks = session.marks;
   }
 
   /** How to play, in a sentence. */
@@ -35,36 +35,36 @@ class Hands {
   }
 
   /** Moves the cursor to the nearest target that way. It first appears on the first target. */
-  arrow(way) {
+  arrow(direction) {
     const here = this.marks.cursorPoint;
     const targets = this.targets();
     const offset = (box) => minus(centre(box), here);
-    const ahead = (box) => dot(offset(box), way);
-    const aside = (box) => Math.abs(dot(offset(box), [way[1], way[0]]));
+    const ahead = (box) => dot(offset(box), direction);
+    const aside = (box) => Math.abs(dot(offset(box), [direction[1], direction[0]]));
     const onward = () => targets.filter((box) => ahead(box) > 1);
-    const next = here ? least(onward(), (box) => ahead(box) + 3 * aside(box)) : targets[0];
+    const next = here ? minBy(onward(), (box) => ahead(box) + 3 * aside(box)) : targets[0];
     if (next) this.marks.cursor(next);
   }
 
   /** The space bar. */
   select() {
     if (this.marks.cursorPoint) this.tap(this.marks.cursorPoint);
-    else this.arrow(WAYS[0]);
+    else this.arrow(DIRECTIONS[0]);
   }
 }
 
 /** A drag that holds no piece. It acts once, when it ends, if it went far enough. */
 class Swipe {
   constructor(start, leastLength, act) {
-    Object.assign(this, { start, leastLength, act, way: [0, 0] });
+    Object.assign(this, { start, leastLength, act, direction: [0, 0] });
   }
 
   move(point) {
-    this.way = minus(point, this.start);
+    this.direction = minus(point, this.start);
   }
 
   drop() {
-    if (length(this.way) >= this.leastLength) this.act(this.way);
+    if (length(this.direction) >= this.leastLength) this.act(this.direction);
   }
 
   cancel() {}

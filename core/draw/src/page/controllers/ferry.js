@@ -3,9 +3,9 @@
 const isBoat = (piece) => piece.place === undefined;
 const kindsOf = (pieces) => String(pieces.map((piece) => piece.kind).sort());
 
-class FerryHands extends Hands {
-  constructor(table) {
-    super(table);
+class FerryController extends Controller {
+  constructor(session) {
+    super(session);
     this.aboard = [];
   }
 
@@ -14,13 +14,13 @@ class FerryHands extends Hands {
   }
 
   get boat() {
-    return this.table.pieces.find(isBoat);
+    return this.session.pieces.find(isBoat);
   }
 
   /** The index of the bank at which the boat lies. */
   get bank() {
     const gap = (place) => distance(centre(this.layout.places[place].bounds), this.boat.at);
-    return least([0, 1], gap);
+    return minBy([0, 1], gap);
   }
 
   get farBank() {
@@ -32,7 +32,7 @@ class FerryHands extends Hands {
   }
 
   targets() {
-    const waiting = this.table.pieces.filter((piece) => piece.place === this.bank);
+    const waiting = this.session.pieces.filter((piece) => piece.place === this.bank);
     return [...waiting.map((piece) => this.board.box(piece)), this.farBank];
   }
 
@@ -49,9 +49,9 @@ class FerryHands extends Hands {
   embark(person) {
     const isLike = (piece) => piece.kind === person.kind && piece.place === this.bank;
     const isTakenBy = (piece, option) => option.takes.some((own) => own.id === piece.id);
-    const takers = (piece) => this.table.options.filter((option) => isTakenBy(piece, option));
-    const alike = without(this.table.pieces.filter(isLike), this.aboard);
-    this.aboard.push(least(alike, (piece) => -takers(piece).length));
+    const takers = (piece) => this.session.options.filter((option) => isTakenBy(piece, option));
+    const alike = without(this.session.pieces.filter(isLike), this.aboard);
+    this.aboard.push(minBy(alike, (piece) => -takers(piece).length));
     this.changed();
   }
 
@@ -65,26 +65,26 @@ class FerryHands extends Hands {
     this.marks.clear();
     this.seat();
     if (this.aboard.length > 0) this.marks.landing([this.farBank]);
-    this.table.say(this.aboard.length > 0 ? "Tap the far bank to cross." : this.advice);
+    this.session.say(this.aboard.length > 0 ? "Tap the far bank to cross." : this.advice);
   }
 
   cross() {
-    const option = this.table.options.find((own) => kindsOf(own.takes) === kindsOf(this.aboard));
+    const option = this.session.options.find((own) => kindsOf(own.takes) === kindsOf(this.aboard));
     if (option) {
-      this.table.play(option);
+      this.session.play(option);
       return;
     }
     this.seat();
-    if (this.aboard.length === 0) this.table.refuse([this.boat], "The boat cannot cross empty.");
-    else this.table.refuse([this.boat, ...this.aboard], "That would break a rule.");
+    if (this.aboard.length === 0) this.session.refuse([this.boat], "The boat cannot cross empty.");
+    else this.session.refuse([this.boat, ...this.aboard], "That would break a rule.");
   }
 
   /** The person who is shown at a point, or who has left it to go aboard. */
   personAt(point) {
-    const people = this.table.pieces.filter((piece) => !isBoat(piece));
+    const people = this.session.pieces.filter((piece) => !isBoat(piece));
     const gap = (piece) =>
       Math.min(distance(this.board.shownAt(piece), point), distance(piece.at, point));
-    const nearest = least(people, gap);
+    const nearest = minBy(people, gap);
     return gap(nearest) < 0.55 * this.layout.unit ? nearest : undefined;
   }
 
@@ -99,7 +99,7 @@ class FerryHands extends Hands {
     } else if (person?.place === this.bank) {
       this.embark(person);
     } else if (person && this.aboard.length === 0) {
-      this.table.refuse([person], "The boat is at the other bank.");
+      this.session.refuse([person], "The boat is at the other bank.");
     } else if (this.layout.placeAt(point) !== this.bank) {
       this.cross();
     }

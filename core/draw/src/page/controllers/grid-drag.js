@@ -16,24 +16,24 @@ const STEP_THRESHOLD = 0.8;
 const TIE_BREAK = 0.01;
 
 class PieceDrag {
-  constructor(hands, piece, point) {
-    this.hands = hands;
-    this.table = hands.table;
-    this.cellSize = hands.layout.unit;
+  constructor(controller, piece, point) {
+    this.controller = controller;
+    this.session = controller.session;
+    this.cellSize = controller.layout.unit;
     this.offset = minus(point, piece.at);
-    this.firstTurn = this.table.attempt.turns.length;
+    this.firstTurn = this.session.attempt.turns.length;
     /** Where the finger would have the piece. */
     this.wanted = piece.at;
     /** The grip that a drop would use. */
     this.aimed = undefined;
     this.take(piece);
-    hands.choose(undefined);
+    controller.choose(undefined);
   }
 
   /** There is no piece once a step has made it fall, or vanish. */
   take(piece) {
     this.piece = piece;
-    this.grips = this.hands.gripsOf(piece);
+    this.grips = this.controller.gripsOf(piece);
   }
 
   move(point) {
@@ -41,12 +41,13 @@ class PieceDrag {
     for (let grip = this.dueStep(); grip; grip = this.dueStep()) {
       this.playStep(grip);
     }
-    this.table.marks.clear();
+    this.session.marks.clear();
     this.aimed = undefined;
     if (this.grips.length === 0) return;
     if (this.grips.some((grip) => grip.option.isFree)) this.lift();
     else this.slide();
-    if (this.aimed) this.table.marks.landing(this.hands.layout.boxes(this.piece, this.aimed.end));
+    if (this.aimed)
+      this.session.marks.landing(this.controller.layout.boxes(this.piece, this.aimed.end));
   }
 
   /** The grip of a step that the finger has left behind, if there is just one such move. */
@@ -54,20 +55,20 @@ class PieceDrag {
     const isStep = ({ path, option }) => !option.isFree && pathLength(path) === this.cellSize;
     if (!this.piece || !this.grips.every(isStep)) return undefined;
     const pull = minus(this.wanted, this.piece.at);
-    const progress = (grip) => dot(pull, unit(minus(grip.end, this.piece.at)));
-    const grip = least(this.grips, (own) => -progress(own));
+    const progress = (grip) => dot(pull, normalised(minus(grip.end, this.piece.at)));
+    const grip = minBy(this.grips, (own) => -progress(own));
     if (!grip || progress(grip) < STEP_THRESHOLD * this.cellSize) return undefined;
     // While the finger rests on the step's cell, it is the drop that plays it.
     if (distance(this.wanted, grip.end) < this.cellSize / 2) return undefined;
-    const isAmbiguous = this.hands.optionsLike(grip, this.grips).length > 1;
+    const isAmbiguous = this.controller.optionsEndingAt(grip, this.grips).length > 1;
     return isAmbiguous ? undefined : grip;
   }
 
   playStep(grip) {
-    const [option] = this.hands.optionsLike(grip, this.grips);
+    const [option] = this.controller.optionsEndingAt(grip, this.grips);
     const moved = destination(this.piece, option);
     const hasArrived = moved && areSame(moved.at, grip.end);
-    this.table.playOrTakeBack(option, this.firstTurn);
+    this.session.playOrTakeBack(option, this.firstTurn);
     this.take(hasArrived ? moved : undefined);
   }
 
@@ -76,45 +77,45 @@ class PieceDrag {
     const stops = this.grips.map((grip) => ({ grip, ...nearestOnPath(grip.path, this.wanted) }));
     const miss = ({ grip, point }) =>
       distance(point, this.wanted) + distance(point, grip.end) * TIE_BREAK;
-    const { grip, point } = least(stops, miss);
+    const { grip, point } = minBy(stops, miss);
     const shift = minus(point, this.piece.at);
     if (length(shift) >= LEAST_SLIDE * this.cellSize) this.aimed = grip;
 
     // What it pushes or pulls goes with it.
-    const [option, ...rivals] = this.hands.optionsLike(grip, this.grips);
+    const [option, ...rivals] = this.controller.optionsEndingAt(grip, this.grips);
     const wayOf = (path) => minus(path.at(-1), path[0]);
     const company = option.carries.filter((carry) => areSame(wayOf(carry.path), wayOf(grip.path)));
-    this.table.board.hold(
+    this.session.board.hold(
       rivals.length > 0 ? [this.piece] : company.map((own) => own.piece),
       shift,
     );
   }
 
   lift() {
-    this.table.board.hold([this.piece], minus(this.wanted, this.piece.at));
-    const nearest = least(this.grips, (grip) => distance(grip.end, this.wanted));
+    this.session.board.hold([this.piece], minus(this.wanted, this.piece.at));
+    const nearest = minBy(this.grips, (grip) => distance(grip.end, this.wanted));
     const miss = distance(nearest.end, this.wanted);
     if (miss < DROP_REACH * this.cellSize && miss < distance(this.piece.at, this.wanted)) {
       this.aimed = nearest;
     }
     const middle = times([0.5, 0.5], this.cellSize);
-    for (const grip of this.grips) this.table.marks.dot(plus(grip.end, middle));
+    for (const grip of this.grips) this.session.marks.dot(plus(grip.end, middle));
   }
 
   drop() {
-    const options = this.aimed ? this.hands.optionsLike(this.aimed, this.grips) : [];
-    if (options.length === 1) return this.table.playOrTakeBack(options[0], this.firstTurn);
+    const options = this.aimed ? this.controller.optionsEndingAt(this.aimed, this.grips) : [];
+    if (options.length === 1) return this.session.playOrTakeBack(options[0], this.firstTurn);
     this.cancel();
-    if (options.length > 1) return this.table.choose(options);
+    if (options.length > 1) return this.session.playOrAsk(options);
 
-    const hasMoved = this.table.attempt.turns.length > this.firstTurn;
+    const hasMoved = this.session.attempt.turns.length > this.firstTurn;
     if (hasMoved || !this.piece) return undefined;
     if (distance(this.wanted, this.piece.at) < LEAST_SLIDE * this.cellSize) return undefined;
-    return this.table.refuse([this.piece], this.grips.length > 0 ? CANNOT_GO_THERE : CANNOT_MOVE);
+    return this.session.refuse([this.piece], this.grips.length > 0 ? CANNOT_GO_THERE : CANNOT_MOVE);
   }
 
   cancel() {
-    this.table.board.letGo();
-    this.table.marks.clear();
+    this.session.board.letGo();
+    this.session.marks.clear();
   }
 }

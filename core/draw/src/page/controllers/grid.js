@@ -3,13 +3,17 @@
 // A *grip* is a way to make a move with one piece: the `option`, and the piece's `path` to its `end`.
 
 /** Where several moves would do, those that take the fewest other pieces along are meant. */
-const plainest = (options) => allLeast(options, (option) => option.carries.length);
+const withFewestCarried = (options) => allMinBy(options, (option) => option.carries.length);
 
 /** Those of the options that go most nearly this way, and of those the shortest. */
-function toward(way, options) {
-  const along = options.filter((option) => option.way && isAlong(option.way, way));
-  const straightest = allLeast(along, (option) => -dot(unit(option.way), way));
-  return plainest(allLeast(straightest, (option) => pathLength(option.carries[0]?.path ?? [])));
+function optionsToward(direction, options) {
+  const along = options.filter(
+    (option) => option.direction && isAlong(option.direction, direction),
+  );
+  const straightest = allMinBy(along, (option) => -dot(normalised(option.direction), direction));
+  return withFewestCarried(
+    allMinBy(straightest, (option) => pathLength(option.carries[0]?.path ?? [])),
+  );
 }
 
 /** The piece that this one becomes by an option that carries it, unless it vanishes. */
@@ -17,25 +21,25 @@ function destination(piece, option) {
   return option.tracks.find((track) => track.from.id === piece.id).to;
 }
 
-class GridHands extends Hands {
-  constructor(table) {
-    super(table);
+class GridController extends Controller {
+  constructor(session) {
+    super(session);
     /** As with sliding tiles, a piece has only one place to go, so it need not be chosen. */
-    this.tapsMove = this.layout.hasOneGap(table.state) && !this.layout.hasRigidPieces;
+    this.movesOnTap = this.layout.hasOneGap(session.state) && !this.layout.hasRigidPieces;
     this.chosen = undefined;
     this.keys = new GridKeys(this);
   }
 
   get advice() {
     if (this.walker) return "Swipe, drag or tap to move, or use the arrow keys.";
-    const [option] = this.table.options;
+    const [option] = this.session.options;
     if (option?.cell !== undefined) return "Tap a square.";
     if (option?.carries.length === 0) return "Swipe, or use the arrow keys.";
-    return this.tapsMove ? "Tap or drag a piece." : "Drag a piece, or tap it to see its moves.";
+    return this.movesOnTap ? "Tap or drag a piece." : "Drag a piece, or tap it to see its moves.";
   }
 
   get walker() {
-    return this.table.pieces.find((piece) => piece.shape.isWalker);
+    return this.session.pieces.find((piece) => piece.shape.isWalker);
   }
 
   reset() {
@@ -50,12 +54,12 @@ class GridHands extends Hands {
 
   pieceAt(point) {
     const cell = this.layout.cellAt(point);
-    return this.table.pieces.find((piece) => piece.cells.includes(cell));
+    return this.session.pieces.find((piece) => piece.cells.includes(cell));
   }
 
   gripsOf(piece) {
     const grips = [];
-    for (const option of this.table.options) {
+    for (const option of this.session.options) {
       const carry = option.carries.find((own) => own.piece.id === piece?.id);
       if (carry) grips.push({ option, path: carry.path, end: carry.path.at(-1) });
     }
@@ -63,8 +67,10 @@ class GridHands extends Hands {
   }
 
   /** The options of all the grips that end where this one does. */
-  optionsLike(grip, grips) {
-    return plainest(grips.filter((own) => areSame(own.end, grip.end)).map((own) => own.option));
+  optionsEndingAt(grip, grips) {
+    return withFewestCarried(
+      grips.filter((own) => areSame(own.end, grip.end)).map((own) => own.option),
+    );
   }
 
   /** Lights a piece up, with a dot on each square that a tap would bring it to. */
@@ -85,7 +91,7 @@ class GridHands extends Hands {
   gripTo(point, piece, grips) {
     const covers = (at) => this.layout.boxes(piece, at).some((box) => contains(box, point));
     if (covers(piece.at)) return undefined;
-    const shortest = (some) => least(some, (grip) => pathLength(grip.path));
+    const shortest = (some) => minBy(some, (grip) => pathLength(grip.path));
     const ending = grips.filter((grip) => covers(grip.end));
     return shortest(ending) ?? shortest(grips.filter((grip) => grip.path.some(covers)));
   }
@@ -94,70 +100,73 @@ class GridHands extends Hands {
     const held = this.chosen ?? this.walker;
     const grips = this.gripsOf(held);
     const grip = held && this.gripTo(point, held, grips);
-    if (grip) return this.table.choose(this.optionsLike(grip, grips));
+    if (grip) return this.session.playOrAsk(this.optionsEndingAt(grip, grips));
 
     const cell = this.layout.cellAt(point);
-    const tapped = this.table.options.filter(
+    const tapped = this.session.options.filter(
       (option) => cell !== undefined && option.cell === cell,
     );
-    if (tapped.length > 0) return this.table.choose(tapped);
+    if (tapped.length > 0) return this.session.playOrAsk(tapped);
 
     const piece = this.pieceAt(point);
     if (piece) return this.tapOnPiece(piece);
     this.choose(undefined);
-    if (held) return this.table.refuse([held], CANNOT_GO_THERE);
-    return this.table.say(this.advice);
+    if (held) return this.session.refuse([held], CANNOT_GO_THERE);
+    return this.session.say(this.advice);
   }
 
   tapOnPiece(piece) {
     const grips = this.gripsOf(piece);
-    if (this.tapsMove && grips.length === 1) return this.table.play(grips[0].option);
+    if (this.movesOnTap && grips.length === 1) return this.session.play(grips[0].option);
     this.choose(grips.length > 0 ? piece : undefined);
-    if (grips.length === 0) return this.table.refuse([piece], CANNOT_MOVE);
-    return this.table.say("Tap where it should go.");
+    if (grips.length === 0) return this.session.refuse([piece], CANNOT_MOVE);
+    return this.session.say("Tap where it should go.");
   }
 
   drag(point) {
     const piece = this.pieceAt(point);
     const canMove = this.gripsOf(piece).length > 0;
-    const steers = this.walker || this.steerings(point).length > 0;
+    const steers = this.walker || this.swipeOptions(point).length > 0;
     if (piece && (canMove || !steers)) return new PieceDrag(this, piece, point);
-    return new Swipe(point, this.layout.unit / 3, (way) => this.steer(way, point));
+    return new Swipe(point, this.layout.unit / 3, (direction) => this.steer(direction, point));
   }
 
   /**
    * The moves that have a direction but carry nothing, as when a board is tilted. A swipe from a
    * point means no move at another cell, unless that is the walker's doing.
    */
-  steerings(point) {
+  swipeOptions(point) {
     const cell = point && !this.walker ? this.layout.cellAt(point) : undefined;
     const isMeant = (option) => !point || this.walker || [undefined, cell].includes(option.cell);
-    const options = this.table.options.filter((own) => own.way && own.carries.length === 0);
+    const options = this.session.options.filter((own) => own.direction && own.carries.length === 0);
     return options.filter(isMeant);
   }
 
   /** Moves the walker, or the whole board. A swipe also gives the point at which it began. */
-  steer(way, point = undefined) {
+  steer(direction, point = undefined) {
     const { walker } = this;
     const walks = this.gripsOf(walker).map((grip) => grip.option);
-    const steerings = this.steerings(point);
-    const options = toward(way, [...walks, ...steerings]);
-    if (options.length > 0) this.table.choose(options);
-    else if (walker) this.table.refuse([walker], CANNOT_GO_THERE);
-    else this.table.say(point && steerings.length === 0 ? this.advice : "Nothing moves that way.");
+    const swipeOptions = this.swipeOptions(point);
+    const options = optionsToward(direction, [...walks, ...swipeOptions]);
+    if (options.length > 0) this.session.playOrAsk(options);
+    else if (walker) this.session.refuse([walker], CANNOT_GO_THERE);
+    else
+      this.session.say(
+        point && swipeOptions.length === 0 ? this.advice : "Nothing moves that way.",
+      );
   }
 
   targets() {
-    return this.layout.form.fixedValues.map((_, cell) => this.layout.box(cell));
+    return this.layout.spec.fixedValues.map((_, cell) => this.layout.box(cell));
   }
 
-  arrow(way) {
-    if (this.keys.areUseless) super.arrow(way);
-    else this.keys.arrow(way);
+  arrow(direction) {
+    if (this.keys.areForCursor) super.arrow(direction);
+    else this.keys.arrow(direction);
   }
 
   select() {
-    if (this.keys.areUseless) super.select();
+    if (this.keys.areForCursor) super.select();
     else this.keys.chooseNext();
   }
 }

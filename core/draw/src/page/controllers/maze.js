@@ -3,23 +3,23 @@
 /** The walker looks so many steps ahead for the finger, so that a corner may be cut a little. */
 const LOOKAHEAD = 4;
 
-class MazeHands extends Hands {
+class MazeController extends Controller {
   get advice() {
     return "Drag along the corridors, or use the arrow keys.";
   }
 
   get here() {
-    return this.layout.point(this.table.state);
+    return this.layout.point(this.session.state);
   }
 
-  optionThatGoes(way) {
-    return this.table.options.find((option) => areSame(option.way, way));
+  optionThatGoes(direction) {
+    return this.session.options.find((option) => areSame(option.direction, direction));
   }
 
-  arrow(way) {
-    const option = this.optionThatGoes(way);
-    if (option) this.table.play(option);
-    else this.table.refuse(this.table.pieces, "A wall is in the way.");
+  arrow(direction) {
+    const option = this.optionThatGoes(direction);
+    if (option) this.session.play(option);
+    else this.session.refuse(this.session.pieces, "A wall is in the way.");
   }
 
   /** There is nothing to choose. */
@@ -29,44 +29,51 @@ class MazeHands extends Hands {
   tap(point) {
     const cells = times(minus(point, this.here), 1 / this.layout.unit).map(Math.round);
     const count = Math.max(...cells.map(Math.abs));
-    const way = times(cells, 1 / (count || 1));
-    let state = this.table.state;
+    const direction = times(cells, 1 / (count || 1));
+    let state = this.session.state;
     for (let step = 0; step < count && state; step++) {
-      state = this.table.rules.moves(state).find((move) => areSame(move.way, way))?.next;
+      state = this.session.rules
+        .moves(state)
+        .find((move) => areSame(move.direction, direction))?.next;
     }
     if (!state)
-      return this.table.refuse(this.table.pieces, "Tap in a clear straight line, or drag.");
-    for (let step = 0; step < count && !this.table.isWon; step++) this.arrow(way);
+      return this.session.refuse(this.session.pieces, "Tap in a clear straight line, or drag.");
+    for (let step = 0; step < count && !this.session.isWon; step++) this.arrow(direction);
     return undefined;
   }
 
   /** The ways of the few steps that bring the walker nearest to a point. */
   stepsToward(point) {
-    const walks = [{ state: this.table.state, ways: [] }];
-    const seen = new Set([this.table.attempt.key]);
-    for (const { state, ways } of walks) {
-      if (ways.length === LOOKAHEAD) break;
-      for (const move of this.table.rules.moves(state)) {
-        if (!seen.has(move.key)) walks.push({ state: move.next, ways: [...ways, move.way] });
+    const walks = [{ state: this.session.state, directions: [] }];
+    const seen = new Set([this.session.attempt.key]);
+    for (const { state, directions } of walks) {
+      if (directions.length === LOOKAHEAD) break;
+      for (const move of this.session.rules.moves(state)) {
+        if (!seen.has(move.key))
+          walks.push({ state: move.next, directions: [...directions, move.direction] });
         seen.add(move.key);
       }
     }
     // A step must be worth taking, or the walker would dither between two cells.
     const toll = 0.15 * this.layout.unit;
     const badness = (walk) =>
-      distance(this.layout.point(walk.state), point) + toll * walk.ways.length;
-    return least(walks, badness).ways;
+      distance(this.layout.point(walk.state), point) + toll * walk.directions.length;
+    return minBy(walks, badness).directions;
   }
 
   drag(start) {
     const offset = minus(start, this.here);
-    const firstTurn = this.table.attempt.turns.length;
+    const firstTurn = this.session.attempt.turns.length;
     const move = (point) => {
       const wanted = minus(point, offset);
-      for (let ways = this.stepsToward(wanted); ways.length > 0; ways = this.stepsToward(wanted)) {
-        for (const way of ways) {
-          if (this.table.isWon) return;
-          this.table.playOrTakeBack(this.optionThatGoes(way), firstTurn);
+      for (
+        let directions = this.stepsToward(wanted);
+        directions.length > 0;
+        directions = this.stepsToward(wanted)
+      ) {
+        for (const direction of directions) {
+          if (this.session.isWon) return;
+          this.session.playOrTakeBack(this.optionThatGoes(direction), firstTurn);
         }
       }
     };

@@ -4,9 +4,9 @@
 const LIFT = 10;
 const FINGER_PIXELS = 44;
 
-class PlaceHands extends Hands {
-  constructor(table) {
-    super(table);
+class PlacesController extends Controller {
+  constructor(session) {
+    super(session);
     /** The index of the place that a move is to begin at. */
     this.chosen = undefined;
   }
@@ -33,16 +33,16 @@ class PlaceHands extends Hands {
   }
 
   optionsFrom(place) {
-    return this.table.options.filter((option) => option.from === place);
+    return this.session.options.filter((option) => option.from === place);
   }
 
   piecesIn(place) {
-    return this.table.pieces.filter((piece) => piece.place === place);
+    return this.session.pieces.filter((piece) => piece.place === place);
   }
 
   /** The most that a move from this place takes. */
   takenFrom(place) {
-    return least(this.optionsFrom(place), (option) => -option.takes.length)?.takes ?? [];
+    return minBy(this.optionsFrom(place), (option) => -option.takes.length)?.takes ?? [];
   }
 
   /** Marks a place, and those that a move from there can reach. */
@@ -65,7 +65,10 @@ class PlaceHands extends Hands {
   canBegin(place) {
     if (this.optionsFrom(place).length > 0) return true;
     const pieces = this.piecesIn(place);
-    this.table.refuse(pieces, pieces.length > 0 ? CANNOT_MOVE : "There is nothing to move there.");
+    this.session.refuse(
+      pieces,
+      pieces.length > 0 ? CANNOT_MOVE : "There is nothing to move there.",
+    );
     return false;
   }
 
@@ -75,19 +78,19 @@ class PlaceHands extends Hands {
     if (place === undefined || !this.canBegin(place)) return undefined;
 
     const options = this.optionsFrom(place);
-    if (this.layout.manner === "hops" && options.length === 1) return this.table.play(options[0]);
+    if (this.layout.manner === "hops" && options.length === 1) return this.session.play(options[0]);
     this.chosen = place;
     this.show(place);
     if (this.layout.manner !== "pours") this.board.hold(this.takenFrom(place), [0, -LIFT]);
-    return this.table.say("Tap where it should go.");
+    return this.session.say("Tap where it should go.");
   }
 
   /** Makes the move between two places, or refuses it. */
   finish(from, to) {
     const option = this.optionsFrom(from).find((own) => own.to === to);
-    if (option) return this.table.play(option);
+    if (option) return this.session.play(option);
     this.putDown();
-    return this.table.refuse(
+    return this.session.refuse(
       this.takenFrom(from),
       from === to ? "It stays there." : CANNOT_GO_THERE,
     );
@@ -100,7 +103,7 @@ class PlaceHands extends Hands {
     const taken = this.takenFrom(from);
     const grabbed = this.piecesIn(from).findLast((own) => contains(this.board.box(own), start));
     if (grabbed && !taken.some((piece) => piece.id === grabbed.id)) {
-      this.table.refuse([grabbed], "Only what is on top can be moved.");
+      this.session.refuse([grabbed], "Only what is on top can be moved.");
       return undefined;
     }
 

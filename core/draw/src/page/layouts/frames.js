@@ -2,8 +2,8 @@
 // sprite is the stage, whose point is its size.
 
 class FramesLayout {
-  constructor(form, rules) {
-    this.form = form;
+  constructor(spec, rules) {
+    this.spec = spec;
     this.nodes = rules.nodes;
     this.unit = 40;
     this.stage = undefined;
@@ -11,13 +11,13 @@ class FramesLayout {
 
   /** States may differ in size. */
   keepInView([node]) {
-    const [figure, size] = this.form.sprites[this.nodes[node].frame[0]];
-    this.stage = { markup: this.form.figures[figure], bounds: boxAt([0, 0], ...size) };
+    const [figure, size] = this.spec.sprites[this.nodes[node].frame[0]];
+    this.stage = { markup: this.spec.figures[figure], bounds: boxAt([0, 0], ...size) };
   }
 
   pieces([node]) {
-    const sprites = this.nodes[node].frame.slice(1).map((number) => this.form.sprites[number]);
-    return sprites.map(([figure, at]) => pieceAt(at, figure, this.form.figures[figure]));
+    const sprites = this.nodes[node].frame.slice(1).map((number) => this.spec.sprites[number]);
+    return sprites.map(([figure, at]) => pieceAt(at, figure, this.spec.figures[figure]));
   }
 
   words([node]) {
@@ -25,7 +25,7 @@ class FramesLayout {
   }
 
   option(state, move) {
-    const { tracks } = compare(this.pieces(state), this.pieces(move.next));
+    const { tracks } = matchPieces(this.pieces(state), this.pieces(move.next));
     return { move, name: move.name, tracks, arrows: [], isVerbatim: true };
   }
 }

@@ -9,7 +9,7 @@ function hasTurnedInto(gone, come) {
 class Follower {
   constructor(layout, verb) {
     this.layout = layout;
-    this.wraps = layout.form.wraps && !verb.isFree;
+    this.wraps = layout.spec.wraps && !verb.isFree;
     /** The track of a piece that has vanished leads `to` nothing. */
     this.tracks = [];
     /** A piece that the move has made has no track, as it was not there to be seen. */
@@ -18,7 +18,7 @@ class Follower {
 
   follow(step) {
     const before = this.layout.pieces(step.before.state);
-    const { tracks, gone, come } = compare(before, this.layout.pieces(step.state));
+    const { tracks, gone, come } = matchPieces(before, this.layout.pieces(step.state));
     if (hasTurnedInto(gone, come)) tracks.push(straightTrack(gone.pop(), come.pop()));
     const legs = gone.length > 0 ? tracks : tracks.flatMap((leg) => this.asTrain(leg, step));
 
@@ -54,15 +54,15 @@ class Follower {
    */
   asTrain(leg, step) {
     const { layout } = this;
-    const way = minus(leg.to.at, leg.from.at);
-    const count = length(way) / layout.unit;
-    if (!step.operator || !way.includes(0) || count < 2) return [leg];
+    const offset = minus(leg.to.at, leg.from.at);
+    const count = length(offset) / layout.unit;
+    if (!step.operator || !offset.includes(0) || count < 2) return [leg];
 
     const exact = step.operator.conditions.filter((condition) => condition.isExact);
-    const named = exact.map((condition) => layout.form.cells[condition.variable]);
+    const named = exact.map((condition) => layout.spec.cells[condition.variable]);
     const train = [leg.from];
     for (let index = 1; index < count; index++) {
-      const at = plus(leg.from.at, times(unit(way), index * layout.unit));
+      const at = plus(leg.from.at, times(normalised(offset), index * layout.unit));
       const { id } = pieceAt(at, leg.from.kind);
       const next = layout.pieces(step.state).find((piece) => piece.id === id);
       if (!next || !named.includes(next.cells[0])) return [leg];

@@ -3,15 +3,15 @@
 // Its pieces also have their `shape`, and the `cells` that they cover.
 
 class GridLayout {
-  constructor(form, rules) {
-    this.form = form;
-    this.stage = form.stage;
-    this.unit = form.cellSize;
-    this.width = form.width;
-    this.height = form.fixedValues.length / form.width;
+  constructor(spec, rules) {
+    this.spec = spec;
+    this.stage = spec.stage;
+    this.unit = spec.cellSize;
+    this.width = spec.width;
+    this.height = spec.fixedValues.length / spec.width;
     /** For each value, the shapes whose first cell has it. */
-    this.shapesByValue = form.symbols.map(() => []);
-    for (const [kind, shape] of form.shapes.entries()) {
+    this.shapesByValue = spec.symbols.map(() => []);
+    for (const [kind, shape] of spec.shapes.entries()) {
       this.shapesByValue[shape.cells[0].value].push({ ...shape, kind });
     }
     this.hasRigidPieces = rules.actions.some(({ stages }) => stages[0]?.ways?.[0] instanceof Shift);
@@ -20,13 +20,13 @@ class GridLayout {
 
   /** The value of every cell. */
   values(state) {
-    const values = this.form.fixedValues.slice();
-    this.form.cells.forEach((cell, variable) => (values[cell] = state[variable]));
+    const values = this.spec.fixedValues.slice();
+    this.spec.cells.forEach((cell, variable) => (values[cell] = state[variable]));
     return values;
   }
 
   words(state) {
-    const symbols = this.values(state).map((value) => this.form.symbols[value]);
+    const symbols = this.values(state).map((value) => this.spec.symbols[value]);
     const row = (_, index) => symbols.slice(index * this.width, (index + 1) * this.width).join("");
     return Array.from({ length: this.height }, row).join("/");
   }
@@ -88,7 +88,7 @@ class GridLayout {
 
   /** Whether the board is full but for one cell, as with sliding tiles. */
   hasOneGap(state) {
-    return this.values(state).filter((value) => this.form.symbols[value] === "_").length === 1;
+    return this.values(state).filter((value) => this.spec.symbols[value] === "_").length === 1;
   }
 
   option(state, move) {

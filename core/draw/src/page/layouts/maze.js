@@ -43,8 +43,8 @@ class MazeLayout {
 
   option(state, move) {
     const track = straightTrack(this.pieces(state)[0], this.pieces(move.next)[0]);
-    const name = `go ${wayInWords(move.way)}`;
-    return { move, name, way: move.way, tracks: [track], arrows: [track.path] };
+    const name = `go ${directionInWords(move.direction)}`;
+    return { move, name, direction: move.direction, tracks: [track], arrows: [track.path] };
   }
 
   /** Makes a new stage if the walker nears the edge of this one. `room` is in pixels. */
@@ -123,7 +123,7 @@ class MazeLayout {
       `<rect class="maze-goal" x="${x + 0.1}" y="${y + 0.1}" width=".8" height=".8" rx=".15"/>`;
     if (seen.length > 0 || squares.length === 0) return seen.map(mark).join("");
 
-    const [column, row] = least(squares, (square) => distance(square, centre(view)));
+    const [column, row] = minBy(squares, (square) => distance(square, centre(view)));
     const x = clamp(column, view.left, view.right - 1) + 0.5;
     const y = clamp(row, view.top, view.bottom - 1) + 0.5;
     return `<circle class="maze-bearing" cx="${x}" cy="${y}" r=".5"/>`;

@@ -4,11 +4,11 @@
 // one. An option also has the places that it goes `from` and `to`, and the pieces that it `takes`.
 
 class PlacesLayout {
-  constructor(form) {
-    this.form = form;
-    this.stage = form.stage;
-    this.places = form.places;
-    this.manner = form.manner.kind;
+  constructor(spec) {
+    this.spec = spec;
+    this.stage = spec.stage;
+    this.places = spec.places;
+    this.manner = spec.manner.kind;
     this.unit = 40;
   }
 
@@ -22,11 +22,11 @@ class PlacesLayout {
     const pieces = [];
     const heights = new Map();
     for (let variable = state.length - 1; variable >= 0; variable--) {
-      for (const { kind, at } of this.form.tokens[variable][state[variable]]) {
+      for (const { kind, at } of this.spec.tokens[variable][state[variable]]) {
         const level = heights.get(String(at)) ?? 0;
         heights.set(String(at), level + 1);
-        const { figure, name, amount } = this.form.kinds[kind];
-        const raised = minus(at, [0, level * (this.form.manner.rise ?? 0)]);
+        const { figure, name, amount } = this.spec.kinds[kind];
+        const raised = minus(at, [0, level * (this.spec.manner.rise ?? 0)]);
         pieces.push({ ...pieceAt(raised, kind, figure), name, amount, place: this.placeAt(at) });
       }
     }
@@ -57,7 +57,7 @@ class PlacesLayout {
     const to = gaining < 0 ? this.places.length - 1 : gaining;
 
     const takes = without(before, after).filter((piece) => piece.place === from);
-    const tracks = compare(before, after).tracks.map((track) => this.bent(track));
+    const tracks = matchPieces(before, after).tracks.map((track) => this.bent(track));
     const option = { move, from, to, takes, tracks };
     return { ...option, name: this.nameOf(option), arrows: this.arrowsOf(option) };
   }
@@ -66,7 +66,7 @@ class PlacesLayout {
   bent(track) {
     const [from, to] = track.path;
     if (this.manner === "stacks") {
-      const { aloft } = this.form.manner;
+      const { aloft } = this.spec.manner;
       return { ...track, path: [from, [from[0], aloft], [to[0], aloft], to] };
     }
     if (this.manner !== "hops") return track;
@@ -77,7 +77,7 @@ class PlacesLayout {
   nameOf({ from, to, takes }) {
     const [source, target] = [this.places[from].name, this.places[to].name];
     const names = takes.map((piece) => piece.name);
-    if (this.manner === "ferry") return `take ${inWords(names.reverse())} to ${target}`;
+    if (this.manner === "ferry") return `take ${listInWords(names.reverse())} to ${target}`;
     if (this.manner !== "pours") return `move ${names[0]} from ${source} to ${target}`;
     if (from === 0) return `fill ${target}`;
     return to === this.places.length - 1 ? `empty ${source}` : `pour ${source} into ${target}`;

@@ -24,7 +24,7 @@ function without(pieces, others) {
 }
 
 /** The `tracks` between two pictures, and the pieces that are `gone` or have `come` without one. */
-function compare(before, after) {
+function matchPieces(before, after) {
   const gone = without(before, after);
   const arrivals = without(after, before);
   if (gone.length > MAX_PAIRED) return { tracks: [], gone, come: arrivals };
@@ -36,7 +36,7 @@ function compare(before, after) {
     const twins = gone.filter(isTwin);
     // Where more have left than arrive, one has jumped the others and taken them.
     const isJump = twins.length > arrivals.slice(index).filter(isTwin).length;
-    const source = least(twins, (twin) => unlikeliness(minus(arrival.at, twin.at), isJump));
+    const source = minBy(twins, (twin) => unlikeliness(minus(arrival.at, twin.at), isJump));
     if (source) {
       gone.splice(gone.indexOf(source), 1);
       tracks.push(straightTrack(source, arrival));
@@ -48,7 +48,7 @@ function compare(before, after) {
 }
 
 /** Any straight way is likelier than a slanting one. */
-function unlikeliness(way, isJump) {
+function unlikeliness(offset, isJump) {
   const SLANTING = 1e6;
-  return (way.includes(0) ? 0 : SLANTING) + (isJump ? -length(way) : length(way));
+  return (offset.includes(0) ? 0 : SLANTING) + (isJump ? -length(offset) : length(offset));
 }

@@ -9,7 +9,7 @@ class Adviser {
   constructor(rules, level, earlier) {
     this.rules = rules;
     this.level = level;
-    this.solution = waysAlong(level, rules);
+    this.solution = routesAlong(level, rules);
     this.start = rules.key(level.states[0]);
 
     const survey = earlier?.wide;
@@ -29,17 +29,19 @@ class Adviser {
 
   /** The least cost from the start, if that is known. */
   get best() {
-    return this.level.best ?? (this.wide.isWhole ? this.wide.way(this.start)?.distance : undefined);
+    return (
+      this.level.best ?? (this.wide.isWhole ? this.wide.route(this.start)?.distance : undefined)
+    );
   }
 
   /** As `Survey.way`, without the small survey. */
-  settledWay(key) {
-    const [solved, surveyed] = [this.solution.get(key), this.wide.way(key)];
+  mainRoute(key) {
+    const [solved, surveyed] = [this.solution.get(key), this.wide.route(key)];
     return !solved || surveyed?.distance < solved.distance ? surveyed : solved;
   }
 
-  way(key) {
-    return this.settledWay(key) ?? this.small?.way(key);
+  route(key) {
+    return this.mainRoute(key) ?? this.small?.route(key);
   }
 
   isLost(key) {
@@ -52,11 +54,11 @@ class Adviser {
     this.studied = key;
     if (this.solution.has(key) && this.level.best !== null) return;
     await this.wide.done;
-    if (this.studied !== key || this.way(key) || this.isLost(key)) return;
+    if (this.studied !== key || this.route(key) || this.isLost(key)) return;
 
     if (this.small?.seed !== key) {
       if (this.small) this.small.isCancelled = true;
-      const known = (other) => this.settledWay(other)?.distance;
+      const known = (other) => this.mainRoute(other)?.distance;
       this.small = new Survey(this.rules, [state], SMALL_SURVEY, known);
       this.small.seed = key;
     }
@@ -65,14 +67,14 @@ class Adviser {
 }
 
 /** The way from each position of a level's solution, by its key. */
-function waysAlong({ states, costs }, rules) {
-  const ways = new Map();
-  if (!rules.isGoal(states.at(-1))) return ways;
-  let way = { distance: 0, onward: undefined };
+function routesAlong({ states, costs }, rules) {
+  const routes = new Map();
+  if (!rules.isGoal(states.at(-1))) return routes;
+  let route = { distance: 0, onward: undefined };
   for (let index = states.length - 1; index >= 0; index--) {
     const key = rules.key(states[index]);
-    if (!ways.has(key)) ways.set(key, way);
-    way = { distance: ways.get(key).distance + costs[index - 1], onward: key };
+    if (!routes.has(key)) routes.set(key, route);
+    route = { distance: routes.get(key).distance + costs[index - 1], onward: key };
   }
-  return ways;
+  return routes;
 }

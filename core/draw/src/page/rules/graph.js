@@ -1,9 +1,9 @@
 // Rules that are known only as a state graph. A state is a list of one node's index.
 
 class GraphRules {
-  constructor(form) {
-    this.nodes = form.nodes;
-    this.hasCosts = form.nodes.some((node) => node.edges.some((edge) => edge.cost !== 1));
+  constructor(spec) {
+    this.nodes = spec.nodes;
+    this.hasCosts = spec.nodes.some((node) => node.edges.some((edge) => edge.cost !== 1));
   }
 
   key([node]) {

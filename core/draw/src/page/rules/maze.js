@@ -5,26 +5,26 @@ const CELL = { north: 1, west: 2, south: 4, east: 8, floor: 16, water: 32 };
 
 /** In the solver's order, each with the bits that it needs. */
 const COMPASS = [
-  { way: [0, -1], bits: CELL.north },
-  { way: [-1, 0], bits: CELL.west },
-  { way: [0, 1], bits: CELL.south },
-  { way: [1, 0], bits: CELL.east },
-  { way: [-1, -1], bits: CELL.north | CELL.west },
-  { way: [-1, 1], bits: CELL.south | CELL.west },
-  { way: [1, 1], bits: CELL.south | CELL.east },
-  { way: [1, -1], bits: CELL.north | CELL.east },
+  { direction: [0, -1], bits: CELL.north },
+  { direction: [-1, 0], bits: CELL.west },
+  { direction: [0, 1], bits: CELL.south },
+  { direction: [1, 0], bits: CELL.east },
+  { direction: [-1, -1], bits: CELL.north | CELL.west },
+  { direction: [-1, 1], bits: CELL.south | CELL.west },
+  { direction: [1, 1], bits: CELL.south | CELL.east },
+  { direction: [1, -1], bits: CELL.north | CELL.east },
 ];
 
 class MazeRules {
-  constructor(form) {
-    this.width = form.width;
-    this.height = form.cells.length / form.width;
-    this.cells = Uint8Array.from(form.cells);
-    this.costs = form.costs;
-    this.goals = new Set(form.goals);
-    this.hasThinWalls = form.hasThinWalls;
-    this.compass = form.hasDiagonals ? COMPASS : COMPASS.slice(0, 4);
-    this.hasCosts = form.hasDiagonals || form.costs !== null;
+  constructor(spec) {
+    this.width = spec.width;
+    this.height = spec.cells.length / spec.width;
+    this.cells = Uint8Array.from(spec.cells);
+    this.costs = spec.costs;
+    this.goals = new Set(spec.goals);
+    this.hasThinWalls = spec.hasThinWalls;
+    this.compass = spec.hasDiagonals ? COMPASS : COMPASS.slice(0, 4);
+    this.hasCosts = spec.hasDiagonals || spec.costs !== null;
   }
 
   key([cell]) {
@@ -42,11 +42,11 @@ class MazeRules {
   /** A move also has its `way`. */
   moves([cell]) {
     const moves = [];
-    for (const { way, bits } of this.compass) {
-      if (!this.has(cell, bits) || this.cutsCorner(cell, way, bits)) continue;
-      const target = cell + way[0] + way[1] * this.width;
-      const cost = length(way) * (this.costs?.[target] ?? 1);
-      moves.push({ cost, next: [target], key: target, way });
+    for (const { direction, bits } of this.compass) {
+      if (!this.has(cell, bits) || this.cutsCorner(cell, direction, bits)) continue;
+      const target = cell + direction[0] + direction[1] * this.width;
+      const cost = length(direction) * (this.costs?.[target] ?? 1);
+      moves.push({ cost, next: [target], key: target, direction });
     }
     return moves;
   }

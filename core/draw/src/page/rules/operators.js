@@ -20,40 +20,40 @@ class Compiler {
   }
 
   /** A function that says whether the formula holds in a state. */
-  formula(form) {
-    if (form.in) {
-      const [variable, values] = [form.in[0], this.set(form.in[1])];
+  formula(spec) {
+    if (spec.in) {
+      const [variable, values] = [spec.in[0], this.set(spec.in[1])];
       return (state) => values[state[variable]] === 1;
     }
-    if (form.same) return (state) => state[form.same[0]] === state[form.same[1]];
-    if (form.differ) return (state) => state[form.differ[0]] !== state[form.differ[1]];
-    if (form.count) {
-      const [variables, values] = [this.lists[form.count.vars], this.set(form.count.values)];
+    if (spec.same) return (state) => state[spec.same[0]] === state[spec.same[1]];
+    if (spec.differ) return (state) => state[spec.differ[0]] !== state[spec.differ[1]];
+    if (spec.count) {
+      const [variables, values] = [this.lists[spec.count.vars], this.set(spec.count.values)];
       const count = (state) => variables.reduce((sum, own) => sum + values[state[own]], 0);
-      return (state) => count(state) === form.count.wanted;
+      return (state) => count(state) === spec.count.wanted;
     }
-    const parts = (form.all ?? form.any).map((part) => this.formula(part));
-    if (form.all) return (state) => parts.every((holds) => holds(state));
+    const parts = (spec.all ?? spec.any).map((part) => this.formula(part));
+    if (spec.all) return (state) => parts.every((holds) => holds(state));
     return (state) => parts.some((holds) => holds(state));
   }
 }
 
 class Operator {
-  constructor(form, index, compiler) {
+  constructor(spec, index, compiler) {
     this.index = index;
-    this.conditions = form.conditions.map(([variable, list, twin]) => ({
+    this.conditions = spec.conditions.map(([variable, list, twin]) => ({
       variable,
       values: compiler.set(list),
       isExact: compiler.lists[list].length === 1,
       twin,
     }));
-    this.effects = form.effects.map((effect) => ({
+    this.effects = spec.effects.map((effect) => ({
       variable: effect.var,
       value: effect.value,
       source: effect.source,
       map: compiler.lists[effect.map],
     }));
-    this.guard = form.guard && compiler.formula(form.guard);
+    this.guard = spec.guard && compiler.formula(spec.guard);
   }
 
   applies(state) {

@@ -41,7 +41,7 @@ class Survey {
   }
 
   /** The `distance` of a position, and the key that lies `onward`, if a way is known. */
-  way(key) {
+  route(key) {
     const number = this.isDone ? this.numbers.get(key) : undefined;
     if (number === undefined || this.distances[number] === Infinity) return undefined;
     return { distance: this.distances[number], onward: this.keys[this.onward[number]] };

@@ -56,19 +56,19 @@ class Fixpoint {
 }
 
 class TaskRules {
-  constructor(form) {
-    const compiler = new Compiler(form.lists);
-    const operators = form.operators.map((own, index) => new Operator(own, index, compiler));
+  constructor(spec) {
+    const compiler = new Compiler(spec.lists);
+    const operators = spec.operators.map((own, index) => new Operator(own, index, compiler));
     const within = ({ start, end }) => operators.slice(start, end);
     const stage = (own) => {
       if (own.kind === "choose") return new Choice(within(own.operators));
       if (own.kind === "fixpoint") return new Fixpoint(own.ranges.flatMap(within));
       return new Travel(own, operators, compiler);
     };
-    this.actions = form.actions.map(({ cost, stages }) => ({ cost, stages: stages.map(stage) }));
-    this.isGoal = compiler.formula(form.goal);
-    this.isForbidden = compiler.formula(form.forbidden);
-    this.interchangeable = form.interchangeable;
+    this.actions = spec.actions.map(({ cost, stages }) => ({ cost, stages: stages.map(stage) }));
+    this.isGoal = compiler.formula(spec.goal);
+    this.isForbidden = compiler.formula(spec.forbidden);
+    this.interchangeable = spec.interchangeable;
     this.hasCosts = this.actions.some((action) => action.cost !== 1);
   }
 

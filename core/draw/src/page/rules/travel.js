@@ -5,10 +5,10 @@
 
 /** A way to step in which each step is an operator. */
 class Hops {
-  constructor(form, operators) {
+  constructor(spec, operators) {
     const bySpot = (hops) => new Map(hops.map((hop) => [hop.from, hop]));
-    this.first = bySpot(form.first);
-    this.later = bySpot(form.later);
+    this.first = bySpot(spec.first);
+    this.later = bySpot(spec.later);
     this.operators = operators;
   }
 
@@ -27,11 +27,11 @@ class Hops {
 
 /** A way to step for rigid pieces. A piece is all the variables that hold one value. */
 class Shift {
-  constructor(form, compiler) {
-    this.pieces = compiler.lists[form.pieces];
-    this.blank = form.blank;
-    this.successors = compiler.lists[form.successors];
-    this.tracks = compiler.lists[form.tracks];
+  constructor(spec, compiler) {
+    this.pieces = compiler.lists[spec.pieces];
+    this.blank = spec.blank;
+    this.successors = compiler.lists[spec.successors];
+    this.tracks = compiler.lists[spec.tracks];
   }
 
   /** A piece's spot is its first variable. */
@@ -61,11 +61,11 @@ class Shift {
 const MAX_TRAVEL_STEPS = 100_000;
 
 class Travel {
-  constructor(form, operators, compiler) {
-    this.repeat = form.repeat;
+  constructor(spec, operators, compiler) {
+    this.repeat = spec.repeat;
     const way = (own) =>
       own.kind === "hops" ? new Hops(own, operators) : new Shift(own, compiler);
-    this.ways = form.ways.map(way);
+    this.ways = spec.ways.map(way);
   }
 
   /** Every step after which a mover can stop: by mover, and then the nearest first. */
