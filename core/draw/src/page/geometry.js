@@ -1,4 +1,7 @@
-// Points and vectors are [x, y]. Boxes are { left, top, right, bottom }. A path is a list of points.
+// Plane geometry for the whole script.
+//
+// Points and vectors are [x, y], with y downward. A box is { left, top, right, bottom }. A path is
+// a list of points.
 
 /** Right, down, left and up: the quarter turns of the solver. */
 const DIRECTIONS = [
@@ -18,7 +21,7 @@ const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 
 const middleOf = (points) => times(points.reduce(plus), 1 / points.length);
 
-/** The vector of length 1 that points the same way, or none at all. */
+/** The vector of length 1 that points the same way. The zero vector stays as it is. */
 const normalised = (vector) => times(vector, 1 / (length(vector) || 1));
 
 /** Whether two vectors are within about 50 degrees of each other. */
@@ -34,22 +37,36 @@ const sizeOf = (box) => [box.right - box.left, box.bottom - box.top];
 const centre = (box) => [(box.left + box.right) / 2, (box.top + box.bottom) / 2];
 const shifted = (box, by) => boxAt(plus([box.left, box.top], by), ...sizeOf(box));
 
+/** The smallest box round these. */
+function boundingBox(boxes) {
+  const sides = (side) => boxes.map((box) => box[side]);
+  return {
+    left: Math.min(...sides("left")),
+    top: Math.min(...sides("top")),
+    right: Math.max(...sides("right")),
+    bottom: Math.max(...sides("bottom")),
+  };
+}
+
 function contains(box, [x, y]) {
   return x >= box.left && x < box.right && y >= box.top && y < box.bottom;
 }
 
-/** The first item that measures least, if there are any. */
+/** The first item with the lowest measure, or undefined if there are no items. */
 function minBy(items, measure) {
   let best;
   let bestMeasure = Infinity;
   for (const item of items) {
-    const own = measure(item);
-    if (best === undefined || own < bestMeasure) [best, bestMeasure] = [item, own];
+    const itemMeasure = measure(item);
+    if (best === undefined || itemMeasure < bestMeasure) {
+      best = item;
+      bestMeasure = itemMeasure;
+    }
   }
   return best;
 }
 
-/** All the items that measure least. */
+/** All the items with the lowest measure, but for rounding. */
 function allMinBy(items, measure) {
   const lowest = items.reduce((low, item) => Math.min(low, measure(item)), Infinity);
   return items.filter((item) => measure(item) < lowest + 1e-6);
@@ -67,8 +84,16 @@ function nearestOnPath(path, target) {
 
 /** How far along a path each of its points lies. */
 function cumulativeLengths(path) {
+  const lengths = [];
   let sum = 0;
-  return path.map((point, index) => (sum += index > 0 ? distance(point, path[index - 1]) : 0));
+  for (const [index, point] of path.entries()) {
+    if (index > 0) sum += distance(point, path[index - 1]);
+    lengths.push(sum);
+  }
+  return lengths;
 }
 
 const pathLength = (path) => cumulativeLengths(path).at(-1) ?? 0;
+
+/** The vector from the beginning of a path to its end. */
+const displacement = (path) => minus(path.at(-1), path[0]);

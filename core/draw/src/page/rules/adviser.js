@@ -1,5 +1,10 @@
-// Knows the way from a position: by the solver's solution, by a wide survey round that, or by a
-// small one round the position itself.
+// Knows a route to the goal from a position, for hints. It has three sources:
+//
+// - the solver's solution;
+// - a wide `Survey` that spreads from that solution, begun when the level opens;
+// - a small one that spreads from the player's position, if the other two do not know it.
+//
+// A *route* is the `distance` to the goal, and the key of the position that lies `onward`.
 
 const WIDE_SURVEY = { states: 250_000, milliseconds: 4000 };
 const SMALL_SURVEY = { states: 20_000, milliseconds: 400 };
@@ -20,6 +25,10 @@ class Adviser {
       this.wide = new Survey(rules, level.states, WIDE_SURVEY, known);
     }
     this.small = undefined;
+    /** The key of the position from which the small survey spreads. */
+    this.smallSeed = undefined;
+    /** The key of the position that `study` was last asked about. */
+    this.studied = undefined;
   }
 
   cancel() {
@@ -29,15 +38,16 @@ class Adviser {
 
   /** The least cost from the start, if that is known. */
   get best() {
-    return (
-      this.level.best ?? (this.wide.isWhole ? this.wide.route(this.start)?.distance : undefined)
-    );
+    if (this.level.best !== null) return this.level.best;
+    return this.wide.isWhole ? this.wide.route(this.start)?.distance : undefined;
   }
 
-  /** As `Survey.way`, without the small survey. */
+  /** The shorter of the routes that the solution and the wide survey know, if either does. */
   mainRoute(key) {
-    const [solved, surveyed] = [this.solution.get(key), this.wide.route(key)];
-    return !solved || surveyed?.distance < solved.distance ? surveyed : solved;
+    const solved = this.solution.get(key);
+    const surveyed = this.wide.route(key);
+    if (!solved || !surveyed) return solved ?? surveyed;
+    return surveyed.distance < solved.distance ? surveyed : solved;
   }
 
   route(key) {
@@ -48,7 +58,7 @@ class Adviser {
     return this.wide.isLost(key) || Boolean(this.small?.isLost(key));
   }
 
-  /** Resolves when `way` and `isLost` know all that they will of this state. */
+  /** Resolves when `route` and `isLost` know all that they will of this state. */
   async study(state) {
     const key = this.rules.key(state);
     this.studied = key;
@@ -56,17 +66,17 @@ class Adviser {
     await this.wide.done;
     if (this.studied !== key || this.route(key) || this.isLost(key)) return;
 
-    if (this.small?.seed !== key) {
+    if (this.smallSeed !== key) {
       if (this.small) this.small.isCancelled = true;
       const known = (other) => this.mainRoute(other)?.distance;
       this.small = new Survey(this.rules, [state], SMALL_SURVEY, known);
-      this.small.seed = key;
+      this.smallSeed = key;
     }
     await this.small.done;
   }
 }
 
-/** The way from each position of a level's solution, by its key. */
+/** The route from each position of a level's solution, by its key. */
 function routesAlong({ states, costs }, rules) {
   const routes = new Map();
   if (!rules.isGoal(states.at(-1))) return routes;

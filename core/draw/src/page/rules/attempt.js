@@ -40,18 +40,24 @@ class Attempt {
     this.moveTo(move.next);
   }
 
-  /** Takes back the moves after so many. */
+  /** Takes back all but the first `count` moves. */
   rewind(count) {
-    if (count < this.turns.length) this.moveTo(this.turns.splice(count)[0].state);
+    const [firstUndone] = this.turns.splice(count);
+    if (firstUndone) this.moveTo(firstUndone.state);
   }
 
-  /** Makes the last two moves one, if a longer move like the first does their work for less. */
+  /**
+   * Replaces the last two moves by one of the same action as the first, if that reaches the same
+   * state for less. So two slides of one piece may count as one.
+   */
   joinLastMoves() {
     const [first, second] = this.turns.slice(-2);
     if (!second) return;
     const isSame = (move) => move.action === first.move.action && areSame(move.next, this.state);
     const isCheaper = (move) => move.cost < first.move.cost + second.move.cost;
-    const choice = this.rules.moves(first.state).findIndex((own) => isSame(own) && isCheaper(own));
+    const choice = this.rules
+      .moves(first.state)
+      .findIndex((move) => isSame(move) && isCheaper(move));
     if (choice < 0) return;
     this.rewind(this.turns.length - 2);
     this.play(this.moves[choice]);

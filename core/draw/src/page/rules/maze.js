@@ -39,7 +39,7 @@ class MazeRules {
     return (this.cells[cell] & bits) === bits;
   }
 
-  /** A move also has its `way`. */
+  /** A move also has its `direction`. */
   moves([cell]) {
     const moves = [];
     for (const { direction, bits } of this.compass) {
@@ -57,6 +57,7 @@ class MazeRules {
     const upOrDown = cell + down * this.width;
     if (this.has(cell, CELL.water)) return !this.has(upOrDown + across, CELL.floor);
     const horizontal = bits & (CELL.west | CELL.east);
-    return !this.has(upOrDown, horizontal) || !this.has(cell + across, bits - horizontal);
+    const vertical = bits & (CELL.north | CELL.south);
+    return !this.has(upOrDown, horizontal) || !this.has(cell + across, vertical);
   }
 }

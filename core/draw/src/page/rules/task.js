@@ -1,5 +1,9 @@
 // An interpreter of ground tasks. It gives the same moves as the solver's executor, in its order.
 //
+// An *action* is a series of stages: a `Choice`, a `Fixpoint` or a `Travel`. Each stage takes a
+// step and gives its `outcomes`, which are the steps that can follow. A *step* has the `state` that
+// it reaches and the step `before` it, so that a move can be animated.
+//
 // All kinds of rules have `isGoal`, `key` and `moves`. States with one key are one position. A move
 // has its `cost`, the `next` state, and the `key` of that.
 
@@ -40,7 +44,10 @@ class Fixpoint {
     return undefined;
   }
 
-  /** There is none if it never comes to rest. Ever rarer checkpoints catch a cycle of any length. */
+  /**
+   * The step at which it comes to rest, or none if it never does. Cycles are found by Brent's
+   * method: each state is compared with a checkpoint, which moves on at each power of two.
+   */
   outcomes(from) {
     let here = from;
     let checkpoint = from.state;
@@ -49,25 +56,31 @@ class Fixpoint {
       if (!state) return [here];
       if (areSame(state, checkpoint)) break;
       if (Number.isInteger(Math.log2(taken))) checkpoint = state;
-      here = { state, before: taken <= MAX_STEPS_SHOWN ? here : here.before, isForced: true };
+      const before = taken <= MAX_STEPS_SHOWN ? here : here.before;
+      here = { state, before, isForced: true };
     }
     return [];
   }
 }
 
+function compileStage(spec, operators, compiler) {
+  const inRange = ({ start, end }) => operators.slice(start, end);
+  if (spec.kind === "choose") return new Choice(inRange(spec.operators));
+  if (spec.kind === "fixpoint") return new Fixpoint(spec.ranges.flatMap(inRange));
+  return new Travel(spec, operators, compiler);
+}
+
 class TaskRules {
   constructor(spec) {
     const compiler = new Compiler(spec.lists);
-    const operators = spec.operators.map((own, index) => new Operator(own, index, compiler));
-    const within = ({ start, end }) => operators.slice(start, end);
-    const stage = (own) => {
-      if (own.kind === "choose") return new Choice(within(own.operators));
-      if (own.kind === "fixpoint") return new Fixpoint(own.ranges.flatMap(within));
-      return new Travel(own, operators, compiler);
-    };
-    this.actions = spec.actions.map(({ cost, stages }) => ({ cost, stages: stages.map(stage) }));
+    const operators = spec.operators.map((each, index) => new Operator(each, index, compiler));
+    this.actions = spec.actions.map(({ cost, stages }) => ({
+      cost,
+      stages: stages.map((stage) => compileStage(stage, operators, compiler)),
+    }));
     this.isGoal = compiler.formula(spec.goal);
     this.isForbidden = compiler.formula(spec.forbidden);
+    /** Sets of values that stand for alike pieces. */
     this.interchangeable = spec.interchangeable;
     this.hasCosts = this.actions.some((action) => action.cost !== 1);
   }
@@ -75,18 +88,18 @@ class TaskRules {
   /** Alike pieces are renamed in the order in which they first appear. */
   key(state) {
     if (this.interchangeable.length === 0) return keyOf(state);
-    const names = [];
+    const renamed = [];
     for (const set of this.interchangeable) {
       const present = set.filter((value) => state.includes(value));
       present.sort((one, other) => state.indexOf(one) - state.indexOf(other));
-      present.forEach((value, rank) => (names[value] = set[rank]));
+      present.forEach((value, rank) => (renamed[value] = set[rank]));
     }
-    return keyOf(state.map((value) => names[value] ?? value));
+    return keyOf(state.map((value) => renamed[value] ?? value));
   }
 
   /**
-   * Of outcomes that are one position, the cheapest is the move, and the first of those. A move also
-   * has the index of its `action`, and its `last` step.
+   * One move for each position that an action leads to: the first of the cheapest. A move also has
+   * the index of its `action`, and its `last` step.
    */
   moves(state) {
     const unchanged = this.key(state);
@@ -96,6 +109,7 @@ class TaskRules {
         if (this.isForbidden(last.state)) continue;
         const key = this.key(last.state);
         if (key === unchanged || moves.get(key)?.cost <= cost) continue;
+        // A cheaper move takes its own place in the order, and not that of the one it replaces.
         moves.delete(key);
         moves.set(key, { cost, next: last.state, key, action, last });
       }
