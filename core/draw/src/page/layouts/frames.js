@@ -1,5 +1,7 @@
-// The layout of a graph, in which the solver has drawn each node as a frame of sprites. The first
-// sprite is the stage, whose point is its size.
+// The layout of a graph, whose nodes the solver has drawn. `spec` is the sheet of `sprites.rs`.
+//
+// A node's *frame* is a list of sprites, and a *sprite* is the index of a figure with its point.
+// The first sprite is the backdrop, and has its size in place of a point.
 
 class FramesLayout {
   constructor(spec, rules) {

@@ -1,4 +1,7 @@
 // Follows each piece of a grid through the steps of one move.
+//
+// One step moves some pieces, each along a straight *leg*. The legs of a piece are joined into its
+// *track*, which leads `from` the piece before the move, along a `path`, `to` the piece after it.
 
 /** Whether just one piece has left, and one of another kind has come to another cell. */
 function hasTurnedInto(gone, come) {
@@ -17,20 +20,28 @@ class Follower {
   }
 
   follow(step) {
-    const before = this.layout.pieces(step.before.state);
-    const { tracks, gone, come } = matchPieces(before, this.layout.pieces(step.state));
-    if (hasTurnedInto(gone, come)) tracks.push(straightTrack(gone.pop(), come.pop()));
-    const legs = gone.length > 0 ? tracks : tracks.flatMap((leg) => this.asTrain(leg, step));
-
-    const byEnd = new Map(this.tracks.map((track) => [track.to?.id, track]));
+    const { legs, gone, come } = this.changesIn(step);
+    const tracksByEnd = new Map(this.tracks.map((track) => [track.to?.id, track]));
     for (const piece of gone) {
-      if (byEnd.has(piece.id)) byEnd.get(piece.id).to = undefined;
+      const track = tracksByEnd.get(piece.id);
+      if (track) track.to = undefined;
     }
     for (const { from, to } of legs) {
       if (this.newIds.has(from.id)) come.push(to);
-      else this.extend(byEnd.get(from.id) ?? this.begin(from), to);
+      else this.extend(tracksByEnd.get(from.id) ?? this.begin(from), to);
     }
     for (const piece of come) this.newIds.add(piece.id);
+  }
+
+  /** The `legs` of a step, and the pieces that are `gone` or have `come` without one. */
+  changesIn(step) {
+    const before = this.layout.pieces(step.before.state);
+    const after = this.layout.pieces(step.state);
+    const { tracks, gone, come } = matchPieces(before, after);
+    if (hasTurnedInto(gone, come)) tracks.push(straightTrack(gone.pop(), come.pop()));
+    // Where a piece was taken, a jump is a real one.
+    const legs = gone.length > 0 ? tracks : tracks.flatMap((leg) => this.asTrain(leg, step));
+    return { legs, gone, come };
   }
 
   begin(piece) {
@@ -39,18 +50,25 @@ class Follower {
     return track;
   }
 
-  /** On a torus, a path goes on over the edge. */
   extend(track, to) {
-    const sides = times([this.layout.width, this.layout.height], this.layout.unit);
-    const unwrapped = (part, axis) =>
-      this.wraps && Math.abs(part) > sides[axis] / 2 ? part - Math.sign(part) * sides[axis] : part;
-    track.path.push(plus(track.path.at(-1), minus(to.at, track.to.at).map(unwrapped)));
+    const offset = minus(to.at, track.to.at);
+    track.path.push(plus(track.path.at(-1), this.wraps ? this.overEdge(offset) : offset));
     track.to = to;
   }
 
+  /** On a torus, an offset of more than half the board is a shorter one over the edge. */
+  overEdge(offset) {
+    const sides = times([this.layout.width, this.layout.height], this.layout.unit);
+    return offset.map((part, axis) => {
+      const isFar = Math.abs(part) > sides[axis] / 2;
+      return isFar ? part - Math.sign(part) * sides[axis] : part;
+    });
+  }
+
   /**
-   * A piece that seems to jump over its like, which the rule names, is the last of a train. Each of
-   * them takes one step.
+   * When alike pieces in a row each take one step, as `oo_` becomes `_oo`, the states only show the
+   * rear one jumping to the front. This splits such a leg into one for each piece, if the
+   * operator's conditions name every piece in between.
    */
   asTrain(leg, step) {
     const { layout } = this;

@@ -1,4 +1,5 @@
-// The layout of a board of squares, whose variables are its cells.
+// The layout of a board of squares, whose variables are its cells. `spec` is the `Grid` of
+// `grid.rs`. Cells are numbered in reading order.
 //
 // Its pieces also have their `shape`, and the `cells` that they cover.
 
@@ -57,6 +58,9 @@ class GridLayout {
     return this.knownPieces.get(state);
   }
 
+  /**
+   * In reading order, each cell that no piece covers yet begins the first shape that fits there.
+   */
   findPieces(state) {
     const values = this.values(state);
     const pieces = [];

@@ -1,12 +1,18 @@
-// The layout of a maze. Of one that is too large for the screen, it shows the part round the walker.
+// The layout of a maze. Of one that is too large for the screen, it shows the part round the
+// walker.
 //
-// An option also has its `way`.
+// An option also has its `direction`.
 
 /** A maze is shown whole if a cell then has so many pixels. */
 const LEAST_CELL_PIXELS = 7;
 const ZOOMED_CELL_PIXELS = 18;
 const COST_SHADES = 5;
+/** In cells: the room round the part that is shown. */
+const MAZE_MARGIN = 0.2;
 const WALKER = '<circle class="aura" r="17"/><circle class="walker" r="17"/>';
+
+const mazePath = (name, outline, more = "") =>
+  `<path class="maze-${name}" d="${outline}" ${more}/>`;
 
 class MazeLayout {
   constructor(_, rules) {
@@ -20,6 +26,7 @@ class MazeLayout {
     this.dearest = prices.reduce((one, other) => Math.max(one, other), 0);
   }
 
+  /** The [column, row] of a cell. */
   square(cell) {
     return [cell % this.rules.width, Math.floor(cell / this.rules.width)];
   }
@@ -49,26 +56,43 @@ class MazeLayout {
 
   /** Makes a new stage if the walker nears the edge of this one. `room` is in pixels. */
   keepInView([cell], room) {
-    const whole = [this.rules.width, this.rules.height];
-    const fits = whole.every((cells, axis) => cells * LEAST_CELL_PIXELS <= room[axis]);
-    const zoomed = (cells, axis) => clamp(Math.floor(room[axis] / ZOOMED_CELL_PIXELS), 1, cells);
-    const size = fits ? whole : whole.map(zoomed);
-    const here = this.square(cell);
-    const centred = (own, axis) => clamp(own - (size[axis] >> 1), 0, whole[axis] - size[axis]);
-    const wanted = boxAt(here.map(centred), ...size);
-
-    if (this.view && areSame(sizeOf(this.view), size)) {
-      const drift = minus(centre(wanted), centre(this.view));
-      if (drift.every((cells, axis) => Math.abs(cells) < size[axis] / 4)) return;
-    }
-    this.view = wanted;
-    const corner = times([wanted.left - 0.2, wanted.top - 0.2], this.unit);
-    const bounds = boxAt(corner, ...times(plus(size, [0.4, 0.4]), this.unit));
+    const view = this.viewAround(cell, room);
+    if (this.isNearCurrentView(view)) return;
+    this.view = view;
+    const corner = minus([view.left, view.top], [MAZE_MARGIN, MAZE_MARGIN]);
+    const size = plus(sizeOf(view), [2 * MAZE_MARGIN, 2 * MAZE_MARGIN]);
+    const bounds = boxAt(times(corner, this.unit), ...times(size, this.unit));
     const markup = `<g transform="scale(${this.unit})">${this.ground()}${this.goals()}</g>`;
     this.stage = { markup, bounds };
   }
 
-  /** The floor and walls that are in view, with a cell as the unit. */
+  /** The whole maze if that fits the room, or else as many cells as fit round this one. */
+  viewAround(cell, room) {
+    const whole = [this.rules.width, this.rules.height];
+    const fits = whole.every((cells, axis) => cells * LEAST_CELL_PIXELS <= room[axis]);
+    if (fits) return boxAt([0, 0], ...whole);
+
+    const size = whole.map((cells, axis) =>
+      clamp(Math.floor(room[axis] / ZOOMED_CELL_PIXELS), 1, cells),
+    );
+    const corner = this.square(cell).map((middle, axis) =>
+      clamp(middle - Math.floor(size[axis] / 2), 0, whole[axis] - size[axis]),
+    );
+    return boxAt(corner, ...size);
+  }
+
+  /** Whether a view has the size of the current one, and is less than a quarter of that away. */
+  isNearCurrentView(view) {
+    const size = sizeOf(view);
+    if (!this.view || !areSame(sizeOf(this.view), size)) return false;
+    const drift = minus(centre(view), centre(this.view));
+    return drift.every((cells, axis) => Math.abs(cells) < size[axis] / 4);
+  }
+
+  /**
+   * The floor and walls that are in view, with a cell as the unit. All cells of one look are one
+   * SVG path.
+   */
   ground() {
     const { rules, view } = this;
     const paths = { floor: "", water: "", wall: "", "thin-wall": "" };
@@ -86,16 +110,11 @@ class MazeLayout {
         if (this.dearest > this.cheapest) shades[this.shadeOf(cell)] += square;
       }
     }
-    const path = (name, outline, more = "") =>
-      `<path class="maze-${name}" d="${outline}" ${more}/>`;
-    const shaded = shades.map((own, shade) =>
-      path("cost", own, `opacity="${shade / COST_SHADES}"`),
+    const plain = Object.entries(paths).map(([name, outline]) => mazePath(name, outline));
+    const shaded = shades.map((outline, shade) =>
+      mazePath("cost", outline, `opacity="${shade / COST_SHADES}"`),
     );
-    return (
-      Object.entries(paths)
-        .map(([name, own]) => path(name, own))
-        .join("") + shaded.join("")
-    );
+    return plain.join("") + shaded.join("");
   }
 
   shadeOf(cell) {

@@ -1,7 +1,15 @@
-// The layout of pieces that go from place to place, such as discs on pegs.
+// The layout of pieces that go from place to place. `spec` is the `Places` of `places.rs`.
+//
+// Its `manner` is "hops" (mice in a row), "stacks" (discs on pegs), "pours" (water between jugs,
+// where the first place is the tap and the last the drain) or "ferry" (a boat between two banks).
 //
 // Its pieces also have their `name`, their `amount` and the index of their `place`, if they are in
 // one. An option also has the places that it goes `from` and `to`, and the pieces that it `takes`.
+
+/** The heights of arcs: for a hop to the next place, a jump over one, and the arrow of a hint. */
+const STEP_ARC = 8;
+const JUMP_ARC = 60;
+const HINT_ARC = 45;
 
 class PlacesLayout {
   constructor(spec) {
@@ -18,6 +26,7 @@ class PlacesLayout {
     return index < 0 ? undefined : index;
   }
 
+  /** Pieces at one point pile up, with those of later variables below. */
   pieces(state) {
     const pieces = [];
     const heights = new Map();
@@ -45,24 +54,26 @@ class PlacesLayout {
   option(state, move) {
     const before = this.pieces(state);
     const after = this.pieces(move.next);
-    const gains = this.places.map(() => 0);
-    for (const piece of before) if (piece.place !== undefined) gains[piece.place] -= piece.amount;
-    for (const piece of after) if (piece.place !== undefined) gains[piece.place] += piece.amount;
-    // Water that no place loses comes from the first, and what none gains goes to the last.
-    const from = Math.max(
-      0,
-      gains.findIndex((gain) => gain < 0),
-    );
-    const gaining = gains.findIndex((gain) => gain > 0);
-    const to = gaining < 0 ? this.places.length - 1 : gaining;
-
+    const { from, to } = this.endsOfMove(before, after);
     const takes = without(before, after).filter((piece) => piece.place === from);
     const tracks = matchPieces(before, after).tracks.map((track) => this.bent(track));
     const option = { move, from, to, takes, tracks };
     return { ...option, name: this.nameOf(option), arrows: this.arrowsOf(option) };
   }
 
-  /** The track on the way that pieces take here. */
+  /** A move goes `from` the place that loses something `to` the one that gains. */
+  endsOfMove(before, after) {
+    const gains = this.places.map(() => 0);
+    const isPlaced = (piece) => piece.place !== undefined;
+    for (const piece of before.filter(isPlaced)) gains[piece.place] -= piece.amount;
+    for (const piece of after.filter(isPlaced)) gains[piece.place] += piece.amount;
+    const losing = gains.findIndex((gain) => gain < 0);
+    const gaining = gains.findIndex((gain) => gain > 0);
+    // Water that no place loses comes from the tap, and what none gains goes down the drain.
+    return { from: losing < 0 ? 0 : losing, to: gaining < 0 ? this.places.length - 1 : gaining };
+  }
+
+  /** A straight track, bent to go up and over for stacks, or in an arc for hops. */
   bent(track) {
     const [from, to] = track.path;
     if (this.manner === "stacks") {
@@ -71,11 +82,12 @@ class PlacesLayout {
     }
     if (this.manner !== "hops") return track;
     const isJump = Math.abs(track.to.place - track.from.place) > 1;
-    return { ...track, path: arc(from, to, isJump ? 60 : 8) };
+    return { ...track, path: arc(from, to, isJump ? JUMP_ARC : STEP_ARC) };
   }
 
   nameOf({ from, to, takes }) {
-    const [source, target] = [this.places[from].name, this.places[to].name];
+    const source = this.places[from].name;
+    const target = this.places[to].name;
     const names = takes.map((piece) => piece.name);
     if (this.manner === "ferry") return `take ${listInWords(names.reverse())} to ${target}`;
     if (this.manner !== "pours") return `move ${names[0]} from ${source} to ${target}`;
@@ -86,7 +98,8 @@ class PlacesLayout {
   arrowsOf({ from, to, tracks }) {
     if (this.manner === "stacks") return [tracks[0].path];
     const [source, target] = [from, to].map((place) => centre(this.places[place].bounds));
-    if (this.manner !== "ferry") return [arc(source, target, 45)];
+    if (this.manner !== "ferry") return [arc(source, target, HINT_ARC)];
+    // The boat is the one piece that is in no place.
     const passengers = tracks.filter((track) => track.from.place !== undefined);
     const boat = tracks.find((track) => track.from.place === undefined);
     return passengers.map((track) => [track.from.at, boat.from.at]);

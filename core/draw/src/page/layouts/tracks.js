@@ -1,12 +1,15 @@
-// Follows pieces from one picture to the next. A picture has no names for them, so each piece that
-// has arrived somewhere is paired with one that has left.
-//
-// A layout gives the `stage`, the `pieces` of a state, a state in words, and the `option` that shows
-// a move. It may also `keepInView` a state by changing its stage, and give the `trail` of a walk.
+// What all layouts share. A *layout* says how a puzzle looks: it gives the `stage` (the backdrop),
+// the `pieces` of a state, a state in `words`, and the `option` of a move. It may also `keepInView`
+// a state by changing its stage, and give the `trail` of a walk.
 //
 // - A *piece* has its `figure`, which is markup, the point that it is `at`, and an `id` for both.
+//   One that `stays` is only ever replaced, and never travels.
 // - A *track* takes a piece `from` one place `to` another, along a `path`.
-// - An *option* has its `move`, its `name`, its `tracks`, and the `arrows` that a hint draws.
+// - An *option* is a legal move as the player sees it. It has its `move`, its `name`, its `tracks`,
+//   and the `arrows` that a hint draws.
+//
+// A state does not say which piece went where. So `matchPieces` pairs each piece that has arrived
+// somewhere with one that has left.
 
 /** Where more pieces than this change at once, they do not travel. */
 const MAX_PAIRED = 256;
@@ -23,7 +26,9 @@ function without(pieces, others) {
   return pieces.filter((piece) => !ids.has(piece.id));
 }
 
-/** The `tracks` between two pictures, and the pieces that are `gone` or have `come` without one. */
+/**
+ * The `tracks` between two lists of pieces, and those that are `gone` or have `come` without one.
+ */
 function matchPieces(before, after) {
   const gone = without(before, after);
   const arrivals = without(after, before);
@@ -32,11 +37,11 @@ function matchPieces(before, after) {
   const tracks = [];
   const come = [];
   for (const [index, arrival] of arrivals.entries()) {
-    const isTwin = (piece) => piece.kind === arrival.kind && !piece.stays;
-    const twins = gone.filter(isTwin);
+    const isAlike = (piece) => piece.kind === arrival.kind && !piece.stays;
+    const candidates = gone.filter(isAlike);
     // Where more have left than arrive, one has jumped the others and taken them.
-    const isJump = twins.length > arrivals.slice(index).filter(isTwin).length;
-    const source = minBy(twins, (twin) => unlikeliness(minus(arrival.at, twin.at), isJump));
+    const isJump = candidates.length > arrivals.slice(index).filter(isAlike).length;
+    const source = minBy(candidates, (piece) => unlikeliness(minus(arrival.at, piece.at), isJump));
     if (source) {
       gone.splice(gone.indexOf(source), 1);
       tracks.push(straightTrack(source, arrival));
@@ -47,8 +52,12 @@ function matchPieces(before, after) {
   return { tracks, gone, come };
 }
 
-/** Any straight way is likelier than a slanting one. */
+/**
+ * Ranks the offsets by which a piece may have come. Along a row or a column is likelier than
+ * slanting. Then nearer is likelier, but after a jump farther is.
+ */
 function unlikeliness(offset, isJump) {
   const SLANTING = 1e6;
-  return (offset.includes(0) ? 0 : SLANTING) + (isJump ? -length(offset) : length(offset));
+  const penalty = offset.includes(0) ? 0 : SLANTING;
+  return isJump ? penalty - length(offset) : penalty + length(offset);
 }
