@@ -1,7 +1,18 @@
-// Hands turn taps, drags and keys into moves. They keep one rule: a gesture makes the move that it
-// shows, or none. Points are in the picture's own units.
+// A controller turns taps, drags and keys into moves, which it asks the session to play. A gesture
+// makes the move that it shows, or none. Points are in the picture's own units.
 //
-// These hands do nothing, and serve a puzzle that is played by buttons. The others extend them.
+// This base class makes no moves, and serves a puzzle that is played by buttons.
+
+/** The nearest box that lies in a direction from a point. Distance to the side counts for more. */
+function nearestInDirection(boxes, point, direction) {
+  const SIDEWAYS_WEIGHT = 3;
+  const sideways = [direction[1], direction[0]];
+  const offset = (box) => minus(centre(box), point);
+  const ahead = (box) => dot(offset(box), direction);
+  const aside = (box) => Math.abs(dot(offset(box), sideways));
+  const candidates = boxes.filter((box) => ahead(box) > 1);
+  return minBy(candidates, (box) => ahead(box) + SIDEWAYS_WEIGHT * aside(box));
+}
 
 class Controller {
   constructor(session) {
@@ -38,11 +49,7 @@ class Controller {
   arrow(direction) {
     const here = this.marks.cursorPoint;
     const targets = this.targets();
-    const offset = (box) => minus(centre(box), here);
-    const ahead = (box) => dot(offset(box), direction);
-    const aside = (box) => Math.abs(dot(offset(box), [direction[1], direction[0]]));
-    const onward = () => targets.filter((box) => ahead(box) > 1);
-    const next = here ? minBy(onward(), (box) => ahead(box) + 3 * aside(box)) : targets[0];
+    const next = here ? nearestInDirection(targets, here, direction) : targets[0];
     if (next) this.marks.cursor(next);
   }
 
@@ -56,7 +63,10 @@ class Controller {
 /** A drag that holds no piece. It acts once, when it ends, if it went far enough. */
 class Swipe {
   constructor(start, leastLength, act) {
-    Object.assign(this, { start, leastLength, act, direction: [0, 0] });
+    this.start = start;
+    this.leastLength = leastLength;
+    this.act = act;
+    this.direction = [0, 0];
   }
 
   move(point) {

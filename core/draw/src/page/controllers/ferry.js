@@ -1,6 +1,16 @@
-// A river crossing. People are put aboard one by one, and then the boat is sent over.
+// Taps and drags for a river crossing. People are put aboard one by one, which only changes the
+// picture. Sending the boat over then plays the legal move (the *option*) that takes those people.
+//
+// The banks are the places 0 and 1. The boat is the one piece that is in no place.
+
+/** The seats are this far apart, or less where all of them must fit the boat's length. */
+const SEAT_PITCH = 36;
+const SEATING_LENGTH = 72;
+/** In the layout's units: how near to a person a finger must be. */
+const PERSON_REACH = 0.55;
 
 const isBoat = (piece) => piece.place === undefined;
+/** Equal for groups of people who look alike. */
 const kindsOf = (pieces) => String(pieces.map((piece) => piece.kind).sort());
 
 class FerryController extends Controller {
@@ -36,45 +46,50 @@ class FerryController extends Controller {
     return [...waiting.map((piece) => this.board.box(piece)), this.farBank];
   }
 
-  /** Shows those who are aboard in the boat, which has gone so far. */
-  seat(shift = [0, 0]) {
-    const pitch = Math.min(36, 72 / Math.max(1, this.aboard.length - 1));
-    const seatOf = (index) =>
-      plus(this.boat.at, [(index - (this.aboard.length - 1) / 2) * pitch, 0]);
-    const seats = this.aboard.map((piece, index) => ({ piece, at: plus(seatOf(index), shift) }));
-    this.board.holdAt([{ piece: this.boat, at: plus(this.boat.at, shift) }, ...seats]);
+  /** Shows those who are aboard in the boat, and all of them moved by `shift`. */
+  showAboard(shift = [0, 0]) {
+    const boatAt = plus(this.boat.at, shift);
+    const lastSeat = this.aboard.length - 1;
+    const pitch = Math.min(SEAT_PITCH, SEATING_LENGTH / Math.max(1, lastSeat));
+    const seats = this.aboard.map((piece, seat) => {
+      const fromMiddle = (seat - lastSeat / 2) * pitch;
+      return { piece, at: plus(boatAt, [fromMiddle, 0]) };
+    });
+    this.board.holdAt([{ piece: this.boat, at: boatAt }, ...seats]);
   }
 
   /** Of people who look alike, the one whom most moves take goes aboard first. */
   embark(person) {
     const isLike = (piece) => piece.kind === person.kind && piece.place === this.bank;
-    const isTakenBy = (piece, option) => option.takes.some((own) => own.id === piece.id);
+    const isTakenBy = (piece, option) => option.takes.some((taken) => taken.id === piece.id);
     const takers = (piece) => this.session.options.filter((option) => isTakenBy(piece, option));
     const alike = without(this.session.pieces.filter(isLike), this.aboard);
     this.aboard.push(minBy(alike, (piece) => -takers(piece).length));
-    this.changed();
+    this.redraw();
   }
 
   disembark(person) {
     const index = this.aboard.findLastIndex((piece) => piece.kind === person.kind);
     this.aboard.splice(index, 1);
-    this.changed();
+    this.redraw();
   }
 
-  changed() {
+  redraw() {
     this.marks.clear();
-    this.seat();
+    this.showAboard();
     if (this.aboard.length > 0) this.marks.landing([this.farBank]);
     this.session.say(this.aboard.length > 0 ? "Tap the far bank to cross." : this.advice);
   }
 
   cross() {
-    const option = this.session.options.find((own) => kindsOf(own.takes) === kindsOf(this.aboard));
+    const option = this.session.options.find(
+      ({ takes }) => kindsOf(takes) === kindsOf(this.aboard),
+    );
     if (option) {
       this.session.play(option);
       return;
     }
-    this.seat();
+    this.showAboard();
     if (this.aboard.length === 0) this.session.refuse([this.boat], "The boat cannot cross empty.");
     else this.session.refuse([this.boat, ...this.aboard], "That would break a rule.");
   }
@@ -85,7 +100,7 @@ class FerryController extends Controller {
     const gap = (piece) =>
       Math.min(distance(this.board.shownAt(piece), point), distance(piece.at, point));
     const nearest = minBy(people, gap);
-    return gap(nearest) < 0.55 * this.layout.unit ? nearest : undefined;
+    return gap(nearest) < PERSON_REACH * this.layout.unit ? nearest : undefined;
   }
 
   isAboard(person) {
@@ -121,21 +136,22 @@ class FerryController extends Controller {
       this.board.place(person, at);
     };
     const drop = () =>
-      this.layout.placeAt(at) === this.bank ? this.changed() : this.embark(person);
-    return { move, drop, cancel: () => this.changed() };
+      this.layout.placeAt(at) === this.bank ? this.redraw() : this.embark(person);
+    return { move, drop, cancel: () => this.redraw() };
   }
 
+  /** The boat crosses if it is dropped past the middle of the river. */
   dragBoat(start) {
     const span = 2 * (centre(this.layout.stage.bounds)[0] - this.boat.at[0]);
     let share = 0;
     const move = (point) => {
       share = clamp((point[0] - start[0]) / span, 0, 1);
-      this.seat([share * span, 0]);
+      this.showAboard([share * span, 0]);
     };
     return {
       move,
-      drop: () => (share > 0.5 ? this.cross() : this.seat()),
-      cancel: () => this.seat(),
+      drop: () => (share > 0.5 ? this.cross() : this.showAboard()),
+      cancel: () => this.showAboard(),
     };
   }
 }

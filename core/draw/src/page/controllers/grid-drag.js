@@ -4,7 +4,7 @@
 // single steps, it takes one after another, and takes them back when the finger returns.
 //
 // An *option* is a legal move. A *grip* is an option that this piece can be dragged into, with the
-// path that the piece then takes and the place where that ends.
+// `path` that the piece then takes and the `end` of that.
 
 /** In cells: a piece that has gone less far than this falls back. */
 const LEAST_SLIDE = 0.4;
@@ -21,6 +21,7 @@ class PieceDrag {
     this.session = controller.session;
     this.cellSize = controller.layout.unit;
     this.offset = minus(point, piece.at);
+    /** How many moves were made before this drag. It takes back none of those. */
     this.firstTurn = this.session.attempt.turns.length;
     /** Where the finger would have the piece. */
     this.wanted = piece.at;
@@ -50,13 +51,16 @@ class PieceDrag {
       this.session.marks.landing(this.controller.layout.boxes(this.piece, this.aimed.end));
   }
 
-  /** The grip of a step that the finger has left behind, if there is just one such move. */
+  /**
+   * The grip of the single step that the finger has pulled the piece past, if only one move makes
+   * it.
+   */
   dueStep() {
     const isStep = ({ path, option }) => !option.isFree && pathLength(path) === this.cellSize;
     if (!this.piece || !this.grips.every(isStep)) return undefined;
     const pull = minus(this.wanted, this.piece.at);
     const progress = (grip) => dot(pull, normalised(minus(grip.end, this.piece.at)));
-    const grip = minBy(this.grips, (own) => -progress(own));
+    const grip = minBy(this.grips, (each) => -progress(each));
     if (!grip || progress(grip) < STEP_THRESHOLD * this.cellSize) return undefined;
     // While the finger rests on the step's cell, it is the drop that plays it.
     if (distance(this.wanted, grip.end) < this.cellSize / 2) return undefined;
@@ -81,16 +85,18 @@ class PieceDrag {
     const shift = minus(point, this.piece.at);
     if (length(shift) >= LEAST_SLIDE * this.cellSize) this.aimed = grip;
 
-    // What it pushes or pulls goes with it.
-    const [option, ...rivals] = this.controller.optionsEndingAt(grip, this.grips);
-    const wayOf = (path) => minus(path.at(-1), path[0]);
-    const company = option.carries.filter((carry) => areSame(wayOf(carry.path), wayOf(grip.path)));
-    this.session.board.hold(
-      rivals.length > 0 ? [this.piece] : company.map((own) => own.piece),
-      shift,
-    );
+    this.session.board.hold(this.piecesMovingWith(grip), shift);
   }
 
+  /** The dragged piece with all that it pushes or pulls, unless several moves could be meant. */
+  piecesMovingWith(grip) {
+    const options = this.controller.optionsEndingAt(grip, this.grips);
+    if (options.length > 1) return [this.piece];
+    const goesAlong = (carry) => areSame(displacement(carry.path), displacement(grip.path));
+    return options[0].carries.filter(goesAlong).map((carry) => carry.piece);
+  }
+
+  /** Puts the piece under the finger, and aims at the nearest place where it may be put down. */
   lift() {
     this.session.board.hold([this.piece], minus(this.wanted, this.piece.at));
     const nearest = minBy(this.grips, (grip) => distance(grip.end, this.wanted));
@@ -104,14 +110,23 @@ class PieceDrag {
 
   drop() {
     const options = this.aimed ? this.controller.optionsEndingAt(this.aimed, this.grips) : [];
-    if (options.length === 1) return this.session.playOrTakeBack(options[0], this.firstTurn);
+    if (options.length === 1) {
+      this.session.playOrTakeBack(options[0], this.firstTurn);
+      return;
+    }
     this.cancel();
-    if (options.length > 1) return this.session.playOrAsk(options);
+    if (options.length > 1) {
+      this.session.playOrAsk(options);
+    } else if (this.wasPulledInVain()) {
+      this.session.refuse([this.piece], this.grips.length > 0 ? CANNOT_GO_THERE : CANNOT_MOVE);
+    }
+  }
 
+  /** Whether the finger went a good way, and yet no move was made. */
+  wasPulledInVain() {
     const hasMoved = this.session.attempt.turns.length > this.firstTurn;
-    if (hasMoved || !this.piece) return undefined;
-    if (distance(this.wanted, this.piece.at) < LEAST_SLIDE * this.cellSize) return undefined;
-    return this.session.refuse([this.piece], this.grips.length > 0 ? CANNOT_GO_THERE : CANNOT_MOVE);
+    if (hasMoved || !this.piece) return false;
+    return distance(this.wanted, this.piece.at) >= LEAST_SLIDE * this.cellSize;
   }
 
   cancel() {

@@ -1,4 +1,7 @@
 // The keys on a board of squares. Arrows move a piece, and Space chooses another.
+//
+// An *option* is a legal move. The *walker* is the one piece that makes every move, if there is
+// one.
 
 const SEVERAL_PIECES =
   "Several pieces can go that way. Press the arrow again for this one, or Space for another.";
@@ -11,7 +14,7 @@ class GridKeys {
     this.moved = undefined;
   }
 
-  /** Where pieces do not slide, the arrows point at squares instead. */
+  /** Where pieces do not slide, the arrows move a cursor over the squares instead. */
   get areForCursor() {
     const { controller } = this;
     const isTapped = (option) => option.cell !== undefined || option.isFree;
@@ -30,30 +33,39 @@ class GridKeys {
 
   arrow(direction) {
     const { controller } = this;
-    if (controller.chosen) return this.push(controller.chosen, direction);
+    if (controller.chosen) {
+      this.push(controller.chosen, direction);
+      return;
+    }
 
-    const goesThatWay = (piece) => optionsToward(direction, this.optionsOf(piece)).length > 0;
-    const movers = (controller.walker ? [controller.walker] : this.movablePieces()).filter(
-      goesThatWay,
-    );
-    if (movers.length === 0) return controller.steer(direction);
-    if (movers.length === 1) return this.push(movers[0], direction);
-    controller.choose(movers[0]);
-    return this.session.say(SEVERAL_PIECES);
+    const candidates = controller.walker ? [controller.walker] : this.movablePieces();
+    const canGo = (piece) => optionsToward(direction, this.optionsOf(piece)).length > 0;
+    const movers = candidates.filter(canGo);
+    if (movers.length === 0) {
+      controller.steer(direction);
+    } else if (movers.length === 1) {
+      this.push(movers[0], direction);
+    } else {
+      controller.choose(movers[0]);
+      this.session.say(SEVERAL_PIECES);
+    }
   }
 
-  /** Moves one piece. It stays chosen, so that the next arrow moves no other. */
   push(piece, direction) {
-    const { controller, session } = this;
     const options = optionsToward(direction, this.optionsOf(piece));
-    if (options.length === 0) return session.refuse([piece], CANNOT_GO_THERE);
-    if (options.length > 1) return session.playOrAsk(options);
+    if (options.length === 0) this.session.refuse([piece], CANNOT_GO_THERE);
+    else if (options.length > 1) this.session.playOrAsk(options);
+    else this.playAndKeepChosen(piece, options[0]);
+  }
 
+  /** The piece stays chosen, so that the next arrow moves no other. */
+  playAndKeepChosen(piece, option) {
+    const { controller, session } = this;
     // Sliding one piece on, key by key, is one move where the rules count it so.
-    session.play(options[0], { joinsLast: this.moved?.id === piece.id });
-    if (controller.movesOnTap || session.isWon) return undefined;
-    this.moved = destination(piece, options[0]);
-    return piece.shape.isWalker ? undefined : controller.choose(this.moved);
+    session.play(option, { joinsLast: this.moved?.id === piece.id });
+    if (controller.movesOnTap || session.isWon) return;
+    this.moved = destination(piece, option);
+    if (!piece.shape.isWalker) controller.choose(this.moved);
   }
 
   chooseNext() {

@@ -1,19 +1,22 @@
-// Taps and swipes on a board of squares.
+// Taps and swipes on a board of squares. `GridKeys` has the keys, and `PieceDrag` the drags.
 //
-// A *grip* is a way to make a move with one piece: the `option`, and the piece's `path` to its `end`.
+// - An *option* is a legal move. It `carries` some pieces along their paths, or else it is made by
+//   a tap on its `cell` or a swipe in its `direction`.
+// - A *grip* is one option as it moves one piece: the `option`, and the piece's `path` to its
+//   `end`.
+// - The *walker* is the one piece that makes every move, as in Sokoban. It need not be chosen.
 
 /** Where several moves would do, those that take the fewest other pieces along are meant. */
 const withFewestCarried = (options) => allMinBy(options, (option) => option.carries.length);
 
-/** Those of the options that go most nearly this way, and of those the shortest. */
+/** The options that go most nearly in this direction, and of those the shortest. */
 function optionsToward(direction, options) {
   const along = options.filter(
     (option) => option.direction && isAlong(option.direction, direction),
   );
   const straightest = allMinBy(along, (option) => -dot(normalised(option.direction), direction));
-  return withFewestCarried(
-    allMinBy(straightest, (option) => pathLength(option.carries[0]?.path ?? [])),
-  );
+  const shortest = allMinBy(straightest, (option) => pathLength(option.carries[0]?.path ?? []));
+  return withFewestCarried(shortest);
 }
 
 /** The piece that this one becomes by an option that carries it, unless it vanishes. */
@@ -26,6 +29,7 @@ class GridController extends Controller {
     super(session);
     /** As with sliding tiles, a piece has only one place to go, so it need not be chosen. */
     this.movesOnTap = this.layout.hasOneGap(session.state) && !this.layout.hasRigidPieces;
+    /** The piece that the next tap or arrow moves. */
     this.chosen = undefined;
     this.keys = new GridKeys(this);
   }
@@ -57,20 +61,20 @@ class GridController extends Controller {
     return this.session.pieces.find((piece) => piece.cells.includes(cell));
   }
 
+  /** One for each option that carries this piece. There are none without a piece. */
   gripsOf(piece) {
     const grips = [];
     for (const option of this.session.options) {
-      const carry = option.carries.find((own) => own.piece.id === piece?.id);
+      const carry = option.carries.find((each) => each.piece.id === piece?.id);
       if (carry) grips.push({ option, path: carry.path, end: carry.path.at(-1) });
     }
     return grips;
   }
 
-  /** The options of all the grips that end where this one does. */
+  /** The options that may be meant by bringing a piece to the end of one of its grips. */
   optionsEndingAt(grip, grips) {
-    return withFewestCarried(
-      grips.filter((own) => areSame(own.end, grip.end)).map((own) => own.option),
-    );
+    const endingThere = grips.filter((other) => areSame(other.end, grip.end));
+    return withFewestCarried(endingThere.map((other) => other.option));
   }
 
   /** Lights a piece up, with a dot on each square that a tap would bring it to. */
@@ -82,8 +86,8 @@ class GridController extends Controller {
     const grips = this.gripsOf(piece);
     for (const grip of grips) {
       const points = this.layout.boxes(piece, grip.end).map(centre);
-      const own = points.filter((point) => this.gripTo(point, piece, grips) === grip);
-      if (own.length > 0) this.marks.dot(middleOf(own));
+      const tappable = points.filter((point) => this.gripTo(point, piece, grips) === grip);
+      if (tappable.length > 0) this.marks.dot(middleOf(tappable));
     }
   }
 
@@ -96,64 +100,76 @@ class GridController extends Controller {
     return shortest(ending) ?? shortest(grips.filter((grip) => grip.path.some(covers)));
   }
 
+  /** A tap brings the chosen piece there, or else plays that cell, or else chooses a piece. */
   tap(point) {
+    const { session } = this;
     const held = this.chosen ?? this.walker;
     const grips = this.gripsOf(held);
     const grip = held && this.gripTo(point, held, grips);
-    if (grip) return this.session.playOrAsk(this.optionsEndingAt(grip, grips));
-
-    const cell = this.layout.cellAt(point);
-    const tapped = this.session.options.filter(
-      (option) => cell !== undefined && option.cell === cell,
-    );
-    if (tapped.length > 0) return this.session.playOrAsk(tapped);
-
+    const optionsHere = this.optionsAtCell(this.layout.cellAt(point));
     const piece = this.pieceAt(point);
-    if (piece) return this.tapOnPiece(piece);
-    this.choose(undefined);
-    if (held) return this.session.refuse([held], CANNOT_GO_THERE);
-    return this.session.say(this.advice);
+
+    if (grip) {
+      session.playOrAsk(this.optionsEndingAt(grip, grips));
+    } else if (optionsHere.length > 0) {
+      session.playOrAsk(optionsHere);
+    } else if (piece) {
+      this.tapOnPiece(piece);
+    } else {
+      this.choose(undefined);
+      if (held) session.refuse([held], CANNOT_GO_THERE);
+      else session.say(this.advice);
+    }
+  }
+
+  optionsAtCell(cell) {
+    return cell === undefined ? [] : this.session.options.filter((option) => option.cell === cell);
   }
 
   tapOnPiece(piece) {
     const grips = this.gripsOf(piece);
-    if (this.movesOnTap && grips.length === 1) return this.session.play(grips[0].option);
-    this.choose(grips.length > 0 ? piece : undefined);
-    if (grips.length === 0) return this.session.refuse([piece], CANNOT_MOVE);
-    return this.session.say("Tap where it should go.");
+    if (grips.length === 0) {
+      this.choose(undefined);
+      this.session.refuse([piece], CANNOT_MOVE);
+    } else if (this.movesOnTap && grips.length === 1) {
+      this.session.play(grips[0].option);
+    } else {
+      this.choose(piece);
+      this.session.say("Tap where it should go.");
+    }
   }
 
   drag(point) {
     const piece = this.pieceAt(point);
     const canMove = this.gripsOf(piece).length > 0;
-    const steers = this.walker || this.swipeOptions(point).length > 0;
-    if (piece && (canMove || !steers)) return new PieceDrag(this, piece, point);
+    const canSwipe = this.walker || this.swipeOptions(point).length > 0;
+    if (piece && (canMove || !canSwipe)) return new PieceDrag(this, piece, point);
     return new Swipe(point, this.layout.unit / 3, (direction) => this.steer(direction, point));
   }
 
   /**
-   * The moves that have a direction but carry nothing, as when a board is tilted. A swipe from a
-   * point means no move at another cell, unless that is the walker's doing.
+   * The options that have a direction but carry nothing, as when a board is tilted. Unless there is
+   * a walker, a swipe that begins at a `point` means none that belongs to another cell.
    */
   swipeOptions(point) {
-    const cell = point && !this.walker ? this.layout.cellAt(point) : undefined;
-    const isMeant = (option) => !point || this.walker || [undefined, cell].includes(option.cell);
-    const options = this.session.options.filter((own) => own.direction && own.carries.length === 0);
-    return options.filter(isMeant);
+    const options = this.session.options.filter(
+      (option) => option.direction && option.carries.length === 0,
+    );
+    if (!point || this.walker) return options;
+    const cell = this.layout.cellAt(point);
+    return options.filter((option) => option.cell === undefined || option.cell === cell);
   }
 
   /** Moves the walker, or the whole board. A swipe also gives the point at which it began. */
   steer(direction, point = undefined) {
-    const { walker } = this;
+    const { walker, session } = this;
     const walks = this.gripsOf(walker).map((grip) => grip.option);
-    const swipeOptions = this.swipeOptions(point);
-    const options = optionsToward(direction, [...walks, ...swipeOptions]);
-    if (options.length > 0) this.session.playOrAsk(options);
-    else if (walker) this.session.refuse([walker], CANNOT_GO_THERE);
-    else
-      this.session.say(
-        point && swipeOptions.length === 0 ? this.advice : "Nothing moves that way.",
-      );
+    const swipes = this.swipeOptions(point);
+    const options = optionsToward(direction, [...walks, ...swipes]);
+    if (options.length > 0) session.playOrAsk(options);
+    else if (walker) session.refuse([walker], CANNOT_GO_THERE);
+    else if (point && swipes.length === 0) session.say(this.advice);
+    else session.say("Nothing moves that way.");
   }
 
   targets() {

@@ -2,6 +2,8 @@
 
 /** The walker looks so many steps ahead for the finger, so that a corner may be cut a little. */
 const LOOKAHEAD = 4;
+/** In cells: how much nearer a step must lead, or the walker would dither between two cells. */
+const LEAST_STEP_GAIN = 0.15;
 
 class MazeController extends Controller {
   get advice() {
@@ -30,19 +32,26 @@ class MazeController extends Controller {
     const cells = times(minus(point, this.here), 1 / this.layout.unit).map(Math.round);
     const count = Math.max(...cells.map(Math.abs));
     const direction = times(cells, 1 / (count || 1));
-    let state = this.session.state;
-    for (let step = 0; step < count && state; step++) {
-      state = this.session.rules
-        .moves(state)
-        .find((move) => areSame(move.direction, direction))?.next;
+    if (!this.isClear(direction, count)) {
+      this.session.refuse(this.session.pieces, "Tap in a clear straight line, or drag.");
+      return;
     }
-    if (!state)
-      return this.session.refuse(this.session.pieces, "Tap in a clear straight line, or drag.");
     for (let step = 0; step < count && !this.session.isWon; step++) this.arrow(direction);
-    return undefined;
   }
 
-  /** The ways of the few steps that bring the walker nearest to a point. */
+  /** Whether the walker can take so many steps in one direction. */
+  isClear(direction, count) {
+    let { state } = this.session;
+    for (let step = 0; step < count; step++) {
+      const moves = this.session.rules.moves(state);
+      const move = moves.find((each) => areSame(each.direction, direction));
+      if (!move) return false;
+      state = move.next;
+    }
+    return true;
+  }
+
+  /** The directions of the few steps that bring the walker nearest to a point, breadth first. */
   stepsToward(point) {
     const walks = [{ state: this.session.state, directions: [] }];
     const seen = new Set([this.session.attempt.key]);
@@ -54,8 +63,7 @@ class MazeController extends Controller {
         seen.add(move.key);
       }
     }
-    // A step must be worth taking, or the walker would dither between two cells.
-    const toll = 0.15 * this.layout.unit;
+    const toll = LEAST_STEP_GAIN * this.layout.unit;
     const badness = (walk) =>
       distance(this.layout.point(walk.state), point) + toll * walk.directions.length;
     return minBy(walks, badness).directions;
@@ -64,19 +72,19 @@ class MazeController extends Controller {
   drag(start) {
     const offset = minus(start, this.here);
     const firstTurn = this.session.attempt.turns.length;
-    const move = (point) => {
-      const wanted = minus(point, offset);
-      for (
-        let directions = this.stepsToward(wanted);
-        directions.length > 0;
-        directions = this.stepsToward(wanted)
-      ) {
-        for (const direction of directions) {
-          if (this.session.isWon) return;
-          this.session.playOrTakeBack(this.optionThatGoes(direction), firstTurn);
-        }
-      }
-    };
+    const move = (point) => this.walkToward(minus(point, offset), firstTurn);
     return { move, drop() {}, cancel() {} };
+  }
+
+  /** Walks until no few steps lead nearer. Going back undoes moves, as far as `firstTurn`. */
+  walkToward(point, firstTurn) {
+    let directions = this.stepsToward(point);
+    while (directions.length > 0) {
+      for (const direction of directions) {
+        if (this.session.isWon) return;
+        this.session.playOrTakeBack(this.optionThatGoes(direction), firstTurn);
+      }
+      directions = this.stepsToward(point);
+    }
   }
 }

@@ -1,7 +1,11 @@
 // Taps and drags from one place to another: pegs, tubes, jugs, or the slots of the mice.
+//
+// Places are known by their indices. An *option* is a legal move: it `takes` some pieces `from` one
+// place `to` another.
 
 /** How far a piece rises when its place is chosen. */
 const LIFT = 10;
+/** The least width of a place that is easy to tap. */
 const FINGER_PIXELS = 44;
 
 class PlacesController extends Controller {
@@ -74,26 +78,32 @@ class PlacesController extends Controller {
 
   tap(point) {
     const place = this.placeAt(point);
-    if (this.chosen !== undefined) return this.finish(this.chosen, place);
-    if (place === undefined || !this.canBegin(place)) return undefined;
+    if (this.chosen !== undefined) this.finish(this.chosen, place);
+    else if (place !== undefined && this.canBegin(place)) this.begin(place);
+  }
 
+  /** Chooses the place to move from. A mouse that has only one move makes it at once. */
+  begin(place) {
     const options = this.optionsFrom(place);
-    if (this.layout.manner === "hops" && options.length === 1) return this.session.play(options[0]);
+    if (this.layout.manner === "hops" && options.length === 1) {
+      this.session.play(options[0]);
+      return;
+    }
     this.chosen = place;
     this.show(place);
     if (this.layout.manner !== "pours") this.board.hold(this.takenFrom(place), [0, -LIFT]);
-    return this.session.say("Tap where it should go.");
+    this.session.say("Tap where it should go.");
   }
 
   /** Makes the move between two places, or refuses it. */
   finish(from, to) {
-    const option = this.optionsFrom(from).find((own) => own.to === to);
-    if (option) return this.session.play(option);
+    const option = this.optionsFrom(from).find((each) => each.to === to);
+    if (option) {
+      this.session.play(option);
+      return;
+    }
     this.putDown();
-    return this.session.refuse(
-      this.takenFrom(from),
-      from === to ? "It stays there." : CANNOT_GO_THERE,
-    );
+    this.session.refuse(this.takenFrom(from), from === to ? "It stays there." : CANNOT_GO_THERE);
   }
 
   drag(start) {
@@ -101,7 +111,7 @@ class PlacesController extends Controller {
     this.putDown();
     if (from === undefined || !this.canBegin(from)) return undefined;
     const taken = this.takenFrom(from);
-    const grabbed = this.piecesIn(from).findLast((own) => contains(this.board.box(own), start));
+    const grabbed = this.piecesIn(from).findLast((piece) => contains(this.board.box(piece), start));
     if (grabbed && !taken.some((piece) => piece.id === grabbed.id)) {
       this.session.refuse([grabbed], "Only what is on top can be moved.");
       return undefined;
