@@ -1,4 +1,5 @@
-// The set of levels: which one is open, and whether it is played or watched.
+// The whole page: which level is open, and whether it is played (by a `Session`) or its solution is
+// watched (in a `Viewer`). `data` has the `games` and `levels` that `game.rs` describes.
 
 const RULES = { task: TaskRules, maze: MazeRules, graph: GraphRules };
 const LAYOUTS = { grid: GridLayout, places: PlacesLayout, maze: MazeLayout, frames: FramesLayout };
@@ -22,7 +23,7 @@ class App {
     return this.data.levels[this.progress.current];
   }
 
-  /** There are none while nothing can be moved. */
+  /** There is none while nothing can be moved. */
   get controller() {
     return this.mode === "play" && !this.session.isWon ? this.session.controller : undefined;
   }
@@ -37,6 +38,7 @@ class App {
     byId("open-levels").textContent = `Level ${index + 1} of ${this.data.levels.length}`;
     enable("watch", level.states.length > 1);
     enable("resume", !level.why);
+    // A level that cannot be played says why not.
     if (level.why) {
       this.session = undefined;
       this.watch();
@@ -52,7 +54,8 @@ class App {
   loadGame(spec) {
     if (this.game?.spec === spec) return;
     const rules = new RULES[spec.rules.kind](spec.rules);
-    this.game = { spec, rules, layout: new LAYOUTS[spec.layout.kind](spec.layout, rules) };
+    const layout = new LAYOUTS[spec.layout.kind](spec.layout, rules);
+    this.game = { spec, rules, layout };
     byId("app").dataset.layout = spec.layout.kind;
     // The solver wrote this markup, and escaped all text in it.
     byId("goal-picture").innerHTML = spec.goal ?? "";

@@ -1,17 +1,24 @@
-// The picture: a stage, and pieces that slide, follow the finger and shake.
+// The picture: a stage (the backdrop), and pieces that slide, follow the finger and shake.
 //
-// A *sprite* is a `piece` on show, with its `element` and the point that it is shown `at`.
+// A *sprite* is a `piece` on show, with its SVG `element` and the point that it is shown `at`. That
+// is not the piece's own point while it is *held*, as in a drag. A *track* takes a piece `from` one
+// place `to` another along a `path`, or to nothing if it vanishes there.
 
 const IS_MOTION_REDUCED = matchMedia("(prefers-reduced-motion)").matches;
 /** The most pixels for one unit of the picture. */
 const MAX_ZOOM = 3.2;
+const FADE_MILLISECONDS = 140;
 
 const translation = ([x, y]) => `translate(${x}px, ${y}px)`;
+
+/** A longer way takes longer, but less than in proportion, and never much over half a second. */
+const glideMilliseconds = (cells) => Math.min(520, 70 + 60 * cells ** 0.8);
 
 class Board {
   constructor() {
     this.svg = byId("board");
     this.layer = byId("pieces");
+    /** By the id of each one's piece. */
     this.sprites = new Map();
     /** The box of each figure that has been measured. */
     this.boxes = new Map();
@@ -46,39 +53,42 @@ class Board {
     this.svg.setAttribute("aria-label", this.layout.words(state));
 
     const pieces = this.layout.pieces(state);
-    const before = this.sprites;
-    this.sprites = new Map();
-    const isFirst = before.size === 0;
-    tracks ??= matchPieces(
-      [...before.values()].map((sprite) => sprite.piece),
-      pieces,
-    ).tracks;
-    for (const track of tracks) this.travel(track, before);
-    for (const piece of pieces) {
-      if (this.sprites.has(piece.id)) continue;
-      const sprite = before.get(piece.id) ?? this.spriteOf(piece, isFirst);
-      before.delete(piece.id);
-      this.sprites.set(piece.id, sprite);
-      this.glide(sprite, [piece.at]);
-    }
-    for (const { element } of before.values()) this.fadeOut(element, 0);
+    const shownPieces = [...this.sprites.values()].map((sprite) => sprite.piece);
+    this.updateSprites(pieces, tracks ?? matchPieces(shownPieces, pieces).tracks);
     this.stack(pieces);
   }
 
-  spriteOf(piece, isFirst) {
-    // The inner group shakes, while the outer one slides. The solver escaped all text in the figure.
+  /** Each piece takes an old sprite if it can, or else a new one. Those left over fade out. */
+  updateSprites(pieces, tracks) {
+    const unclaimed = this.sprites;
+    const isFirstPicture = unclaimed.size === 0;
+    this.sprites = new Map();
+    for (const track of tracks) this.travel(track, unclaimed);
+    for (const piece of pieces) {
+      if (this.sprites.has(piece.id)) continue;
+      const sprite = unclaimed.get(piece.id) ?? this.newSprite(piece, isFirstPicture);
+      unclaimed.delete(piece.id);
+      this.sprites.set(piece.id, sprite);
+      this.glide(sprite, [piece.at]);
+    }
+    for (const { element } of unclaimed.values()) this.fadeOut(element, 0);
+  }
+
+  newSprite(piece, isFirstPicture) {
+    // The inner group shakes, and the outer one slides. The solver escaped all text in the figure.
     const element = svgElement("g");
     element.innerHTML = `<g>${piece.figure}</g>`;
     element.style.transform = translation(piece.at);
-    if (!isFirst && !IS_MOTION_REDUCED) element.animate({ opacity: [0, 1] }, 140);
+    if (!isFirstPicture && !IS_MOTION_REDUCED)
+      element.animate({ opacity: [0, 1] }, FADE_MILLISECONDS);
     return { piece, element, at: piece.at };
   }
 
-  /** Takes a sprite out of those `before`, and sends it along a track. */
-  travel({ from, to, path }, before) {
-    const sprite = before.get(from?.id);
+  /** Takes a sprite out of the `unclaimed`, and sends it along a track. */
+  travel({ from, to, path }, unclaimed) {
+    const sprite = unclaimed.get(from?.id);
     if (!sprite || (to && to.kind !== from.kind)) return;
-    before.delete(from.id);
+    unclaimed.delete(from.id);
     // A piece that was held goes on from where it is.
     const ahead = areSame(sprite.at, from.at) ? 1 : nearestOnPath(path, sprite.at).after;
     const duration = this.glide(sprite, path.slice(ahead));
@@ -86,7 +96,7 @@ class Board {
       this.fadeOut(sprite.element, duration);
       return;
     }
-    // On a torus, that is not where its path ends.
+    // On a torus a path may end beyond the edge, so the sprite is put in its place.
     Object.assign(sprite, { piece: to, at: to.at });
     sprite.element.style.transform = translation(to.at);
     this.sprites.set(to.id, sprite);
@@ -102,7 +112,7 @@ class Board {
     sprite.motion?.cancel();
     if (isAtOnce) return 0;
 
-    const duration = Math.min(520, 70 + 60 * (lengths.at(-1) / this.layout.unit) ** 0.8);
+    const duration = glideMilliseconds(lengths.at(-1) / this.layout.unit);
     const keyframe = (point, index) => ({
       transform: translation(point),
       offset: lengths[index] / lengths.at(-1),
@@ -112,10 +122,12 @@ class Board {
   }
 
   fadeOut(element, delay) {
-    if (IS_MOTION_REDUCED) element.remove();
-    else
-      element.animate({ opacity: [1, 0] }, { duration: 140, delay }).onfinish = () =>
-        element.remove();
+    if (IS_MOTION_REDUCED) {
+      element.remove();
+      return;
+    }
+    const fade = element.animate({ opacity: [1, 0] }, { duration: FADE_MILLISECONDS, delay });
+    fade.onfinish = () => element.remove();
   }
 
   /** Puts the elements in the order of these pieces. Those that fade out come to lie on top. */
@@ -172,8 +184,9 @@ class Board {
   shake(pieces) {
     const sways = [0, -4, 4, -3, 2, 0].map((x) => translation([x, 0]));
     const keyframes = IS_MOTION_REDUCED ? { opacity: [1, 0.4, 1] } : { transform: sways };
-    for (const piece of pieces)
+    for (const piece of pieces) {
       this.sprites.get(piece.id).element.firstChild.animate(keyframes, 300);
+    }
   }
 
   /** A wave of hops runs across the board. */

@@ -1,4 +1,5 @@
-// Tells the player how the game stands, and gives hints.
+// Tells the player how the game stands, and gives hints. The `adviser` finds the routes, which may
+// take a while. An *offer* is a button beside the message, with a `label` and an `action`.
 
 class Coach {
   /** `offerAfterWin` gives the button that follows a win. */
@@ -6,25 +7,26 @@ class Coach {
     const { attempt, panel } = session;
     Object.assign(this, { session, attempt, panel, adviser, offerAfterWin });
     /** Counts the positions shown, so that a slow answer can tell that it comes too late. */
-    this.shown = 0;
+    this.epoch = 0;
   }
 
   /** Drops what is still to be said. */
   dropPending() {
-    this.shown++;
+    this.epoch++;
   }
 
   /** Acts once the adviser has studied this position, if that is still shown. */
   async whenStudied(act) {
-    const { shown } = this;
+    const { epoch } = this;
     await this.adviser.study(this.attempt.state);
-    if (shown === this.shown) act();
+    if (epoch === this.epoch) act();
   }
 
   /** Speaks of a new position. It says these `words`, unless the game is won or lost. */
   comment(words) {
     this.dropPending();
-    if (!this.tellVerdict()) this.panel.say(this.attempt.turns.length > 0 ? words : this.welcome());
+    const isOver = this.tellVerdict();
+    if (!isOver) this.panel.say(this.attempt.turns.length > 0 ? words : this.welcome());
     this.whenStudied(() => this.tellVerdict());
   }
 
@@ -63,10 +65,11 @@ class Coach {
     }
   }
 
+  /** Shows the first move of a route, and offers to make it. */
   pointOut({ onward, distance: left }) {
     const { session } = this;
     const leading = session.options.filter((option) => option.move.key === onward);
-    const option = minBy(leading, (own) => own.move.cost);
+    const option = minBy(leading, ({ move }) => move.cost);
     session.letGo();
     session.controller.prepare(option);
     for (const arrow of option.arrows) session.marks.arrow(arrow);
@@ -82,7 +85,7 @@ class Coach {
     this.panel.say(`No way is known from here${comfort}.`, "hint", offer);
   }
 
-  /** The offer to go back to the last position from which a way is known, if there is one. */
+  /** The offer to go back to the last position from which a route is known, if there is one. */
   wayBack() {
     const { turns, rules } = this.attempt;
     const count = turns.findLastIndex((turn) => this.adviser.route(rules.key(turn.state)));

@@ -37,20 +37,19 @@ function handleKey(app, { key, target }) {
   return true;
 }
 
-function listen(app) {
-  const pointer = new Pointer(app);
+function listenToKeys(app, pointer) {
   document.onkeydown = (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]"))
-      return;
+    const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
+    if (hasModifier || document.querySelector("dialog[open]")) return;
     pointer.cancel();
     if (!handleKey(app, event)) return;
     event.preventDefault();
     // Space is then the board's again, and does not press the last button once more.
     if (event.key in ARROWS && app.mode === "play") byId("table").focus({ preventScroll: true });
   };
-  // A second finger may press a button while the first drags.
-  byId("app").addEventListener("click", () => pointer.cancel(), { capture: true });
+}
 
+function listenToButtons(app) {
   const buttons = {
     undo: () => app.session.undo(),
     restart: () => app.session.rewind(0),
@@ -74,5 +73,13 @@ function listen(app) {
     dialog.querySelector("header button").onclick = () => dialog.close();
     dialog.onclose = () => byId("table").focus({ preventScroll: true });
   }
+}
+
+function listen(app) {
+  const pointer = new Pointer(app);
+  listenToKeys(app, pointer);
+  listenToButtons(app);
+  // A second finger may press a button while the first drags.
+  byId("app").addEventListener("click", () => pointer.cancel(), { capture: true });
   new ResizeObserver(() => app.board.updateStage()).observe(byId("table"));
 }

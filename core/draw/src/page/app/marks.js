@@ -1,6 +1,29 @@
 // What is drawn on the board to guide the player. `board.css` gives each kind its look.
 
 const LEAST_ARROW_PIXELS = 30;
+const ARROWHEAD_PIXELS = 9;
+/** An arrow begins this far out, so as not to hide its piece's label. */
+const ARROW_TAIL_GAP = 12;
+/** How far inside its box a rectangle is drawn. */
+const OUTLINE_INSET = 1.5;
+
+/** SVG path data for an arrow along a path whose points are not all the same. */
+function arrowOutline(path, headLength) {
+  const [start] = path;
+  const onward = path.filter((point) => !areSame(point, start));
+  const firstLeg = minus(onward[0], start);
+  const gap = Math.min(ARROW_TAIL_GAP, length(firstLeg));
+  const tail = plus(start, times(normalised(firstLeg), gap));
+
+  const tip = path.at(-1);
+  const beforeTip = path.findLast((point) => !areSame(point, tip));
+  const backward = times(normalised(minus(beforeTip, tip)), headLength);
+  const sideways = [backward[1], -backward[0]];
+  const base = plus(tip, backward);
+  const shaft = `M${tail}L${onward.join("L")}`;
+  const head = `M${plus(base, sideways)}L${tip}L${minus(base, sideways)}`;
+  return shaft + head;
+}
 
 class Marks {
   constructor(board) {
@@ -30,19 +53,13 @@ class Marks {
 
   /** One rectangle round boxes that fill it, or else one for each. */
   rectangles(boxes, kind) {
-    const sides = (side) => boxes.map((box) => box[side]);
-    const [left, top] = [Math.min(...sides("left")), Math.min(...sides("top"))];
-    const whole = {
-      left,
-      top,
-      right: Math.max(...sides("right")),
-      bottom: Math.max(...sides("bottom")),
-    };
+    const whole = boundingBox(boxes);
     const area = (box) => sizeOf(box)[0] * sizeOf(box)[1];
     const isFilled = boxes.reduce((sum, box) => sum + area(box), 0) >= area(whole);
     return (isFilled ? [whole] : boxes).map((box) => {
-      const [width, height] = minus(sizeOf(box), [3, 3]);
-      return this.add("rect", kind, { x: box.left + 1.5, y: box.top + 1.5, width, height, rx: 8 });
+      const [x, y] = plus([box.left, box.top], [OUTLINE_INSET, OUTLINE_INSET]);
+      const [width, height] = minus(sizeOf(box), [2 * OUTLINE_INSET, 2 * OUTLINE_INSET]);
+      return this.add("rect", kind, { x, y, width, height, rx: 8 });
     });
   }
 
@@ -68,26 +85,23 @@ class Marks {
     this.cursorPoint = centre(box);
   }
 
-  /** A path of one point is a place to tap. */
+  /** An arrow along a path. A path of one point is a place to tap, and gets a ring. */
   arrow(points) {
     const { pixel } = this.board;
+    const [start] = points;
+    if (points.every((point) => areSame(point, start))) {
+      this.addWithHalo("circle", { cx: start[0], cy: start[1], r: 11 });
+      return;
+    }
     // On a board of small cells, it is stretched until it can be seen.
-    const stretch = Math.max(1, (LEAST_ARROW_PIXELS * pixel) / (pathLength(points) || 1));
-    const path = points.map((point) => plus(points[0], times(minus(point, points[0]), stretch)));
-    const tip = path.at(-1);
-    const onward = path.filter((point) => !areSame(point, path[0]));
-    const draw = (name, attributes) => {
-      for (const kind of ["halo", "arrow"]) this.add(name, kind, attributes);
-    };
-    if (onward.length === 0) return draw("circle", { cx: tip[0], cy: tip[1], r: 11 });
+    const stretch = Math.max(1, (LEAST_ARROW_PIXELS * pixel) / pathLength(points));
+    const path = points.map((point) => plus(start, times(minus(point, start), stretch)));
+    this.addWithHalo("path", { d: arrowOutline(path, ARROWHEAD_PIXELS * pixel) });
+  }
 
-    // It begins a little way out, so as not to hide its piece's label.
-    const firstLeg = minus(onward[0], path[0]);
-    const tail = plus(path[0], times(normalised(firstLeg), Math.min(12, length(firstLeg))));
-    const before = path.findLast((point) => !areSame(point, tip));
-    const back = times(normalised(minus(before, tip)), 9 * pixel);
-    const barb = (side) => plus(plus(tip, back), times([back[1], -back[0]], side));
-    return draw("path", { d: `M${tail}L${onward.join("L")}M${barb(1)}L${tip}L${barb(-1)}` });
+  addWithHalo(name, attributes) {
+    this.add(name, "halo", attributes);
+    this.add(name, "arrow", attributes);
   }
 
   /** The way that has been walked. It lies under the pieces. */

@@ -10,7 +10,9 @@ class Panel {
     byId("score").textContent = words;
   }
 
-  /** `tone` styles the words. An `offer` is a button beside them, with a `label` and an `action`. */
+  /**
+   * `tone` styles the words. An `offer` is a button beside them, with a `label` and an `action`.
+   */
   say(words, tone = "", offer = undefined) {
     Object.assign(byId("message"), { textContent: words, className: tone });
     const button = byId("offer");

@@ -1,4 +1,4 @@
-// Tells taps from drags, and passes them on to the hands.
+// Tells taps from drags, and passes them on to the controller.
 
 /** A pointer that moves fewer pixels than this has tapped. */
 const LEAST_DRAG = 9;

@@ -14,7 +14,9 @@ class Progress {
     this.name = `mice-solver ${fingerprint(dataText)} ${dataText.length}`;
     /** The index of the level that is open. */
     this.current = 0;
-    /** By level: the `choices` of its attempt, and the `record` cost at which it has been solved. */
+    /**
+     * By level: the `choices` of its attempt, and the `record` cost at which it has been solved.
+     */
     this.levels = {};
     try {
       const { current, levels } = JSON.parse(localStorage.getItem(this.name));

@@ -1,5 +1,7 @@
-// A level that is being played. Hands ask it for moves, and it keeps the board and the panel in
-// step with the attempt.
+// A level that is being played. Its controller asks it to play moves, and it keeps the board and
+// the panel in step with the `attempt`, which holds the moves made.
+//
+// An *option* is a legal `move` with its name, and with the `tracks` along which its pieces go.
 
 function controllerFor(session) {
   const { layout } = session;
@@ -52,6 +54,7 @@ class Session {
   }
 
   listMoves() {
+    // A graph has no gestures, so its moves are always listed.
     const isWanted = this.panel.listsMoves || this.layout instanceof FramesLayout;
     this.panel.list(isWanted ? this.options : undefined, (option) => this.play(option));
   }
@@ -73,7 +76,10 @@ class Session {
     if (this.isWon) this.board.cheer();
   }
 
-  /** For a gesture that began at `firstTurn`: a move that only reverses its last one undoes that. */
+  /**
+   * Plays a move of a drag that began after `firstTurn` moves. If that only reverses the last move
+   * of the drag, this undoes that one instead.
+   */
   playOrTakeBack(option, firstTurn) {
     const { turns } = this.attempt;
     if (turns.length > firstTurn && areSame(turns.at(-1).state, option.move.next)) {

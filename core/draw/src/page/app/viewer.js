@@ -13,9 +13,10 @@ class Viewer {
   /** The option of the move that ends at this step. */
   optionInto(step) {
     const { rules, level } = this;
-    const [before, key] = [level.states[step - 1], rules.key(level.states[step])];
+    const before = level.states[step - 1];
+    const key = rules.key(level.states[step]);
     const leading = rules.moves(before).filter((move) => move.key === key);
-    const move = minBy(leading, (own) => Math.abs(own.cost - level.costs[step - 1]));
+    const move = minBy(leading, ({ cost }) => Math.abs(cost - level.costs[step - 1]));
     return this.layout.option(before, move);
   }
 
@@ -23,6 +24,7 @@ class Viewer {
     const { layout, level } = this;
     const step = clamp(wanted, 0, this.lastStep);
     const option = step > 0 ? this.optionInto(step) : undefined;
+    // Only a step to a neighbour has tracks of its own.
     let tracks;
     if (step === this.step + 1) tracks = option.tracks;
     if (step === this.step - 1) tracks = this.optionInto(this.step).tracks.map(reversed);

@@ -30,26 +30,30 @@ function directionInWords([across, down]) {
 
 /** As in "left 2, then up", for a path on cells of this size. */
 function pathInWords(path, cellSize) {
+  // Legs that go on in one direction are joined.
   const runs = [];
-  for (const [index, point] of path.slice(1).entries()) {
-    const leg = times(minus(point, path[index]), 1 / cellSize);
+  for (let index = 1; index < path.length; index++) {
+    const leg = times(minus(path[index], path[index - 1]), 1 / cellSize);
     const goesOn = runs.length > 0 && distance(normalised(runs.at(-1)), normalised(leg)) < 1e-6;
-    runs.push(goesOn ? plus(runs.pop(), leg) : leg);
+    if (goesOn) runs[runs.length - 1] = plus(runs.at(-1), leg);
+    else runs.push(leg);
   }
-  const part = (direction) =>
-    directionInWords(direction) + (length(direction) > 1 ? ` ${length(direction)}` : "");
-  const parts = ([across, down]) =>
-    [
-      [0, down],
-      [across, 0],
-    ]
-      .filter(length)
-      .map(part)
-      .join(" and ");
-  return runs.map(parts).join(", then ");
+  return runs.map(offsetInWords).join(", then ");
 }
 
-/** As in "Solved ...". */
+/** As in "up and left 2", for an offset in cells. */
+function offsetInWords([across, down]) {
+  const withCount = (offset) => {
+    const cells = length(offset);
+    return cells > 1 ? `${directionInWords(offset)} ${cells}` : directionInWords(offset);
+  };
+  const parts = [];
+  if (down !== 0) parts.push(withCount([0, down]));
+  if (across !== 0) parts.push(withCount([across, 0]));
+  return parts.join(" and ");
+}
+
+/** "in 3 moves", or "at a cost of 7". */
 function amountInWords(rules, cost) {
   return rules.hasCosts ? `at a cost of ${formatNumber(cost)}` : `in ${counted(cost, "move")}`;
 }
