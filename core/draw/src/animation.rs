@@ -1,5 +1,9 @@
 //! A solution as an SVG animation that loops, and shows the start where animation is off.
 //!
+//! A puzzle draws its [`Scene`] by passing each figure through [`Animation::moving`] or
+//! [`Animation::appearing`], which wrap it in SMIL elements. For a page, the same calls put the
+//! figures of one state on a [`SpriteSheet`] instead.
+//!
 //! Time is counted in beats. Each move takes one, and the start and the goal are held for a pause.
 
 use mice_search::model::{Error, Move, Result, State};
@@ -8,18 +12,18 @@ use mice_search::text::{counted, grouped, shortened};
 use super::budget::DrawingBudget;
 use super::figure::Point;
 use super::sprites::SpriteSheet;
-use super::svg::{CHARACTER_WIDTH, document, escaped};
-use crate::put;
+use super::svg::{CHARACTER_WIDTH, escaped};
 
 const MAX_MOVES: u64 = 5000;
 const MAX_CELLS_SHOWN: u64 = 4_000_000;
-const MARGIN: f64 = 24.0;
 /// Beats for which the start is held, and the goal.
 const PAUSE: f64 = 1.5;
+/// An animation lasts this long, as far as the bounds on a beat allow.
+const TARGET_SECONDS: f64 = 60.0;
+const LEAST_BEAT_SECONDS: f64 = 0.15;
+const MOST_BEAT_SECONDS: f64 = 0.8;
 /// The share of a beat during which a piece travels.
 const TRAVEL: f64 = 0.8;
-/// About how wide a letter of the title is.
-const TITLE_LETTER_WIDTH: f64 = 8.6;
 
 /// What a puzzle is asked to show, and the means to show it.
 pub struct Animation<'a> {
@@ -115,7 +119,8 @@ impl<'a> Animation<'a> {
     fn timing(&self, beats: impl Iterator<Item = f64>) -> String {
         let times: Vec<_> = beats.map(|beat| format!("{:.6}", beat / self.beats())).collect();
         let times = times.join(";");
-        let seconds_per_beat = (60.0 / self.beats()).clamp(0.15, 0.8);
+        let seconds_per_beat =
+            (TARGET_SECONDS / self.beats()).clamp(LEAST_BEAT_SECONDS, MOST_BEAT_SECONDS);
         let seconds = self.beats() * seconds_per_beat;
         format!(r#"keyTimes="{times}" dur="{seconds:.2}s" repeatCount="indefinite""#)
     }
@@ -209,45 +214,5 @@ impl<'a> Animation<'a> {
             markup += &self.appearing(&[index], &text);
         }
         Scene { markup, width, height: 50.0 }
-    }
-
-    /// What is written under the state with this index.
-    fn step_label(&self, index: usize) -> String {
-        if index == 0 {
-            return "Start".into();
-        }
-        let name = self.moves[index - 1].to_string();
-        format!("Move {index} of {}: {}", self.moves.len(), shortened(&name, 30))
-    }
-
-    /// The whole file: the title, the scene, the name of each move, and the caption.
-    pub fn svg(&self, scene: Scene) -> Result<String> {
-        let title = shortened(self.title, 70);
-        let caption = shortened(self.caption, 70);
-        let letters = title.chars().count().max(caption.chars().count()).max(40);
-        let width = scene.width.max(letters as f64 * TITLE_LETTER_WIDTH) + 2.0 * MARGIN;
-        let middle = width / 2.0;
-        let scene_left = (width - scene.width) / 2.0;
-        let label_y = scene.height + 68.0;
-        let caption_y = scene.height + 90.0;
-
-        let mut body = format!(r#"<g transform="translate({scene_left:.1} 44)">"#);
-        body += &scene.markup;
-        drop(scene.markup);
-        put!(body, r#"</g><g text-anchor="middle" font-size="14">"#);
-        put!(body, r#"<text x="{middle:.0}" y="26" font-weight="bold">{}</text>"#, escaped(&title));
-        for index in 0..=self.moves.len() {
-            let label = escaped(&self.step_label(index));
-            let text = format!(r#"<text x="{middle:.0}" y="{label_y:.0}">{label}</text>"#);
-            put!(body, "{}", self.appearing(&[index], &text));
-        }
-        let caption = escaped(&caption);
-        put!(
-            body,
-            r##"<text x="{middle:.0}" y="{caption_y:.0}" fill="#666">{caption}</text></g>"##
-        );
-
-        self.budget.check()?;
-        Ok(document(self.title, width, scene.height + 104.0, &body))
     }
 }

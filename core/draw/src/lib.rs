@@ -1,6 +1,7 @@
 //! Scenes to pictures that need no other program.
 
 mod animation;
+mod animation_file;
 mod apng;
 mod budget;
 mod canvas;
