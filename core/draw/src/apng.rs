@@ -1,4 +1,8 @@
-//! A film as an animated PNG. Each frame after the first holds only the part that changes.
+//! A film as an animated PNG. Each frame after the first holds only the window of pixels that
+//! changes.
+//!
+//! Frame 0 shows the start, and each move takes [`FRAMES_PER_MOVE`] more, of which the last shows
+//! the state after it. A sprite's *leg* is its travel during one move.
 
 use mice_search::model::{Error, Result};
 
@@ -28,7 +32,8 @@ fn unwritable(error: png::EncodingError) -> Error {
     Error::input(format_args!("the PNG cannot be written: {error}"))
 }
 
-/// The point at a share of the way from `start` through `points`, below 1, to the whole pixel.
+/// The point at a `share` (below 1) of the way from `start` through `points`, rounded to a pixel.
+/// Each stretch between two points takes the same time.
 fn point_along(start: Point, points: &[Point], share: f64) -> Point {
     let progress = share * points.len() as f64;
     let passed = progress as usize;

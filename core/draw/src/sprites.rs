@@ -1,6 +1,9 @@
-//! Scenes of single states, cut into the figures that many of them share.
+//! The pictures of many states for a page, cut into the parts that they share.
 //!
 //! A *figure* is markup. A *sprite* is a figure at a point. A *frame* is the sprites of one state.
+//! Each figure and each sprite is stored once and known by its number, so a frame is a short list.
+//!
+//! To draw a state, call the `add` methods for its figures, and then [`SpriteSheet::frame`].
 
 use std::cell::RefCell;
 
@@ -75,6 +78,7 @@ impl Sheet {
         let number = self.figures.len() as u32;
         self.figure_numbers.insert(markup.into(), number);
         self.figures.push(markup.into());
+        // The markup is held twice: in the list, and as a key.
         self.new_bytes += ENTRY_BYTES + 2 * markup.len();
         number
     }
@@ -134,12 +138,12 @@ impl SpriteSheet {
         sheet.show(figure, (x - stage.left, y - stage.top));
     }
 
-    /// Ends a scene, and gives its frame. The first sprite is what is left of the scene's markup,
-    /// and its point is the scene's size.
+    /// Ends a state, and gives its frame. `markup` is whatever the scene drew directly, and not as
+    /// sprites. It becomes the first sprite, which has the scene's `size` in place of a point.
     pub fn frame(&self, markup: &str, size: Point) -> Vec<u32> {
         let mut sheet = self.0.borrow_mut();
-        let rest = sheet.number_figure(markup.trim());
-        let mut frame = vec![sheet.number_sprite(Sprite::new(rest, size))];
+        let backdrop = sheet.number_figure(markup.trim());
+        let mut frame = vec![sheet.number_sprite(Sprite::new(backdrop, size))];
         frame.append(&mut sheet.frame);
         frame
     }
@@ -147,13 +151,13 @@ impl SpriteSheet {
     /// A frame put together again.
     pub fn scene(&self, frame: &[u32]) -> Scene {
         let sheet = self.0.borrow();
-        let rest = sheet.sprites[frame[0] as usize];
-        let mut markup = sheet.figures[rest.figure as usize].clone();
+        let backdrop = sheet.sprites[frame[0] as usize];
+        let mut markup = sheet.figures[backdrop.figure as usize].clone();
         for &number in &frame[1..] {
             let sprite = sheet.sprites[number as usize];
             markup += &translated(sprite.point(), &sheet.figures[sprite.figure as usize]);
         }
-        let (width, height) = rest.point();
+        let (width, height) = backdrop.point();
         Scene { markup, width, height }
     }
 }

@@ -1,4 +1,7 @@
-//! A ground task in the form that `rules/task.js` runs.
+//! A ground task as the JSON that `rules/task.js` runs.
+//!
+//! Each `...Spec` type mirrors the type of `mice-task` with that name. Sets of values and other
+//! lists of numbers recur, so each is written once, and specs hold its index.
 
 use std::ops::Range;
 
@@ -18,64 +21,64 @@ type List = usize;
 pub struct TaskRules {
     /// The sets and tables that the rest refers to, each once.
     lists: Vec<Vec<i32>>,
-    operators: Vec<OperatorForm>,
-    actions: Vec<ActionForm>,
-    goal: FormulaForm,
-    forbidden: FormulaForm,
+    operators: Vec<OperatorSpec>,
+    actions: Vec<ActionSpec>,
+    goal: FormulaSpec,
+    forbidden: FormulaSpec,
     interchangeable: Vec<Vec<Value>>,
 }
 
 /// A variable, the values that it may hold, and its twin. It is a list, since there are so many.
 #[derive(Serialize)]
-struct ConditionForm(Var, List, Var);
+struct ConditionSpec(Var, List, Var);
 
 #[derive(Serialize)]
 #[serde(untagged)]
-enum EffectForm {
+enum EffectSpec {
     Const { var: Var, value: Value },
     Copy { var: Var, source: Var },
     Map { var: Var, source: Var, map: List },
 }
 
 #[derive(Serialize)]
-struct OperatorForm {
-    conditions: Vec<ConditionForm>,
-    effects: Vec<EffectForm>,
+struct OperatorSpec {
+    conditions: Vec<ConditionSpec>,
+    effects: Vec<EffectSpec>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    guard: Option<FormulaForm>,
+    guard: Option<FormulaSpec>,
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-enum FormulaForm {
+enum FormulaSpec {
     In(Var, List),
     Same(Var, Var),
     Differ(Var, Var),
     Count { vars: List, values: List, wanted: i64 },
-    All(Vec<FormulaForm>),
-    Any(Vec<FormulaForm>),
+    All(Vec<FormulaSpec>),
+    Any(Vec<FormulaSpec>),
 }
 
 #[derive(Serialize)]
-struct ActionForm {
+struct ActionSpec {
     cost: u32,
-    stages: Vec<StageForm>,
+    stages: Vec<StageSpec>,
 }
 
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "camelCase")]
-enum StageForm {
+enum StageSpec {
     Choose { operators: Range<usize> },
-    Travel { repeat: &'static str, ways: Vec<WayForm> },
+    Travel { repeat: &'static str, ways: Vec<WaySpec> },
     Fixpoint { ranges: Vec<Range<usize>> },
 }
 
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "camelCase")]
-enum WayForm {
+enum WaySpec {
     Hops {
-        first: Vec<HopForm>,
-        later: Vec<HopForm>,
+        first: Vec<HopSpec>,
+        later: Vec<HopSpec>,
     },
     /// A variable without a successor has -1.
     Shift {
@@ -87,7 +90,7 @@ enum WayForm {
 }
 
 #[derive(Serialize)]
-struct HopForm {
+struct HopSpec {
     operator: usize,
     from: Spot,
     to: Spot,
@@ -135,57 +138,57 @@ impl Writer {
         self.list(numbers.iter().map(|&number| number as i32))
     }
 
-    fn formula(&mut self, formula: &Formula) -> FormulaForm {
+    fn formula(&mut self, formula: &Formula) -> FormulaSpec {
         match formula {
-            Formula::In(var, values) => FormulaForm::In(*var, self.set(*values)),
-            Formula::Same(one, other) => FormulaForm::Same(*one, *other),
-            Formula::Differ(one, other) => FormulaForm::Differ(*one, *other),
-            Formula::Count { vars, values, wanted } => FormulaForm::Count {
+            Formula::In(var, values) => FormulaSpec::In(*var, self.set(*values)),
+            Formula::Same(one, other) => FormulaSpec::Same(*one, *other),
+            Formula::Differ(one, other) => FormulaSpec::Differ(*one, *other),
+            Formula::Count { vars, values, wanted } => FormulaSpec::Count {
                 vars: self.numbers(vars),
                 values: self.set(*values),
                 wanted: *wanted,
             },
-            Formula::All(parts) => FormulaForm::All(self.formulas(parts)),
-            Formula::Any(parts) => FormulaForm::Any(self.formulas(parts)),
+            Formula::All(parts) => FormulaSpec::All(self.formulas(parts)),
+            Formula::Any(parts) => FormulaSpec::Any(self.formulas(parts)),
         }
     }
 
-    fn formulas(&mut self, formulas: &[Formula]) -> Vec<FormulaForm> {
+    fn formulas(&mut self, formulas: &[Formula]) -> Vec<FormulaSpec> {
         formulas.iter().map(|formula| self.formula(formula)).collect()
     }
 
-    fn operator(&mut self, operator: &Operator) -> OperatorForm {
+    fn operator(&mut self, operator: &Operator) -> OperatorSpec {
         let mut conditions = Vec::new();
         for condition in operator.conditions() {
             let values = self.set(condition.values);
-            conditions.push(ConditionForm(condition.var, values, condition.twin));
+            conditions.push(ConditionSpec(condition.var, values, condition.twin));
         }
         let mut effects = Vec::new();
         for effect in operator.effects() {
             let var = effect.var;
             effects.push(match &effect.source {
-                Source::Const(value) => EffectForm::Const { var, value: *value },
-                Source::Copy(source) => EffectForm::Copy { var, source: *source },
+                Source::Const(value) => EffectSpec::Const { var, value: *value },
+                Source::Copy(source) => EffectSpec::Copy { var, source: *source },
                 Source::Map(source, map) => {
                     let map = self.list(map.iter().copied().map(i32::from));
-                    EffectForm::Map { var, source: *source, map }
+                    EffectSpec::Map { var, source: *source, map }
                 }
             });
         }
         let guard = operator.guard().map(|guard| self.formula(guard));
-        OperatorForm { conditions, effects, guard }
+        OperatorSpec { conditions, effects, guard }
     }
 
-    fn action(&mut self, action: &Action) -> ActionForm {
+    fn action(&mut self, action: &Action) -> ActionSpec {
         let stages = action.stages.iter().map(|stage| self.stage(stage)).collect();
-        ActionForm { cost: action.cost, stages }
+        ActionSpec { cost: action.cost, stages }
     }
 
-    fn stage(&mut self, stage: &Stage) -> StageForm {
+    fn stage(&mut self, stage: &Stage) -> StageSpec {
         match stage {
-            Stage::Choose(operators) => StageForm::Choose { operators: operators.clone() },
-            Stage::Fixpoint(ranges) => StageForm::Fixpoint { ranges: ranges.clone() },
-            Stage::Travel(travel) => StageForm::Travel {
+            Stage::Choose(operators) => StageSpec::Choose { operators: operators.clone() },
+            Stage::Fixpoint(ranges) => StageSpec::Fixpoint { ranges: ranges.clone() },
+            Stage::Travel(travel) => StageSpec::Travel {
                 repeat: match travel.repeat {
                     Repeat::Once => "once",
                     Repeat::Any => "any",
@@ -197,14 +200,14 @@ impl Writer {
         }
     }
 
-    fn way(&mut self, way: &Way) -> WayForm {
+    fn way(&mut self, way: &Way) -> WaySpec {
         match way {
             Way::Operators { first, later } => {
-                WayForm::Hops { first: hop_forms(first), later: hop_forms(later) }
+                WaySpec::Hops { first: hop_specs(first), later: hop_specs(later) }
             }
             Way::Shift(shift) => {
                 let number = |successor: &Option<Var>| successor.map_or(-1, |var| var as i32);
-                WayForm::Shift {
+                WaySpec::Shift {
                     pieces: self.set(shift.pieces),
                     blank: shift.blank,
                     successors: self.list(shift.successors.iter().map(number)),
@@ -215,7 +218,7 @@ impl Writer {
     }
 }
 
-fn hop_forms(hops: &Hops) -> Vec<HopForm> {
+fn hop_specs(hops: &Hops) -> Vec<HopSpec> {
     let numbered = hops.operators.clone().zip(hops.hops.iter());
-    numbered.map(|(operator, hop)| HopForm { operator, from: hop.from, to: hop.to }).collect()
+    numbered.map(|(operator, hop)| HopSpec { operator, from: hop.from, to: hop.to }).collect()
 }
