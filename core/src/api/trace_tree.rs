@@ -5,7 +5,7 @@ use mice_draw::{TreeNode, search_tree};
 use mice_search::model::{Error, Options, Outcome, Puzzle, Reason, Result};
 use mice_search::solver::SearchStep;
 
-use super::drawing::{Format, Picture, within};
+use super::picture::{Format, Picture, within};
 use super::report::solve_observed;
 use super::trace::require_search;
 use crate::puzzles::AnyPuzzle;
