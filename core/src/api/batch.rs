@@ -1,22 +1,25 @@
-//! Many puzzles, on all cores, in order.
+//! Many puzzles, on all cores, with their reports delivered in order.
+//!
+//! Puzzles are taken a chunk at a time:
+//!
+//! 1. Shared backward tables answer those that they can.
+//! 2. A *round* searches the rest side by side, each with a share of the threads and the memory.
+//! 3. If one runs out of its share of the memory, the round ends. That puzzle is searched alone
+//!    with all the memory, and a new round takes those that are left.
 
-use std::ops::ControlFlow::{self, Break, Continue};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::time::Duration;
+use std::ops::ControlFlow::{self, Continue};
 
-use mice_search::model::{Meter, Options, Reason, Result};
-use mice_search::runtime::{Cancel, threads};
+use mice_search::model::{Options, Reason, Result};
 use mice_search::solver::BackwardTable;
 
 use super::report::{Report, solve};
+use super::round::{Round, RunningSearches};
 use super::shared_tables::{GoalKey, SharedTables};
 use crate::puzzles::AnyPuzzle;
 
 /// The first chunks are short, so that the first answers come soon.
 const FIRST_CHUNK_LEN: usize = 64;
 const MAX_CHUNK_LEN: usize = 4096;
-const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 type Receive<'r> = &'r mut dyn FnMut(Result<Report>) -> ControlFlow<()>;
 
@@ -96,7 +99,8 @@ impl Batch {
         let reports = from_tables.into_iter().map(|report| report.map(Ok)).collect();
         let mut chunk = Chunk { puzzles, keys, reports, delivered: 0 };
         loop {
-            self.search_side_by_side(&mut chunk, receive)?;
+            let round = Round::new(puzzles, chunk.unanswered(), &self.options, self.tables.bytes());
+            round.run(|searches| self.deliver(&mut chunk, &round, searches, receive))?;
             let Some(puzzle) = puzzles.get(chunk.delivered) else { return Continue(()) };
             // This one ran out of its share of the memory, so it gets all of it.
             self.tables.give_up();
@@ -105,112 +109,37 @@ impl Batch {
         }
     }
 
-    /// Searches the puzzles that have no report, each with a share of the threads and the memory,
-    /// and delivers all in order. It ends early at one that needs more memory than its share.
-    fn search_side_by_side(
+    /// Delivers the chunk's reports in order. It ends early at a puzzle that needs more memory than
+    /// its share.
+    fn deliver(
         &mut self,
         chunk: &mut Chunk<'_>,
+        round: &Round<'_>,
+        searches: &mut RunningSearches<'_>,
         receive: Receive<'_>,
     ) -> ControlFlow<()> {
-        let puzzles = chunk.puzzles;
-        let unanswered = chunk.unanswered();
-        let workers = threads::affordable(self.options.thread_count().min(unanswered.len()));
-        let budget = self.options.memory_budget();
-        let memory_each = budget.saturating_sub(self.tables.bytes()) / workers.max(1) as u64;
-
-        let cancel = Cancel::new();
-        let threads_each = self.options.thread_count() / workers.max(1);
-        let mut options =
-            self.options.clone().threads(threads_each).max_memory(memory_each).cancel_with(&cancel);
-        options.progress = None;
-
-        // Each helper takes the next unanswered puzzle, until none is left.
-        let claimed = AtomicUsize::new(0);
-        let search_next = || {
-            let index = *unanswered.get(claimed.fetch_add(1, Relaxed))?;
-            Some((index, solve(&puzzles[index], &options)))
-        };
-        let (sender, finished) = mpsc::channel();
-        let helpers = std::iter::repeat_n(sender, workers).map(|sender| {
-            let search_next = &search_next;
-            move || {
-                while let Some(finished) = search_next() {
-                    if sender.send(finished).is_err() {
-                        break;
-                    }
-                }
+        for index in chunk.delivered..chunk.puzzles.len() {
+            let report = match chunk.reports[index].take() {
+                Some(report) => report,
+                None => searches.wait_for(index, &mut chunk.reports)?,
+            };
+            // A report that an earlier round has left was made with a share too.
+            let had_all_memory = round.includes(index) && round.gives_all_memory();
+            if !had_all_memory && report.as_ref().is_ok_and(ran_out_of_memory) {
+                break;
             }
-        });
-
-        // This thread delivers the reports. It searches only if no helper could be started.
-        threads::with_helpers(helpers, |started| {
-            let watch = Meter::without_timeout(&self.options);
-            let mut searches = RunningSearches { finished, watch, cancel };
-            while let Some(puzzle) = puzzles.get(chunk.delivered) {
-                let index = chunk.delivered;
-                let report = match chunk.reports[index].take() {
-                    Some(report) => report,
-                    None if started == 0 => {
-                        solve(puzzle, &self.options.clone().max_memory(memory_each))
-                    }
-                    None => searches.wait_for(index, &mut chunk.reports)?,
-                };
-                // A report that an earlier round has left was made with a share too.
-                let is_of_this_round = unanswered.binary_search(&index).is_ok();
-                let had_a_share = memory_each < budget || !is_of_this_round;
-                if had_a_share && report.as_ref().is_ok_and(ran_out_of_memory) {
-                    break;
-                }
-                if let (Ok(report), Some(key)) = (&report, &chunk.keys[index])
-                    && is_of_this_round
-                {
-                    self.tables.note_search(key, report.stats.states);
-                }
-                chunk.delivered += 1;
-                receive(report)?;
+            if let (Ok(report), Some(key)) = (&report, &chunk.keys[index])
+                && round.includes(index)
+            {
+                self.tables.note_search(key, report.stats.states);
             }
-            Continue(())
-        })
+            chunk.delivered += 1;
+            receive(report)?;
+        }
+        Continue(())
     }
 }
 
 fn ran_out_of_memory(report: &Report) -> bool {
     report.stop.as_ref().is_some_and(|stop| stop.reason == Reason::MaxMemory)
-}
-
-/// The searches on other threads. They are cancelled once their reports are no longer awaited.
-struct RunningSearches {
-    /// Each report, with the index of its puzzle.
-    finished: Receiver<(usize, Result<Report>)>,
-    /// It reports progress, and notices the caller's cancel.
-    watch: Meter,
-    cancel: Cancel,
-}
-
-impl RunningSearches {
-    /// Waits for one report, and keeps those that come before it.
-    fn wait_for(
-        &mut self,
-        wanted: usize,
-        others: &mut [Option<Result<Report>>],
-    ) -> ControlFlow<(), Result<Report>> {
-        loop {
-            if self.watch.poll().is_err() {
-                self.cancel.cancel();
-            }
-            match self.finished.recv_timeout(POLL_INTERVAL) {
-                Ok((index, report)) if index == wanted => return Continue(report),
-                Ok((index, report)) => others[index] = Some(report),
-                Err(RecvTimeoutError::Timeout) => {}
-                // A search panicked, and joining its thread will pass that on.
-                Err(RecvTimeoutError::Disconnected) => return Break(()),
-            }
-        }
-    }
-}
-
-impl Drop for RunningSearches {
-    fn drop(&mut self) {
-        self.cancel.cancel();
-    }
 }

@@ -19,6 +19,7 @@ mod report;
 mod report_json;
 mod report_text;
 mod rooted;
+mod round;
 mod shared_tables;
 mod solution;
 mod solutions;
