@@ -1,5 +1,8 @@
-//! Backward tables for a batch. Puzzles that share a goal are all answered from one search out of
-//! that goal.
+//! Backward tables for a batch. Puzzles that share a goal are all answered from one breadth-first
+//! search out of that goal.
+//!
+//! A table is grown only until it holds the starts that are asked for, and only as far as its
+//! allowance. A puzzle that it does not reach is searched alone, which raises that allowance.
 
 use std::sync::Arc;
 
@@ -77,7 +80,7 @@ impl SharedTables {
         // A strong heuristic reaches much further than a table of states does.
         let factory = space.task_analysis().and_then(|analysis| analysis.heuristic_factory());
         let facts = factory.map(|factory| factory.facts());
-        if facts.is_some_and(has_shared_tables) {
+        if facts.is_some_and(has_strong_shared_heuristic) {
             return None;
         }
         Some(key)
@@ -118,18 +121,29 @@ impl SharedTables {
             let mut group = self.groups.remove(key).unwrap_or_default();
             group.members += indices.len();
             if group.members >= FEWEST_SHARERS && !group.is_outgrown {
-                let starts: Vec<_> = indices.iter().map(|&index| puzzles[index].start()).collect();
-                group.table = self.grown_table(&mut group, &puzzles[indices[0]], &starts);
-                group.is_outgrown = group.table.is_none();
-                if let Some(table) = &mut group.table {
-                    for (&index, start) in indices.iter().zip(&starts) {
-                        reports[index] = self.look_up(table, &puzzles[index], start);
-                    }
-                }
+                self.answer_group(&mut group, puzzles, &indices, &mut reports);
             }
             self.groups.insert(Arc::clone(key), group);
         }
         reports
+    }
+
+    /// Grows the group's table, and fills in the reports of its puzzles, which have these
+    /// `indices`.
+    fn answer_group(
+        &self,
+        group: &mut Group,
+        puzzles: &[AnyPuzzle],
+        indices: &[usize],
+        reports: &mut [Option<Report>],
+    ) {
+        let starts: Vec<_> = indices.iter().map(|&index| puzzles[index].start()).collect();
+        group.table = self.grown_table(group, &puzzles[indices[0]], &starts);
+        group.is_outgrown = group.table.is_none();
+        let Some(table) = &mut group.table else { return };
+        for (&index, start) in indices.iter().zip(&starts) {
+            reports[index] = self.look_up(table, &puzzles[index], start);
+        }
     }
 
     /// The group's table, grown towards these starts. `None` if it does not fit beside the others.
@@ -178,8 +192,9 @@ impl SharedTables {
     }
 }
 
-/// A specialised cursor's table of transpositions serves only its own start.
-fn has_shared_tables(facts: EstimateFacts) -> bool {
+/// Whether a strong heuristic, once built, serves every puzzle with this goal. A specialised cursor
+/// does not, as its transposition table serves only its own start.
+fn has_strong_shared_heuristic(facts: EstimateFacts) -> bool {
     facts.promise == Promise::Strong
         && !facts.is_small
         && facts.cursor != Some(CursorKind::Specialised)

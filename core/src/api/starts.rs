@@ -1,4 +1,7 @@
 //! A puzzle with several starts.
+//!
+//! The search runs on a [`Rooted`] puzzle, which has one more state, the *root*, with a move to
+//! each start. The root and its move are then taken out of every result and every figure.
 
 use std::any::Any;
 use std::sync::Arc;
@@ -55,9 +58,11 @@ impl<P: Puzzle> Starts<P> {
             // The move from the root at most doubles a cost, and with it what a tolerance allows.
             rooted_options.tolerance /= 2.0;
         }
-        let found = solve(&self.0, &rooted_options)?;
+        self.report_without_root(solve(&self.0, &rooted_options)?)
+    }
 
-        // The report is made anew, on a puzzle that has only the path that was found, and no root.
+    /// Makes the report anew, on a puzzle that has only the path that was found, and no root.
+    fn report_without_root(&self, found: Report<Rooted<P>>) -> Result<Report<P>> {
         let recorded = Recorded::new(&self.0, found.best_path());
         let puzzle = AnyPuzzle::new(&recorded);
         let route = puzzle.space().route(recorded.choices())?;

@@ -1,4 +1,7 @@
 //! A search, step by step.
+//!
+//! The solver calls an observer at each step, but a [`Trace`] is an iterator. So the search runs in
+//! a [`Generator`], on a thread whose observer hands each step out and waits to be asked for more.
 
 use std::fmt::{self, Debug};
 

@@ -75,11 +75,12 @@ impl<'a> PageBuilder<'a> {
 
         let Staged { game, start, states } = staged;
         self.budget.hold(states.iter().map(|state| size_of_val(&**state)).sum())?;
+        let optimal_path = path.filter(|path| path.is_optimal());
         let level = Level {
             game: self.page.add_game(&game, self.budget)?,
             states,
             costs: walkthrough.moves.iter().map(Move::cost).collect(),
-            best: path.filter(|path| path.is_optimal()).map(|path| path.cost().as_f64()),
+            best: optimal_path.map(|path| path.cost().as_f64()),
             why,
         };
         self.page.levels.push(level);
@@ -103,7 +104,8 @@ impl<'a> PageBuilder<'a> {
         Ok(())
     }
 
-    /// The puzzle as a game, or what stands in the way of that.
+    /// The puzzle as a game. The inner error says in words why it can only be watched, and the
+    /// outer one fails the whole page.
     fn playable(
         &mut self,
         puzzle: &AnyPuzzle,
