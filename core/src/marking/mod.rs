@@ -11,6 +11,7 @@
 
 mod attempt;
 mod check;
+mod check_text;
 mod checker;
 mod extract;
 mod judge;
