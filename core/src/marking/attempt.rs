@@ -1,4 +1,8 @@
-//! Extracts, reads and judges one answer, within a budget.
+//! The two halves of marking one answer, each within a budget.
+//!
+//! [`attempt`] extracts the answer, reads it and plays its moves, which needs no search.
+//! [`verdict`] compares what those moves did with the puzzle's optimum, and looks for the first
+//! mistakes.
 
 use std::time::Duration;
 
@@ -60,6 +64,7 @@ pub(super) fn attempt(
         (Answer::Items(items), _) => read_items(items, reader.as_ref(), meter)?,
     };
     let Extracted::Steps { script, skipped } = extracted else {
+        // The answer claims that there is no solution, so it makes no move.
         let start = Referee::new(puzzle, meter).finish(None);
         return Ok(Attempt { claims_none: true, has_won: false, ..start });
     };
@@ -106,8 +111,9 @@ fn read_items(
     Ok(Extracted::steps(Script::of_all(steps)))
 }
 
-/// Fails if an answer that is wrong as it was read would be right with bare directions the other
-/// way round. Both are in use, so neither mark could be trusted.
+/// In a sliding puzzle, a bare `up` may move a tile or the gap, and both readings are in use. This
+/// fails if an answer that is wrong in one is right in the other, for neither mark could be
+/// trusted.
 fn refuse_if_ambiguous(
     puzzle: &AnyPuzzle,
     script: &Script,

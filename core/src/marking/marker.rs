@@ -1,4 +1,8 @@
 //! Solves the levels of a file, and judges the answers that come with them.
+//!
+//! Levels with answers are taken a chunk at a time. All of a chunk's answers are played, each of
+//! its distinct puzzles is solved once, and then each answer is compared with its puzzle's optimum.
+//! Levels after the last answer are only solved.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::OnceLock;
@@ -112,7 +116,9 @@ impl Marker {
         self.solve_new_puzzles(levels)?;
         let cases = levels.iter().zip(attempts).collect();
         let checks = map_on_all_cores(cases, &self.options, |(level, attempt), options| {
-            let check = self.check(self.search_of(level)?, attempt?, options)?;
+            // A bad line has no search, and a line without an answer no attempt.
+            let search = self.search_of(level)?;
+            let check = self.check(search, attempt?, options)?;
             Some(check.map_err(|error| error.within(format_args!("line {}", level.line))))
         });
         self.heed_cancel()?;
@@ -131,7 +137,7 @@ impl Marker {
         Some(&self.searches[&level.puzzle.as_ref().ok()?.address()])
     }
 
-    /// `None` if the puzzle's own search failed.
+    /// The verdict on an answer. `None` if the puzzle's own search failed.
     fn check(
         &self,
         search: &Search,
@@ -143,14 +149,12 @@ impl Marker {
         if let Err(Halt::Fail(error)) = attempt {
             return Some(Err(error));
         }
-        Some(match optimum.get_or_init(|| Optimum::new(puzzle, report, options)) {
-            Ok(optimum) => {
-                let searches =
-                    Searches::new(puzzle, optimum, self.batch.table_for(puzzle), options);
-                verdict(puzzle, attempt, optimum, searches, options)
-            }
-            Err(error) => Err(error.clone()),
-        })
+        let optimum = match optimum.get_or_init(|| Optimum::new(puzzle, report, options)) {
+            Ok(optimum) => optimum,
+            Err(error) => return Some(Err(error.clone())),
+        };
+        let searches = Searches::new(puzzle, optimum, self.batch.table_for(puzzle), options);
+        Some(verdict(puzzle, attempt, optimum, searches, options))
     }
 
     /// Solves each of the levels' puzzles once, unless the last chunk has.
@@ -162,11 +166,14 @@ impl Marker {
             if !seen.insert(puzzle.address()) {
                 continue;
             }
-            match known.remove_entry(&puzzle.address()) {
-                Some(entry) => self.searches.extend([entry]),
+            match known.remove(&puzzle.address()) {
+                Some(search) => {
+                    self.searches.insert(puzzle.address(), search);
+                }
                 None => new.push(puzzle.clone()),
             }
         }
+        // The searches that this chunk does not need are freed before the new ones begin.
         drop(known);
         let mut puzzles = new.iter();
         self.batch.prove(&new, |report| {

@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::check::Check;
 use super::marked::Marked;
+use crate::api::{Report, Solution};
 
 /// A spreadsheet takes a cell that begins with one of these for a formula.
 const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
@@ -75,6 +76,28 @@ impl Record {
         }
     }
 
+    /// For a level of a list that has no answers.
+    fn of_search(report: &Report) -> Self {
+        let solution = report.solution.as_ref();
+        Self {
+            status: report.status.as_str(),
+            optimal: solution.is_some_and(Solution::is_optimal),
+            length: solution.map(Solution::length),
+            cost: solution.map(Solution::cost),
+            least_cost: least_cost(report),
+            ..Self::default()
+        }
+    }
+
+    fn of_missing_answer(report: &Report) -> Self {
+        Self {
+            status: "unanswered",
+            correct: Some(false),
+            least_cost: least_cost(report),
+            ..Self::default()
+        }
+    }
+
     fn of_error(error: &Error) -> Self {
         Self {
             status: "error",
@@ -104,6 +127,11 @@ impl Record {
     }
 }
 
+/// `None` unless it is proved.
+fn least_cost(report: &Report) -> Option<Cost> {
+    report.solution.as_ref().filter(|solution| solution.is_optimal()).map(Solution::cost)
+}
+
 fn as_text(cell: String) -> String {
     let cell = printable(&cell).into_owned();
     if cell.trim_start_matches(' ').starts_with(FORMULA_STARTS) { format!("'{cell}") } else { cell }
@@ -116,27 +144,8 @@ impl Marked<'_> {
         let record = match (self.outcome(), self.check) {
             (Err(error), _) => Record::of_error(error),
             (Ok(_), Some(Ok(check))) => Record::of_check(check),
-            (Ok(report), _) => {
-                let best = report.solution.as_ref().filter(|solution| solution.is_optimal());
-                let least_cost = best.map(|best| best.cost());
-                if level.lacks_answer {
-                    Record {
-                        status: "unanswered",
-                        correct: Some(false),
-                        least_cost,
-                        ..Record::default()
-                    }
-                } else {
-                    Record {
-                        status: report.status.as_str(),
-                        optimal: best.is_some(),
-                        length: report.solution.as_ref().map(|solution| solution.length()),
-                        cost: report.solution.as_ref().map(|solution| solution.cost()),
-                        least_cost,
-                        ..Record::default()
-                    }
-                }
-            }
+            (Ok(report), _) if level.lacks_answer => Record::of_missing_answer(report),
+            (Ok(report), _) => Record::of_search(report),
         };
         let puzzle = level.puzzle.as_ref().ok();
         // A puzzle that was too large to compile is not compiled for its start.

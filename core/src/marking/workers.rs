@@ -1,9 +1,10 @@
 //! Work on many answers at once, on all cores.
 
+use std::iter::Enumerate;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::thread;
 use std::time::Duration;
+use std::{thread, vec};
 
 use mice_search::model::{Meter, Options};
 use mice_search::runtime::threads;
@@ -30,18 +31,8 @@ pub(super) fn map_on_all_cores<T: Send, R: Send>(
     let mut helpers_share = own_share.clone();
     helpers_share.progress = None;
 
-    let waiting = Mutex::new(items.into_iter().enumerate());
-    let results = Mutex::new(Vec::new());
-    // It says whether there was an item left.
-    let work_on_next = |options: &Options| {
-        let Some((index, item)) = waiting.lock().expect("taking an item cannot panic").next()
-        else {
-            return false;
-        };
-        let result = work(item, options);
-        results.lock().expect("adding a result cannot panic").push((index, result));
-        true
-    };
+    let queue = WorkQueue::new(items);
+    let work_on_next = |options: &Options| queue.do_next(|item| work(item, options));
     let caller = thread::current();
     let ended = AtomicUsize::new(0);
     let helper = || {
@@ -59,9 +50,35 @@ pub(super) fn map_on_all_cores<T: Send, R: Send>(
             watch.poll().ok();
         }
     });
-    let mut results = results.into_inner().expect("no worker has panicked");
-    results.sort_unstable_by_key(|&(index, _)| index);
-    results.into_iter().map(|(_, result)| result).collect()
+    queue.into_results()
+}
+
+/// Items that threads take one at a time, and the results so far. Each has its item's index.
+struct WorkQueue<T, R> {
+    waiting: Mutex<Enumerate<vec::IntoIter<T>>>,
+    results: Mutex<Vec<(usize, R)>>,
+}
+
+impl<T, R> WorkQueue<T, R> {
+    fn new(items: Vec<T>) -> Self {
+        Self { waiting: Mutex::new(items.into_iter().enumerate()), results: Mutex::default() }
+    }
+
+    /// Does `work` on the next item, and says whether there was one.
+    fn do_next(&self, work: impl FnOnce(T) -> R) -> bool {
+        let next = self.waiting.lock().expect("taking an item cannot panic").next();
+        let Some((index, item)) = next else { return false };
+        let result = work(item);
+        self.results.lock().expect("adding a result cannot panic").push((index, result));
+        true
+    }
+
+    /// In the order of the items.
+    fn into_results(self) -> Vec<R> {
+        let mut results = self.results.into_inner().expect("no worker has panicked");
+        results.sort_unstable_by_key(|&(index, _)| index);
+        results.into_iter().map(|(_, result)| result).collect()
+    }
 }
 
 /// Tells the caller that a helper has ended, even by a panic.

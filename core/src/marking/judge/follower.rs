@@ -1,4 +1,8 @@
-//! Follows an answer to a built-in puzzle step by step, up to its first illegal move.
+//! Plays an answer to a built-in puzzle step by step, up to its first illegal move.
+//!
+//! A *step* is a written move, a board, or both. A move is matched to a legal one by its name, and
+//! a board to the legal move that leads there. The [`Referee`] holds the position and makes the
+//! moves.
 
 use std::fmt::Write;
 
@@ -122,7 +126,16 @@ impl Follower<'_> {
         if let Some(why) = mismatch {
             return Err(Fault::Illegal(why));
         }
-        // No legal move prints so, but it may be another way to write one.
+        self.make_respelt_move(made, name, board)
+    }
+
+    /// For a name that no legal move prints as, but that may be another way to write one.
+    fn make_respelt_move(
+        &mut self,
+        made: &WrittenMove,
+        name: &str,
+        board: Option<&State>,
+    ) -> Result<(), Fault> {
         let puzzle = self.referee.puzzle;
         let state = self.referee.state();
         let legal = puzzle.successors(&state)?;

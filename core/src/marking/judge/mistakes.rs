@@ -1,6 +1,8 @@
-//! The first move of an answer that leaves every cheapest way, and the first that loses.
+//! Finds the first *wasted* move of an answer, after which no cheapest solution is possible, and
+//! the first *fatal* one, after which no solution is.
 //!
-//! Neither can be made good by later moves. So a few questions find each by bisection.
+//! Neither can be made good by later moves. So each is found by bisection over the answer's
+//! positions, with one search or table look-up for each position that is tried.
 
 use mice_search::model::{Cost, Halt, Meter, Puzzle, State};
 
