@@ -1,6 +1,7 @@
 //! Groups passages into blocks of steps: a code block, a list, or a run of lines.
 //!
-//! A reply may try several ways before it settles on one. Each is a block, and only one is chosen:
+//! A *passage* is a stretch of a reply of one kind, such as steps, prose or a code fence. A reply
+//! may try several ways before it settles on one. Each is a block, and only one is chosen:
 //!
 //! ```text
 //! 1. 3-4                  the first block

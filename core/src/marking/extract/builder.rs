@@ -1,4 +1,6 @@
-//! Builds an outline, a passage at a time.
+//! Builds the outline of a reply, which is its list of passages and the table of their steps.
+//!
+//! The scanner adds one passage at a time, and can roll back to a checkpoint if a guess was wrong.
 
 use mice_search::runtime::{MemoryBudget, OutOfMemory};
 

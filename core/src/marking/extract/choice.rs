@@ -1,4 +1,12 @@
-//! Which passages of a reply are its answer.
+//! Picks the passages of a reply that are its answer. The first of these that applies decides:
+//!
+//! 1. What follows the last *label*, such as `Answer:`, unless that only remarks on the answer, as
+//!    `Answer: 15 moves` does.
+//! 2. What the *enclosure* holds, which is a pair of `<answer>` tags or a `\boxed{}`.
+//! 3. The whole reply, if it has only steps.
+//! 4. Its last *block*, which is one series of steps: a code block, a list or a run of lines.
+//!
+//! In each of those places there may instead be a *claim* that the puzzle has no solution.
 
 use std::ops::Range;
 
@@ -43,8 +51,7 @@ pub(super) struct Chooser<'a> {
 }
 
 impl Chooser<'_> {
-    /// What the last label or enclosure holds; else all the text, if all of it is steps; else its
-    /// last block.
+    /// Tries the labels from the last to the first, and then the rules for a reply without one.
     pub fn choose(&self) -> Choice {
         let passages = &self.outline.passages;
         let enclosure_end =
@@ -67,8 +74,8 @@ impl Chooser<'_> {
         }
     }
 
-    /// What follows a label, up to `end`. `None` if that only remarks on an answer elsewhere, as a
-    /// label without steps does if it `follows_enclosure`.
+    /// The answer between a label and the passage `end`. `None` if the label only remarks on an
+    /// answer elsewhere. One without steps is taken to do so if it `follows_enclosure`.
     fn labelled(&self, label: usize, end: usize, follows_enclosure: bool) -> Option<Choice> {
         let passages = &self.outline.passages;
         let after = label + 1..end;
@@ -137,20 +144,24 @@ impl Chooser<'_> {
         let mut blocks = blocks(self.outline, all.clone(), self.reader);
         blocks.retain(|block| block.is_answer(self.outline));
         let Some(last) = blocks.pop() else { return self.nothing_in(all) };
+        self.doubt_about(&last, &blocks).unwrap_or_else(|| last.into())
+    }
+
+    /// Why the last block of a reply may not be meant as its answer, if there is a reason.
+    fn doubt_about(&self, last: &Block, earlier: &[Block]) -> Option<Choice> {
+        let passages = &self.outline.passages;
         let end = *last.members.last().expect("an answer has members");
         let mut afterwards = (end..passages.len()).filter(|&index| has_words(&passages[index]));
         if let Some(passage) = afterwards.find(|&index| takes_back(passages[index].text)) {
-            return Choice::InDoubt {
-                passage,
-                why: "this takes the answer back, and gives no other",
-            };
+            let why = "this takes the answer back, and gives no other";
+            return Some(Choice::InDoubt { passage, why });
         }
         let is_lone_move = last.step_count(self.outline) == 1;
-        if is_lone_move && blocks.iter().any(|block| block.has_move(self.outline)) {
+        if is_lone_move && earlier.iter().any(|block| block.has_move(self.outline)) {
             let why = "this one move could be the answer, or go on from the moves above it";
-            return Choice::InDoubt { passage: end, why };
+            return Some(Choice::InDoubt { passage: end, why });
         }
-        last.into()
+        None
     }
 
     /// Where there is no answer, the line that comes nearest to one is the one that cannot be read.
@@ -184,8 +195,8 @@ fn is_introduced(passage: &Passage<'_>) -> bool {
     passage.form() == Some(Form::Opening) && passage.text.starts_with(char::is_alphabetic)
 }
 
-/// Whether a sentence says how many moves there are, as in `The least is 7 moves.` So does a box
-/// that is left, for one with steps in it would have been taken for the answer.
+/// Whether a sentence says how many moves there are, as in `The least is 7 moves.` A `\boxed{}`
+/// that is still in the text holds such a count, since one with steps would be the enclosure.
 fn gives_count(text: &str) -> bool {
     if text.contains("\\boxed{") {
         return true;

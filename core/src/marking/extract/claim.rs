@@ -1,4 +1,8 @@
 //! Sentences that say there is no solution, or that take an answer back.
+//!
+//! A sentence is such a *claim* if it has no word of doubt, and its *gist* is a known phrase. The
+//! gist is what is left without fillers and reasons: that of "So there is no valid solution,
+//! because the parity is odd" is "no solution".
 
 /// What is left of a claim without its fillers.
 const PHRASES: [&str; 20] = [

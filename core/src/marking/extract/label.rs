@@ -1,4 +1,10 @@
-//! The words with which a reply calls something its answer.
+//! Finds a *label*: words with which a reply calls something its answer.
+//!
+//! | Line | Label |
+//! | --- | --- |
+//! | `Answer: ...`, `Final solution: ...` | Firm: whatever follows is the answer |
+//! | `The solution is ...`, `moves = ...` | Only if steps follow |
+//! | `A possible solution: ...` | None, because of the qualifier |
 
 use mice_search::text::offset_in;
 
@@ -18,7 +24,7 @@ pub(super) struct Label {
     /// Whether it calls whatever follows the answer. Otherwise it is a label only if steps stand
     /// beside it, for `The solution is optimal` has none.
     pub is_firm: bool,
-    /// Whether no words qualify it.
+    /// Whether it follows `final`, or has only [`HEADING_WORDS`] before it on its line.
     pub is_heading: bool,
 }
 

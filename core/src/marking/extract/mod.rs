@@ -1,7 +1,11 @@
-//! Finds the one answer in a reply, by its form alone.
+//! Finds the one answer in a reply, by its form alone. A *reply* is all that someone wrote, with
+//! any working and remarks.
 //!
-//! `enclosure` looks for tags or a box, `scanner` cuts the text from there on into passages, and
-//! `choice` picks those that are the answer.
+//! 1. `enclosure` looks for `<answer>` tags or a `\boxed{}`, which set the answer apart.
+//! 2. `scanner` cuts the text from there on into *passages*: runs of steps, prose, labels such as
+//!    `Answer:`, and so on. Together they are the reply's *outline*.
+//! 3. `strays` finds prose among the steps that is more likely a mistyped step.
+//! 4. `choice` picks the passages that are the answer.
 
 mod blocks;
 mod builder;
@@ -64,7 +68,8 @@ pub(super) fn extract(
         }
     };
     let mut parts = Vec::new();
-    for passage in chosen.iter().map(|&index| &outline.passages[index]) {
+    for &index in &chosen {
+        let passage = &outline.passages[index];
         match &passage.kind {
             Kind::Steps { range, .. } => parts.push(range.clone()),
             Kind::Garbled(_) | Kind::BareNumber | Kind::Prose => {
@@ -141,7 +146,8 @@ fn skipped_lines(outline: &Outline<'_>, chosen: &[usize]) -> Vec<usize> {
     lines
 }
 
-/// Whether the answer's first line says "blank" or "gap", or the line that leads to it does.
+/// Whether the answer's first line says "blank" or "gap", or the line that leads to it does. In a
+/// sliding puzzle, its directions are then those of the gap and not of the tiles.
 fn speaks_of_the_gap(outline: &Outline<'_>, chosen: &[usize]) -> bool {
     let Some(&first) = chosen.first() else { return false };
     let before = outline.passages[..first].iter().rfind(|passage| passage.kind != Kind::Fence);

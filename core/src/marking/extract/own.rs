@@ -9,7 +9,7 @@ use super::Extracted;
 use super::claim::claims_none;
 use super::enclosure::Reply;
 use super::label::last_label;
-use crate::marking::read::{ListMarker, Script, Step, StepTable, leading_list, strip_marker};
+use crate::marking::read::{List, ListMarker, Script, Step, StepTable, leading_list, strip_marker};
 use crate::puzzles::WrittenMove;
 
 /// `is_first_step` tells whether a text names the start, or a move from there.
@@ -35,12 +35,7 @@ pub(crate) fn extract_own(
         return Ok(Extracted::ClaimOfNoSolution);
     }
 
-    // `["fill small", "pour small"]`
-    let onward = &text[offset_in(text, first)..];
-    let onward = onward.trim_end_matches(|letter: char| letter.is_whitespace() || letter == '`');
-    if let Some(list) = leading_list(onward, meter)?
-        && list.is_closed
-        && list.text == onward
+    if let Some(list) = list_to_the_end(&text[offset_in(text, first)..], meter)?
         && !is_step
     {
         for item in list.items() {
@@ -56,6 +51,13 @@ pub(crate) fn extract_own(
         add(&mut steps, name, number, meter)?;
     }
     Ok(Extracted::steps(Script::of_all(steps)))
+}
+
+/// The list that makes up all of the text, such as `["fill small", "pour small"]`.
+fn list_to_the_end<'a>(text: &'a str, meter: &mut Meter) -> Result<Option<List<'a>>, Halt> {
+    let text = text.trim_end_matches(|letter: char| letter.is_whitespace() || letter == '`');
+    let list = leading_list(text, meter)?;
+    Ok(list.filter(|list| list.is_closed && list.text == text))
 }
 
 /// What follows the last `Answer:` or `moves = [`, or all the text if it has none.

@@ -1,4 +1,10 @@
 //! What one line of a reply is: steps, mistyped steps, or words.
+//!
+//! A *step* is a move, a board, or both. Steps are *valid* if all their boards are this puzzle's.
+//! A *marker* is the number or bullet of an item of a list, as in `3. left` or `- left`.
+//!
+//! Markdown and the marker are taken off, and the rest is read as steps, perhaps with a remark at
+//! the end. If that fails, `prose.rs` looks for steps among its words.
 
 use mice_search::text::offset_in;
 
@@ -77,7 +83,11 @@ impl LineReader<'_> {
         if is_comment(line) {
             return Line { markers: None, body_offset: 0, content: Content::Remark };
         }
+        self.read_without_markup(line)
+    }
 
+    /// Reads a line whose Markdown, if it has any, is no part of a board.
+    fn read_without_markup(&self, line: &str) -> Line {
         let plain = blanked(line);
         let text = plain.trim();
         // `3. left` or `- left`

@@ -12,7 +12,8 @@ pub(crate) struct List<'a> {
     pub is_closed: bool,
 }
 
-/// The brackets and commas of a list, but for those in quotes and comments.
+/// An iterator over the places where the items of a list end. It passes over nested brackets, and
+/// over what stands in quotes and comments.
 struct Punctuation<'a> {
     text: &'a str,
     offset: usize,

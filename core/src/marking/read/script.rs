@@ -1,4 +1,7 @@
-//! The steps of an answer, in order. A long answer repeats a few moves, so each is kept once.
+//! The steps of an answer, in order. A [`StepTable`] has all the steps that a reply holds, and a
+//! [`Script`] picks the ranges of those that are its answer.
+//!
+//! A long answer repeats a few moves, so each distinct step is stored once and known by its index.
 
 use std::ops::Range;
 

@@ -1,4 +1,7 @@
-//! The steps on one line: moves, boards, or a move with its board.
+//! Reads text that is nothing but *steps*: moves, boards, or a move with its board.
+//!
+//! The puzzle's family reads single moves and boards. This file tries the ways to cut a line into
+//! those, such as `3-4, 5-3`, `>_< -> _><` or `1-2: _><`.
 
 use std::cell::OnceCell;
 

@@ -1,4 +1,7 @@
-//! A line with a label, such as `Answer: 3-4, 5-3`.
+//! Scans a line with a label, such as `Answer: 3-4, 5-3`.
+//!
+//! A *firm* label, such as that one, always counts. Any other, such as `The solution is`, is taken
+//! back unless an answer stands beside it.
 
 use mice_search::model::Halt;
 

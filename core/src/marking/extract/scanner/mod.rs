@@ -1,4 +1,5 @@
-//! Cuts a reply into passages. Most are a line, but a list, a board or a trail may take several.
+//! Cuts a reply into *passages*, each of one kind, such as steps or prose. Most are a line, but a
+//! list, a board or a *trail* (a copy of a maze with the way marked in it) may take several.
 //!
 //! Each `scan_` method is given the `text` that is left and its first `line`, trimmed. It adds the
 //! passage with which that text begins, and gives its length in bytes. One that looks for a
