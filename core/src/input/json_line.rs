@@ -1,25 +1,18 @@
 //! A level as one line of JSON: a `start` or a `puzzle`, and perhaps an `id`, a `goal`, settings
 //! and an `answer`.
 
-use std::borrow::Cow;
-use std::collections::BTreeMap;
-
 use mice_search::model::{Error, Result};
-use mice_search::text::{LineCol, quoted};
 use serde_json::Value;
-use serde_json::value::RawValue;
 
 use super::answer::OwnedAnswer;
-use super::json_value::{answer_of, parse_value, text_of};
+use super::json_object::{ONE_A_LINE, Object, with_null_for_nan};
+use super::json_value::answer_of;
 use crate::puzzles::{AnyPuzzle, Setting};
 
 /// The settings that a line may give. Others, such as `level` and `count`, are too likely to be a
 /// user's own keys.
 const SETTINGS: [Setting; 5] =
     [Setting::BASE, Setting::CAR, Setting::DIRECTIONS, Setting::OUTSIDE, Setting::SYMBOLS];
-const ONE_A_LINE: &str = r#"write one object a line, such as {"start": "...", "answer": "..."}"#;
-/// What Python writes for a number that is missing or infinite. JSON has no such words.
-const NOT_NUMBERS: [&str; 3] = ["NaN", "-Infinity", "Infinity"];
 
 pub(super) struct JsonLine {
     pub id: Option<Value>,
@@ -42,7 +35,7 @@ pub(super) struct Question {
 /// A start or a goal.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct End {
-    /// As it was given, or if that was a list, with its items joined by [`text_of`].
+    /// As it was given, or if that was a list, with its items joined by `text_of`.
     text: String,
     /// The list as JSON, if it is one.
     json: Option<String>,
@@ -99,91 +92,7 @@ impl JsonLine {
     }
 }
 
-/// The text with `null` for each word of [`NOT_NUMBERS`] that is not within a string.
-fn with_null_for_nan(text: &str) -> Cow<'_, str> {
-    if !NOT_NUMBERS.iter().any(|word| text.contains(word)) {
-        return text.into();
-    }
-    let mut json = String::with_capacity(text.len());
-    let mut rest = text;
-    let mut is_in_string = false;
-    let mut is_escaped = false;
-    while let Some(letter) = rest.chars().next() {
-        if !is_in_string
-            && let Some(after) = NOT_NUMBERS.iter().find_map(|word| rest.strip_prefix(word))
-        {
-            json.push_str("null");
-            rest = after;
-            continue;
-        }
-        if letter == '"' && !is_escaped {
-            is_in_string = !is_in_string;
-        }
-        is_escaped = letter == '\\' && !is_escaped;
-        json.push(letter);
-        rest = &rest[letter.len_utf8()..];
-    }
-    json.into()
-}
-
-/// The values are parsed only when they are asked for, as other keys are the user's own.
-struct Object<'a>(BTreeMap<String, &'a RawValue>);
-
-impl<'a> Object<'a> {
-    fn parse(text: &'a str, line: usize) -> Result<Self> {
-        let error = match serde_json::from_str(text) {
-            Ok(object) => return Ok(Self(object)),
-            Err(error) => error,
-        };
-        if error.is_data() {
-            return Err(
-                LineCol { line, column: 1 }.error(format_args!("this is no object; {ONE_A_LINE}"))
-            );
-        }
-        // The parser saw only this line, so its place is replaced by that in the file.
-        let own_place = format!(" at line {} column {}", error.line(), error.column());
-        let problem = error.to_string().replace(&own_place, "");
-        let column = LineCol::of(text, error.column().saturating_sub(1)).column;
-        Err(LineCol { line, column }
-            .error(format_args!("this is not JSON ({problem}); {ONE_A_LINE}")))
-    }
-
-    /// The key may be in any case.
-    fn get(&self, key: &str) -> Option<&'a RawValue> {
-        let in_other_case =
-            || self.0.iter().find(|(other, _)| other.trim().eq_ignore_ascii_case(key));
-        self.0.get_key_value(key).or_else(in_other_case).map(|(_, &value)| value)
-    }
-
-    /// As [`Self::get`], but a key that is one slip from a missing one is an error.
-    fn get_unless_misspelt(&self, key: &str) -> Result<Option<&'a RawValue>> {
-        if let Some(value) = self.get(key) {
-            return Ok(Some(value));
-        }
-        let is_slip = |other: &&String| {
-            other.len().abs_diff(key.len()) <= 1
-                && strsim::osa_distance(&other.to_lowercase(), key) == 1
-        };
-        match self.0.keys().find(is_slip) {
-            Some(other) => Err(Error::input(format_args!(
-                "unknown key {}; did you mean `{key}`?",
-                quoted(other)
-            ))),
-            None => Ok(None),
-        }
-    }
-
-    /// `null` counts as absent.
-    fn value(&self, key: &str) -> Result<Option<Value>> {
-        let value = self.get(key).map(parse_value).transpose()?;
-        Ok(value.filter(|value| !value.is_null()))
-    }
-
-    fn text(&self, key: &str) -> Result<Option<String>> {
-        let text = self.value(key)?.map(|value| text_of(&value, "\n")).transpose();
-        text.map_err(|error| error.within(key))
-    }
-
+impl Object<'_> {
     fn end(&self, key: &str) -> Result<Option<End>> {
         let Some(text) = self.text(key)? else { return Ok(None) };
         let list = self.value(key)?.filter(|value| value.is_array());

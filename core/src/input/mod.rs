@@ -5,6 +5,7 @@ mod cost_maze;
 mod detection;
 mod file;
 mod json_line;
+mod json_object;
 mod json_value;
 mod level;
 mod level_file;
