@@ -1,4 +1,8 @@
-//! A file of levels, which are read a group at a time.
+//! A file of levels, which may be a pipe that is still being written.
+//!
+//! Levels are handed out in *groups*: as many as have arrived, within a limit. [`Lines`] splits the
+//! stream, and [`LevelParser`] turns lines into levels. A *collection* is a file whose levels each
+//! have a board of their own, such as a Sokoban file or a PuzzleScript game.
 
 use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
@@ -15,7 +19,7 @@ use super::level_parser::LevelParser;
 use super::lines::Lines;
 use super::list_puzzles::ListPuzzles;
 use super::reader::Reader;
-use crate::puzzles::{AnyPuzzle, FAMILIES, FoundLevels, Setting, Source};
+use crate::puzzles::{AnyPuzzle, FAMILIES, FoundLevels, Registration, Setting, Source};
 
 /// The most levels in a group. They share tables and threads.
 const MAX_GROUP_LEN: u64 = 4096;
@@ -57,14 +61,7 @@ impl LevelFile {
             return Err(Error::input(message));
         }
         let Found { family, puzzle: base, .. } = reader.find_argument(puzzle)?;
-        let extension = extension(path);
-        let owner = FAMILIES.iter().find(|other| other.list_extension() == Some(&extension));
-        if let Some(owner) = owner
-            && owner.noun() != family.noun()
-        {
-            let noun = owner.noun();
-            return Err(Error::input(format_args!("a .{extension} needs {noun} as its puzzle")));
-        }
+        check_extension(path, family)?;
         let puzzles = ListPuzzles::new(base, reader.ends().goal.map(|goal| goal.text))?;
         let warnings = puzzles.puzzle().warnings();
         let (stream, len) = files::open(path).map_err(|error| Error::io(path, &error))?;
@@ -147,8 +144,7 @@ impl LevelFile {
             (self.memory_budget / COPIES_OF_A_LINE).clamp(LEAST_LINE_LIMIT, ANSWER_LIMIT.bytes);
         self.parser.puzzles.forget_if_many(self.group_len());
         let mut levels = Vec::new();
-        while levels.is_empty()
-            || (levels.len() < self.group_len() && self.lines.buffered().contains(&b'\n'))
+        while levels.is_empty() || (levels.len() < self.group_len() && self.lines.has_line_ready())
         {
             match self.lines.next(line_limit).map_err(|error| Error::io(&self.path, &error))? {
                 Some(Ok(text)) => levels.extend(self.parser.parse(&text, self.lines.number)),
@@ -172,6 +168,19 @@ impl LevelFile {
         }
         Ok(levels)
     }
+}
+
+/// Fails if the list's extension belongs to another family, as `.scen` does to mazes.
+fn check_extension(path: &Path, family: &dyn Registration) -> Result<()> {
+    let extension = extension(path);
+    let owner = FAMILIES.iter().find(|other| other.list_extension() == Some(&extension));
+    if let Some(owner) = owner
+        && owner.noun() != family.noun()
+    {
+        let noun = owner.noun();
+        return Err(Error::input(format_args!("a .{extension} needs {noun} as its puzzle")));
+    }
+    Ok(())
 }
 
 /// The levels of a file that also holds their rules, if it is one.

@@ -1,5 +1,11 @@
-//! From the lines of a list to its levels: one start or one JSON object a line, or a list in a
-//! family's own form.
+//! From the lines of a list to its levels. A list has one of three forms:
+//!
+//! - a JSON object a line;
+//! - a family's own form, such as a `.scen`, or a Sokoban file with many lines for each level;
+//! - a start a line, perhaps as the last cell of a row such as `7,31,<start>`, whose other cells
+//!   are an index and a published cost.
+//!
+//! Lines of words above the first level are taken for a header, with a warning.
 
 use mice_search::model::Result;
 use mice_search::text::{is_fence, offset_in, quoted};
@@ -93,7 +99,7 @@ impl LevelParser {
         }
         let line =
             LevelLine { text, number, extension: &self.extension, goal: self.puzzles.goal() };
-        // The form is settled by the first level.
+        // The form is settled by the first level, after which no header lines are left.
         if self.family_reader.is_none() && self.header_lines_left > 0 {
             let family = self.puzzles.puzzle().family();
             self.family_reader = family.and_then(|family| family.level_reader(&line));
@@ -138,7 +144,7 @@ impl LevelParser {
         let (start, mut published) =
             family.map_or((text, None), |family| family.split_listed(text));
         let offset = offset_in(text, start);
-        if self.ends_without_a_length(&text[..offset]) {
+        if self.lacks_published_cost(&text[..offset]) {
             published = None;
         }
         // Blanks keep the columns in errors right.
@@ -147,8 +153,9 @@ impl LevelParser {
         Level { published, ..Level::new(number, puzzle) }
     }
 
-    /// Whether the last of the cells before a start is empty, or lies in a column of indices.
-    fn ends_without_a_length(&self, before_start: &str) -> bool {
+    /// Whether the cell just before a start, where a cost would stand, is empty or lies in a column
+    /// of indices.
+    fn lacks_published_cost(&self, before_start: &str) -> bool {
         let Some((cells, _)) = before_start.rsplit_once(COLUMN_SEPARATORS) else { return false };
         let cells = Vec::from_iter(cells.split(COLUMN_SEPARATORS));
         let last = cells.len() - 1;

@@ -39,6 +39,11 @@ impl Lines {
         self.stream.buffer()
     }
 
+    /// Whether a whole line has arrived, so that reading it takes no waiting.
+    pub fn has_line_ready(&self) -> bool {
+        self.buffered().contains(&b'\n')
+    }
+
     /// Up to `most_bytes` of what is still to be read, which it waits for.
     pub fn look_ahead(&mut self, most_bytes: u64) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();

@@ -1,5 +1,8 @@
-//! The puzzles that the lines of one list stand for. Lines with the same rules and goal share what
-//! is compiled and derived for those.
+//! The puzzles that the lines of one list stand for.
+//!
+//! A plain line gives only a start for the list's own puzzle. A line of JSON is a [`Question`],
+//! which may also give a puzzle, a goal and settings. All but the start makes a [`Template`], and
+//! lines with one template share what is compiled and derived for it.
 
 use foldhash::HashMap;
 use mice_search::model::{Error, Puzzle, Result};
@@ -28,8 +31,8 @@ impl Template {
             Ok(puzzle) => return Ok(Self { puzzle, pending_goal: None }),
             Err(error) => error,
         };
-        // The goal may only be at odds with this start. It cannot be with itself as the start, so
-        // the same error then shows that the goal is at fault.
+        // Either the goal is bad, or it only does not suit this start. A goal always suits itself
+        // as the start, so if that gives the same error, the goal is bad.
         if puzzle.with_ends(Some(goal), Some(goal)).is_err_and(|again| again == error) {
             return Err(error);
         }
@@ -153,8 +156,8 @@ fn read_own_puzzle(text: &str, reader: &Reader) -> Result<AnyPuzzle> {
     if is_name(text) { reader.parse(text) } else { reader.bytes(text.as_bytes()) }
 }
 
-/// Rules take any symbols for a board, so a title or one row of a level may have been read as one.
-/// `level` is what `original` became with this `start`.
+/// A rule file accepts any symbols as a board, so a title or one row of a level may have been read
+/// as a start. This fails for those. `level` is what `original` became with this `start`.
 fn refuse_if_no_level(level: &AnyPuzzle, original: &AnyPuzzle, start: &str) -> Result<()> {
     let has_one_row = |puzzle: &AnyPuzzle| puzzle.rows(&puzzle.start()).len() == 1;
     let is_words = !start.contains(['/', '[', '\n']) && is_heading(original, start);

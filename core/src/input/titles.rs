@@ -1,4 +1,7 @@
-//! Tells a title from a mistyped move or board, by the puzzle's own notation.
+//! Tells a title from a mistyped move or board, for a line that could not be read.
+//!
+//! A title may be skipped, but a mistyped line must be an error. So the line's words are sorted
+//! into prose and the puzzle's own notation, and it is a title if the prose is not outnumbered.
 
 use crate::puzzles::AnyPuzzle;
 
