@@ -2,22 +2,17 @@
 //! within a bound, and the next bound is the least figure that it cut off.
 //!
 //! A transposition table of the best ways to each state, its [`Labels`], keeps a round from
-//! repeating itself, and shows when every state has been seen. Once half of the memory is used, the
-//! table stops growing: whenever it is full, it forgets its newer half.
+//! repeating itself, and shows when every state has been seen. [`forgetting`] keeps it within the
+//! memory.
+
+mod forgetting;
 
 use super::context::{Ranking, SearchContext, Visit};
 use super::labels::Labels;
 use super::paths::{Path, START};
-use crate::model::{Halt, Reason};
+use crate::model::Halt;
 use crate::runtime::BudgetVec;
 use crate::space::{Id, NONE};
-
-/// Without its table a round can take exponential time, so the search gives up once it has
-/// forgotten this many tables' worth of states.
-const MAX_REFILLS: u64 = 50;
-/// The states on the path and the stack cannot be forgotten. So forgetting pays only if the table
-/// holds this many times as many.
-const LEAST_HELD_PER_IN_USE: usize = 4;
 
 /// What is bounded in each round.
 #[derive(Clone, Copy, PartialEq)]
@@ -60,8 +55,7 @@ pub(super) fn search(
     bounded: Bounded,
 ) -> Result<Option<Path>, Halt> {
     let is_informed = bounded == Bounded::EstimatedCost;
-    let counts_costs = is_informed && context.facts.weighted;
-    context.how.costs = counts_costs;
+    context.how.costs = is_informed && context.facts.weighted;
     if is_informed {
         context.ranking = Ranking::ByTotal { weight: 1.0 };
     }
@@ -88,13 +82,7 @@ pub(super) fn search(
             let has_met_depth_limit = search.least_cut_off.is_finite();
             return if has_met_depth_limit { Err(context.meter.cut_short()) } else { Ok(None) };
         };
-
-        // The round has proved a lower bound, unless the depth limit hid a cheaper way.
-        if is_informed && search.least_cut_off >= next_bound {
-            context.rule_out_below(next_bound)?;
-        } else if !counts_costs {
-            context.meter.rule_out(bound as u64);
-        }
+        search.record_failed_round(bound, next_bound, context)?;
         bound = next_bound;
     }
 }
@@ -158,6 +146,25 @@ impl Deepening {
         Ok(None)
     }
 
+    /// Records what is proved by a round within `bound` that found no goal.
+    fn record_failed_round(
+        &self,
+        bound: f64,
+        next_bound: f64,
+        context: &mut SearchContext<'_>,
+    ) -> Result<(), Halt> {
+        let depth_limit_hid_a_way = self.least_cut_off < next_bound;
+        let counts_moves = !context.how.costs;
+        if self.bounded == Bounded::EstimatedCost && !depth_limit_hid_a_way {
+            context.rule_out_below(next_bound)?;
+        } else if counts_moves {
+            context.meter.rule_out(bound as u64);
+        }
+        Ok(())
+    }
+
+    /// Pushes the children that are within the bound and the depth limit, and notes the least f of
+    /// the others.
     #[inline]
     fn push_children(
         &mut self,
@@ -196,48 +203,5 @@ impl Deepening {
         let Waiting { state, depth, cost } = here;
         let parent = if depth == 0 { NONE } else { self.path[depth as usize - 1] };
         context.show(Visit { state, parent, depth, cost }, self.stack.len(), frontier)
-    }
-
-    /// Keeps the table to the size that it had when half of the memory was used.
-    fn make_room(&mut self, context: &mut SearchContext<'_>) -> Result<(), Halt> {
-        let held = context.states.len();
-        let memory = &context.meter.memory;
-        // The nearest state is found through parents, which must not be forgotten.
-        let may_forget = context.closest.is_none();
-        if self.capacity.is_none() && may_forget && memory.used() > memory.limit() / 2 {
-            self.capacity = Some(held);
-        }
-        let Some(capacity) = self.capacity else { return Ok(()) };
-
-        let in_use = self.path.len() + self.stack.len();
-        if held <= capacity.max(LEAST_HELD_PER_IN_USE * in_use) {
-            return Ok(());
-        }
-        if self.forgotten > MAX_REFILLS * capacity as u64 {
-            return Err(Reason::MaxMemory.into());
-        }
-        self.forget_from(capacity.div_ceil(2), context)?;
-        self.forgotten += (held - context.states.len()) as u64;
-        Ok(())
-    }
-
-    /// Forgets the states from number `first` on, but for those on the path or the stack.
-    fn forget_from(&mut self, first: usize, context: &mut SearchContext<'_>) -> Result<(), Halt> {
-        let on_stack = self.stack.iter_mut().map(|waiting| &mut waiting.state);
-        let in_use = self.path.iter_mut().chain(on_stack);
-        let to_renumber: Vec<&mut Id> = in_use.filter(|state| **state as usize >= first).collect();
-
-        let mut spared: Vec<usize> = to_renumber.iter().map(|state| **state as usize).collect();
-        spared.sort_unstable();
-        spared.dedup();
-
-        // The spared states get the numbers from `first` on, in their old order.
-        for state in to_renumber {
-            let place = spared.partition_point(|&other| other < *state as usize);
-            *state = (first + place) as Id;
-        }
-        let keep = |state: usize| state < first || spared.binary_search(&state).is_ok();
-        self.labels.retain(keep);
-        context.states.retain(&keep, context.meter)
     }
 }
