@@ -1,5 +1,9 @@
-//! Distances to the goal, searched backward only as far as questions need, and shared by many
-//! starts.
+//! Distances to the goal, by a breadth-first search backward from the goals.
+//!
+//! A [`BackwardTable`] searches only as far as its questions need, and serves many starts. From any
+//! state that it holds, a *step down* is the first move that lowers the distance. Such steps make
+//! the *canonical* solution: the first in move order among the shortest. Bidirectional search ends
+//! in the same way, by [`path_down`].
 
 use std::sync::Arc;
 

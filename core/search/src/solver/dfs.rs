@@ -1,4 +1,5 @@
-//! Depth first: the first move first, and a state is marked on entering it.
+//! Depth-first search, on a stack of its own. It tries the first move first, and marks a state when
+//! it enters it, not when it pushes it. So it finds the solution that a recursive search would.
 
 use super::context::{SearchContext, Visit};
 use super::paths::{Path, START};

@@ -1,4 +1,8 @@
-//! Tests a heuristic for admissibility and consistency, on the states near the start and the goals.
+//! Tests a heuristic on a sample of states: those near the start, and some near the goals.
+//!
+//! It is *admissible* if it never exceeds the least cost to a goal, and *consistent* if it never
+//! falls along a move by more than the move costs. A sample can refute either, but proves it only
+//! if it holds every state.
 
 use std::sync::Arc;
 
@@ -91,6 +95,7 @@ fn spread(first: usize, most: usize, context: &mut SearchContext<'_>) -> Result<
     Ok(head == context.states.len())
 }
 
+/// The moves that stay within the sample.
 fn edges_within(context: &mut SearchContext<'_>) -> Result<BudgetVec<Edge>, Halt> {
     context.how = Expand { costs: context.facts.weighted, look_only: true, ..Expand::default() };
     let mut edges = BudgetVec::new(&context.meter.memory);
@@ -150,17 +155,9 @@ fn first_overestimate(
             continue;
         }
         if exceeds(estimates[id as usize], cost) {
-            let state = context.states.state(id);
-            let why = format!(
-                "it gives {} at {}, where a goal costs only {}",
-                context.in_true_units(estimates[id as usize]),
-                state.brief(),
-                context.in_true_units(cost),
-            );
-            return Ok(Some(Fault { state, why }));
+            return Ok(Some(overestimate_at(id, estimates[id as usize], cost, context)));
         }
-        let first = edges.partition_point(|edge| edge.to < id);
-        for edge in edges[first..].iter().take_while(|edge| edge.to == id) {
+        for edge in edges_into(id, edges) {
             let through_here = cost + edge.cost;
             if through_here < costs[edge.from as usize] {
                 costs[edge.from as usize] = through_here;
@@ -169,4 +166,21 @@ fn first_overestimate(
         }
     }
     Ok(None)
+}
+
+/// The `edges` must be sorted by their targets.
+fn edges_into(state: Id, edges: &[Edge]) -> impl Iterator<Item = &Edge> {
+    let first = edges.partition_point(|edge| edge.to < state);
+    edges[first..].iter().take_while(move |edge| edge.to == state)
+}
+
+fn overestimate_at(id: Id, estimate: f64, cost: f64, context: &SearchContext<'_>) -> Fault {
+    let state = context.states.state(id);
+    let why = format!(
+        "it gives {} at {}, where a goal costs only {}",
+        context.in_true_units(estimate),
+        state.brief(),
+        context.in_true_units(cost),
+    );
+    Fault { state, why }
 }

@@ -1,4 +1,8 @@
-//! Drives any store that searches layer by layer, and holds it to the budget.
+//! Drives a *layered* store, and holds it to the budget.
+//!
+//! That is any [store](crate::store) but the table. It runs its own breadth-first search, and
+//! reports one layer at a time. Between layers, this file counts the states, raises the lower
+//! bound, and gives turns to the search for any solution.
 
 use std::sync::Arc;
 

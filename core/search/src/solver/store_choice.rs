@@ -1,9 +1,12 @@
-//! Which store a breadth-first search keeps its states in, in memory or on disk.
+//! Which [store](crate::store) a breadth-first search keeps its states in, in memory or on disk.
+//!
+//! Each fast store needs some facts of the puzzle, and the ranked ones must fit in memory from the
+//! start. Of those that can be used, the fastest is taken.
 
 use super::layered::Store;
 use super::stage::Stage;
 use crate::model::{Meter, Options, Strategy};
-use crate::space::Space;
+use crate::space::{Capabilities, Space};
 use crate::store::{Order, Purpose, blocks, levels, ranks};
 
 /// The `levels` store visits states by their total advance, not by their number of moves. If one
@@ -24,6 +27,7 @@ fn usable_stores(space: &dyn Space, purpose: Purpose, meter: &Meter) -> Vec<Stor
         return vec![Store::Table];
     }
     let solving = purpose == Purpose::Solve;
+    // An eighth of the memory is left for all else.
     let room = meter.memory.free() / 8 * 7;
     let mut stores = Vec::new();
 
@@ -41,15 +45,13 @@ fn usable_stores(space: &dyn Space, purpose: Purpose, meter: &Meter) -> Vec<Stor
         }
     }
 
-    if facts.packed {
-        let greatest = if solving { MAX_ADVANCE_TO_SOLVE } else { levels::MAX_ADVANCE };
-        match facts.max_advance {
-            Some(advance) if advance <= greatest => {
-                stores.push(Store::Levels(Order::Advancing(advance)));
-            }
-            _ if facts.reversible && !solving => stores.push(Store::Levels(Order::Reversible)),
-            _ => {}
-        }
+    // In memory, levels that do not advance can only be counted.
+    let greatest_advance = if solving { MAX_ADVANCE_TO_SOLVE } else { levels::MAX_ADVANCE };
+    if facts.packed
+        && let Some(order) = level_order(facts, greatest_advance)
+        && (order != Order::Reversible || !solving)
+    {
+        stores.push(Store::Levels(order));
     }
 
     stores.push(Store::Table);
@@ -62,12 +64,16 @@ pub(super) fn disk_store(space: &dyn Space) -> Option<Store> {
     if !facts.packed || facts.one_at_a_time {
         return None;
     }
-    let order = match facts.max_advance {
-        Some(advance) if advance <= levels::MAX_ADVANCE => Some(Order::Advancing(advance)),
+    Some(Store::Disk(level_order(facts, levels::MAX_ADVANCE)))
+}
+
+/// How the states fall into levels, for a store whose moves may advance by `greatest_advance`.
+fn level_order(facts: Capabilities, greatest_advance: u32) -> Option<Order> {
+    match facts.max_advance {
+        Some(advance) if advance <= greatest_advance => Some(Order::Advancing(advance)),
         _ if facts.reversible => Some(Order::Reversible),
         _ => None,
-    };
-    Some(Store::Disk(order))
+    }
 }
 
 /// The stage on disk, if it gives the answer that the options ask for.
