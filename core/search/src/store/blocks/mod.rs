@@ -1,7 +1,7 @@
 //! The block store: a bit-parallel frontier search, which moves hundreds of states an instruction.
 //!
-//! **It holds** the last two layers as bitmaps of ranks. Two are enough, since a reversible move
-//! leads at most one layer back. To find a solution, it also holds each state's
+//! **It holds** the last two layers as bitmaps of ranks, or *planes*. Two are enough, since a
+//! reversible move leads at most one layer back. To find a solution, it also holds each state's
 //! [mark](super::marks).
 //!
 //! **It needs** reversible moves, and ranks that split into a block and an offset within it, such
@@ -14,6 +14,7 @@
 //! threads never write to the same place.
 
 mod links;
+mod mark_planes;
 mod plane;
 mod stencil;
 mod worker;
@@ -21,14 +22,15 @@ mod worker;
 use std::mem;
 
 use self::links::{Link, Links};
-use self::plane::{LINE_WORDS, Line, Plane, lines_for};
+use self::mark_planes::MarkPlanes;
+use self::plane::{Layout, Line, Plane, lines_for};
 use self::stencil::Stencil;
 use self::worker::{Round, Worker, split_into_tasks};
 use super::bitmap::Bitmap;
 use super::layers::{Layer, Layers, Purpose};
 use super::marks::{descend_marks, mark_of};
 use crate::model::{Blocks, Halt, Meter};
-use crate::runtime::{BudgetVec, WorkerPool};
+use crate::runtime::{BudgetVec, MemoryBudget, OutOfMemory, WorkerPool};
 use crate::space::{Entry, KeySpace, rank_out_of_range};
 
 /// The memory for `rank_count` ranks, or `u64::MAX` if there are too many blocks to number.
@@ -51,13 +53,20 @@ struct BlockLayer {
     occupied: Vec<u32>,
 }
 
+impl BlockLayer {
+    /// A layer of only the state with this rank.
+    fn of_one(rank: u64, layout: Layout, memory: &MemoryBudget) -> Result<Self, OutOfMemory> {
+        let mut bits = layout.new_plane(memory)?;
+        bits.set_bit(layout.position(rank));
+        Ok(Self { bits, occupied: vec![layout.block_of(rank)] })
+    }
+}
+
 /// A breadth-first search over blocks of ranks.
 pub struct BlockStore {
     ranks: Box<dyn KeySpace<u64>>,
     rank_count: u64,
-    /// The ranks in a block, and the words that it takes in a plane.
-    block_len: u64,
-    block_words: usize,
+    layout: Layout,
     stencil: Stencil,
     links: Links,
     current: BlockLayer,
@@ -70,8 +79,8 @@ pub struct BlockStore {
     counts: BudgetVec<u64>,
     /// The ranks of the goals. A census has none.
     goals: Vec<u64>,
-    /// The low and the high bit of each state's mark. A census has neither.
-    marks: Vec<Plane>,
+    /// A census has none.
+    marks: Option<MarkPlanes>,
     pool: WorkerPool,
     workers: Vec<Worker>,
 }
@@ -93,42 +102,28 @@ impl BlockStore {
         }
 
         let stencil = Stencil::new(blocks)?;
-        let block_len = u64::from(blocks.len);
-        let block_count = rank_count.div_ceil(block_len);
-        let block_words = lines_for(blocks.len) * LINE_WORDS;
+        let layout = Layout::new(blocks.len, rank_count);
         let memory = meter.memory.clone();
-        let new_plane = || Plane::new(&memory, block_count as usize * block_words);
-        let marks = if solving { vec![new_plane()?, new_plane()?] } else { Vec::new() };
-        let links = Links::new(blocks, block_count, meter)?;
-        let workers = (0..meter.options.thread_count()).map(|_| Worker::new(block_words, meter));
-
-        let mut store = Self {
+        let marks = if solving { Some(MarkPlanes::new(layout, &memory)?) } else { None };
+        let links = Links::new(blocks, layout.block_count, meter)?;
+        let workers =
+            (0..meter.options.thread_count()).map(|_| Worker::new(layout.block_words, meter));
+        Ok(Self {
             ranks,
             rank_count,
-            block_len,
-            block_words,
+            layout,
             stencil,
             links,
-            current: BlockLayer { bits: new_plane()?, occupied: vec![(start / block_len) as u32] },
-            previous: BlockLayer { bits: new_plane()?, occupied: Vec::new() },
-            is_occupied: BudgetVec::zeros(&memory, block_count as usize)?,
-            due: Bitmap::new(&memory, block_count)?,
+            current: BlockLayer::of_one(start, layout, &memory)?,
+            previous: BlockLayer { bits: layout.new_plane(&memory)?, occupied: Vec::new() },
+            is_occupied: BudgetVec::zeros(&memory, layout.block_count as usize)?,
+            due: Bitmap::new(&memory, layout.block_count)?,
             counts: BudgetVec::new(&memory),
             goals,
             marks,
             pool: WorkerPool::default(),
             workers: workers.collect::<Result<_, _>>()?,
-        };
-        let start_position = store.position(start);
-        store.current.bits.set_bit(start_position);
-        Ok(store)
-    }
-
-    /// Where a rank's bit lies in a plane.
-    fn position(&self, rank: u64) -> u64 {
-        let block = rank / self.block_len;
-        let offset = rank % self.block_len;
-        block * self.block_words as u64 * 64 + offset
+        })
     }
 
     /// In ascending order, the blocks that the next layer may reach, and those of the previous
@@ -150,11 +145,11 @@ impl BlockStore {
     /// Makes the next layer in the place of the previous one, and returns its width.
     fn advance(&mut self, meter: &mut Meter) -> Result<u64, Halt> {
         let due = self.due_blocks();
-        let tasks = split_into_tasks(&due, &mut self.previous.bits, self.block_words);
+        let tasks = split_into_tasks(&due, &mut self.previous.bits, self.layout.block_words);
         let round = Round {
             stencil: &self.stencil,
             links: &self.links,
-            block_words: self.block_words,
+            block_words: self.layout.block_words,
             current: &self.current.bits,
             is_occupied: &self.is_occupied,
         };
@@ -176,34 +171,10 @@ impl BlockStore {
         Ok(width)
     }
 
-    /// Gives every state of the current layer this `mark`.
-    fn mark_layer(&mut self, mark: u64, meter: &mut Meter) -> Result<(), Halt> {
-        for (bit, plane) in self.marks.iter_mut().enumerate() {
-            if (mark >> bit) & 1 == 0 {
-                continue;
-            }
-            for &block in &self.current.occupied {
-                let first_word = block as usize * self.block_words;
-                let marks = &mut plane.blocks_mut()[first_word..][..self.block_words];
-                let states = &self.current.bits.blocks()[first_word..][..self.block_words];
-                for (mark_word, state_word) in marks.iter_mut().zip(states) {
-                    *mark_word |= state_word;
-                }
-                meter.tick(1)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn mark(&self, rank: u64) -> u64 {
-        let position = self.position(rank);
-        self.marks[0].bit(position) | (self.marks[1].bit(position) << 1)
-    }
-
     fn goals_in_layer(&self) -> Vec<Entry<u64>> {
         let mut found = Vec::new();
         for &goal in &self.goals {
-            if self.current.bits.bit(self.position(goal)) == 1 {
+            if self.current.bits.bit(self.layout.position(goal)) == 1 {
                 found.push(Entry::new(goal, 0));
             }
         }
@@ -219,7 +190,9 @@ impl Layers for BlockStore {
             return Ok(None);
         }
         self.counts.push(width)?;
-        self.mark_layer(mark_of(depth), meter)?;
+        if let Some(marks) = &mut self.marks {
+            marks.set_all(&self.current.bits, &self.current.occupied, mark_of(depth), meter)?;
+        }
         let solution_length = if self.goals_in_layer().is_empty() { None } else { Some(depth) };
         Ok(Some(Layer { width, depth, solution_length }))
     }
@@ -230,6 +203,7 @@ impl Layers for BlockStore {
 
     fn solution(&mut self, length: u64, meter: &mut Meter) -> Result<Vec<u32>, Halt> {
         let goals = self.goals_in_layer();
-        descend_marks(&*self.ranks, self.rank_count, &goals, length, meter, |rank| self.mark(rank))
+        let marks = self.marks.as_ref().expect("only a store that solves is asked for a solution");
+        descend_marks(&*self.ranks, self.rank_count, &goals, length, meter, |rank| marks.get(rank))
     }
 }

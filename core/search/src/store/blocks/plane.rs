@@ -16,6 +16,42 @@ pub(super) fn lines_for(block_len: u32) -> usize {
     block_len.div_ceil(LINE_BITS) as usize
 }
 
+/// Where the bit of each rank lies in a [`Plane`].
+#[derive(Clone, Copy)]
+pub(super) struct Layout {
+    /// The ranks in a block.
+    block_len: u64,
+    /// The words that a block takes, which make whole lines.
+    pub block_words: usize,
+    pub block_count: u64,
+}
+
+impl Layout {
+    pub fn new(block_len: u32, rank_count: u64) -> Self {
+        Self {
+            block_len: block_len.into(),
+            block_words: lines_for(block_len) * LINE_WORDS,
+            block_count: rank_count.div_ceil(block_len.into()),
+        }
+    }
+
+    /// An empty plane for all the ranks.
+    pub fn new_plane(self, memory: &MemoryBudget) -> Result<Plane, OutOfMemory> {
+        Plane::new(memory, self.block_count as usize * self.block_words)
+    }
+
+    pub fn block_of(self, rank: u64) -> u32 {
+        (rank / self.block_len) as u32
+    }
+
+    /// The index of a rank's bit.
+    pub fn position(self, rank: u64) -> u64 {
+        let block = rank / self.block_len;
+        let offset = rank % self.block_len;
+        block * self.block_words as u64 * 64 + offset
+    }
+}
+
 /// A bitmap with each block on whole cache lines. It has a line of zeros at each end, because a
 /// shifted read may overhang its block.
 pub(super) struct Plane {
