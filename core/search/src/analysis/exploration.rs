@@ -1,4 +1,8 @@
-//! Finds the states and the moves of a graph.
+//! Finds the states and the moves of a graph, as far as an [`Extent`] asks.
+//!
+//! Usually one breadth-first search numbers the states and records their edges. For the cheapest
+//! solutions of a puzzle with costs, Dijkstra's algorithm finds the states first, and the edges are
+//! added afterwards.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -36,24 +40,33 @@ impl Exploration {
     /// Explores as much of the puzzle as `extent` asks for.
     pub fn of(space: &Arc<dyn Space>, extent: Extent, meter: &mut Meter) -> Result<Self, Halt> {
         let is_weighted = space.capabilities().weighted;
-        let mut found;
-        if is_weighted && extent == Extent::Shortest {
-            let (states, cheapest) = cheapest_region(space, meter)?;
-            found = Self::without_edges(states, &meter.memory)?;
-            found.costs = Some(Costs::new(&meter.memory));
-            found.connect(cheapest, meter)?;
+        let mut found = if is_weighted && extent == Extent::Shortest {
+            Self::of_cheapest_solutions(space, meter)?
         } else {
-            meter.stats.strategy = Strategy::Bfs;
-            let states = Arc::clone(space).registry(meter)?;
-            found = Self::without_edges(states, &meter.memory)?;
-            if is_weighted && extent == Extent::Whole {
-                found.costs = Some(Costs::new(&meter.memory));
-            }
-            found.breadth_first(extent, meter)?;
-        }
+            Self::by_layers(space, extent, meter)?
+        };
         // The states after the last that has a move get empty lists.
         let edge_count = found.edges.targets.len() as u32;
         found.edges.starts.grow_to(found.states.len() + 1, edge_count)?;
+        Ok(found)
+    }
+
+    fn of_cheapest_solutions(space: &Arc<dyn Space>, meter: &mut Meter) -> Result<Self, Halt> {
+        let (states, cheapest) = cheapest_region(space, meter)?;
+        let mut found = Self::without_edges(states, &meter.memory)?;
+        found.costs = Some(Costs::new(&meter.memory));
+        found.connect(cheapest, meter)?;
+        Ok(found)
+    }
+
+    fn by_layers(space: &Arc<dyn Space>, extent: Extent, meter: &mut Meter) -> Result<Self, Halt> {
+        meter.stats.strategy = Strategy::Bfs;
+        let states = Arc::clone(space).registry(meter)?;
+        let mut found = Self::without_edges(states, &meter.memory)?;
+        if space.capabilities().weighted && extent == Extent::Whole {
+            found.costs = Some(Costs::new(&meter.memory));
+        }
+        found.breadth_first(extent, meter)?;
         Ok(found)
     }
 
@@ -107,6 +120,7 @@ impl Exploration {
                 break;
             }
 
+            // At the depth limit, moves to known states still count, but no state is added.
             let how = Expand {
                 look_only: depth == meter.max_depth,
                 costs: self.costs.is_some(),
@@ -171,6 +185,7 @@ impl Exploration {
             // This begins the list of a new source, and an empty one for each state before it.
             let source = batch[parent as usize];
             starts.grow_to(source as usize + 1, targets.len() as u32)?;
+            // A child without a number lies beyond what is explored.
             if child == NONE {
                 self.is_cut_short = true;
                 continue;

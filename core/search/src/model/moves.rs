@@ -1,4 +1,7 @@
-//! A move of any puzzle.
+//! A move of any puzzle, with its type erased.
+//!
+//! A [`Move`] has a [`Label`], which is how it is written, and a cost. A built-in puzzle may also
+//! say which [`Piece`] moves, and between which [`Place`]s.
 
 use std::any::Any;
 use std::fmt::{self, Debug, Display};

@@ -1,4 +1,7 @@
-//! A state of any puzzle.
+//! A state of any puzzle, with its type erased. It can still be compared, hashed and printed.
+//!
+//! It holds either a state of a user's puzzle, or a *position*: the one type in which a family of
+//! built-in puzzles shows its states.
 
 use std::any::Any;
 use std::fmt::{self, Debug, Display};

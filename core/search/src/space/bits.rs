@@ -1,4 +1,7 @@
 //! Strings of bits that may or may not fit a word.
+//!
+//! A puzzle that is written against [`Bits`] runs on a `u32`, `u64` or `u128` where its board fits
+//! one, and on [`Wide`] otherwise.
 
 use std::fmt::Debug;
 use std::hash::Hash;

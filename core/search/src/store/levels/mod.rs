@@ -46,6 +46,7 @@ pub struct LevelStore<K> {
     orbits: Orbits<K>,
     order: Order,
     solving: bool,
+    /// If so, the first level that holds a goal holds every way to it.
     has_one_goal: bool,
     /// The level that is visited next, then those that its moves reach.
     live: Vec<Level<K>>,
@@ -53,8 +54,8 @@ pub struct LevelStore<K> {
     level: u64,
     pool: WorkerPool,
     workers: Vec<Worker<K>>,
-    /// Where the levels begin and end in the workers' histories. It has a row before each level and
-    /// one after the last, and a row has a bookmark for each worker.
+    /// When solving, where the levels begin and end in the workers' histories. It is a table with a
+    /// column for each worker. Row `n` is where level `n` begins, and so where the one before ends.
     bookmarks: BudgetVec<Bookmark>,
 }
 
@@ -92,7 +93,7 @@ impl<K: Word> LevelStore<K> {
         self.workers.iter().flat_map(|worker| &worker.goals)
     }
 
-    /// The number of candidates in all the live levels.
+    /// The number of *candidates* in all the live levels: states, with their duplicates.
     fn waiting(&mut self) -> usize {
         self.live.iter_mut().map(Level::len).sum()
     }
@@ -157,21 +158,30 @@ impl<K: Word> LevelStore<K> {
     /// Goes back through the visited levels, collecting the states that lie on a shortest solution.
     fn shortest_paths(&mut self, length: u64, meter: &mut Meter) -> Result<ShortestPaths<K>, Halt> {
         let mut paths = ShortestPaths::new(self.goals(), length, meter)?;
-        let row_len = self.workers.len();
         for level in (0..self.level as usize).rev() {
-            let starts = &self.bookmarks[level * row_len..];
-            let ends = &starts[row_len..];
-            let mut slices = Vec::new();
-            for (index, worker) in self.workers.iter().enumerate() {
-                slices.extend(worker.history.between(starts[index], ends[index]));
-            }
-
+            let slices = states_of_level(level, &self.workers, &self.bookmarks);
             let len = slices.iter().map(|slice| slice.len() as u64).sum();
             let tasks = slices.iter().flat_map(|slice| slice.chunks(STATES_PER_TASK)).map(Ok);
             paths.add_parents(&self.orbits, tasks, len, &mut self.pool, meter)?;
         }
         Ok(paths)
     }
+}
+
+/// The states that were visited in one level, as slices of the workers' histories.
+fn states_of_level<'a, K: Word>(
+    level: usize,
+    workers: &'a [Worker<K>],
+    bookmarks: &[Bookmark],
+) -> Vec<&'a [Item<K>]> {
+    let row = |level: usize| &bookmarks[level * workers.len()..];
+    let starts = row(level);
+    let ends = row(level + 1);
+    let mut slices = Vec::new();
+    for (index, worker) in workers.iter().enumerate() {
+        slices.extend(worker.history.between(starts[index], ends[index]));
+    }
+    slices
 }
 
 impl<K: Word> Layers for LevelStore<K> {
