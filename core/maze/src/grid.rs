@@ -7,7 +7,7 @@ use mice_search::text::{grouped, offset_in, quoted};
 /// A cell's index in reading order.
 pub type Cell = u32;
 
-pub const MAX_SIDE: usize = 32_768;
+pub(super) const MAX_SIDE: usize = 32_768;
 
 // The bits of a cell. A direction's bit is set where one can walk that way.
 pub const NORTH: u8 = 1;
@@ -77,7 +77,7 @@ impl Grid {
         }
     }
 
-    pub fn rows_mut(&mut self) -> impl Iterator<Item = &mut [u8]> {
+    pub(super) fn rows_mut(&mut self) -> impl Iterator<Item = &mut [u8]> {
         self.cells.chunks_mut(self.width as usize)
     }
 

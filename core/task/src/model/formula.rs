@@ -63,7 +63,7 @@ impl Formula {
     }
 
     /// Whether its form alone shows that it never holds.
-    pub fn is_unsatisfiable(&self) -> bool {
+    pub(crate) fn is_unsatisfiable(&self) -> bool {
         match self {
             Self::In(_, values) => values.is_empty(),
             Self::Same(..) | Self::Differ(..) | Self::Count { .. } => false,
