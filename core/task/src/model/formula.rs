@@ -95,6 +95,14 @@ impl Formula {
     /// What it allows in each variable, if it is a conjunction of `In` and of counts of 0.
     pub(crate) fn allowed_values(&self, domains: &[Values]) -> Option<Vec<Values>> {
         let mut allowed = domains.to_vec();
+        let is_exact = self.restrict(&mut allowed);
+        is_exact.then_some(allowed)
+    }
+
+    /// Removes from the `allowed` values of each variable those that a conjunct `In`, or a count of
+    /// 0, rules out. Returns false if it has other conjuncts too, which are ignored.
+    pub(crate) fn restrict(&self, allowed: &mut [Values]) -> bool {
+        let mut is_exact = true;
         for part in self.conjuncts() {
             match part {
                 Self::In(var, values) => allowed[*var] &= *values,
@@ -103,10 +111,10 @@ impl Formula {
                         allowed[var] &= Values::ALL - *values;
                     }
                 }
-                _ => return None,
+                _ => is_exact = false,
             }
         }
-        Some(allowed)
+        is_exact
     }
 
     /// Visits each part, however deep, that is neither `All` nor `Any`.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::handling::Handling;
-use crate::model::{Formula, Source, Task, Value, Values, Var};
+use crate::model::{Source, Task, Value, Values, Var};
 
 /// A place that takes up one piece of some value.
 pub(super) enum Need {
@@ -29,17 +29,7 @@ pub(super) fn allowed_by_goal(task: &Task) -> Vec<Values> {
     let mut in_any = vec![Values::NONE; task.domains.len()];
     for alternative in task.goal.satisfiable_alternatives() {
         let mut allowed = task.domains.clone();
-        for part in alternative.conjuncts() {
-            match part {
-                Formula::In(var, values) => allowed[*var] &= *values,
-                Formula::Count { vars, values, wanted: 0 } => {
-                    for &var in vars.iter() {
-                        allowed[var] &= Values::ALL - *values;
-                    }
-                }
-                _ => {}
-            }
-        }
+        alternative.restrict(&mut allowed);
         for (in_any, allowed) in in_any.iter_mut().zip(allowed) {
             *in_any |= allowed;
         }
