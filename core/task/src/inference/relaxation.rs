@@ -15,7 +15,7 @@ use smallvec::SmallVec;
 
 use crate::explanation::{Culprit, Obstacle};
 use crate::heuristic::{self, TokenTask, Transfer};
-use crate::model::{Effect, Operator, Stage, Task, Value};
+use crate::model::{Operator, Stage, Task, TokenFlow, Value};
 
 /// The relaxed cost of each operator: the least that it pays in any action. An action's cost is
 /// paid by the operator that it first chooses. A shift is no operator, so it is an obstacle.
@@ -78,15 +78,10 @@ pub(crate) fn token_task(task: &Task, counts: Vec<usize>) -> Result<TokenTask, O
 
 /// Where the operator takes each value. `None` if it makes or destroys one.
 fn transfers(operator: &Operator) -> Option<SmallVec<[Transfer; 3]>> {
-    let mut unclaimed: SmallVec<[&Effect; 4]> = operator.effects().iter().collect();
+    let flow = TokenFlow::of(operator);
     let mut transfers = SmallVec::new();
     for condition in operator.conditions() {
-        let token = condition.source();
-        let mut landing = condition.var;
-        if operator.after(condition.var) != token {
-            let index = unclaimed.iter().position(|effect| effect.source == token)?;
-            landing = unclaimed.remove(index).var;
-        }
+        let landing = flow.destination_of(condition.var)?;
         transfers.push(Transfer {
             from: condition.var.try_into().ok()?,
             to: landing.try_into().ok()?,

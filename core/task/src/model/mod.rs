@@ -7,6 +7,7 @@
 mod action;
 mod formula;
 mod operator;
+mod token_flow;
 mod values;
 
 use std::sync::Arc;
@@ -14,6 +15,7 @@ use std::sync::Arc;
 pub use action::{Action, Hop, Hops, Repeat, Shift, Spot, Stage, Travel, Way};
 pub use formula::Formula;
 pub use operator::{Condition, Effect, Operator, Source};
+pub(crate) use token_flow::{Departure, TokenFlow};
 pub use values::{Value, ValueMap, Values, Var};
 
 use crate::explanation::{Culprit, Obstacle};

@@ -1,9 +1,11 @@
 //! What each operator does with tokens: which it moves, which it destroys, and which it makes.
+//!
+//! A *token* is the value in one cell, and a *cell* is a variable of the task.
 
 use smallvec::SmallVec;
 
 use crate::heuristic::tokens::{Operator, Transfer};
-use crate::model::{self, Effect, Task, Value, Values, Var};
+use crate::model::{self, Departure, Task, TokenFlow, Value, Values, Var};
 
 /// A token that an operator takes off the board.
 pub(super) struct Loss {
@@ -20,6 +22,7 @@ pub(super) struct Handled {
     made: Values,
 }
 
+/// The operators of a task, in their order.
 pub(super) struct Handling {
     pub operators: Vec<Handled>,
 }
@@ -47,22 +50,20 @@ impl Handling {
 
 impl Handled {
     fn new(operator: &model::Operator, cost: u32) -> Self {
-        let mut unclaimed: SmallVec<[&Effect; 4]> = operator.effects().iter().collect();
+        let flow = TokenFlow::of(operator);
         let mut transfers = SmallVec::new();
         let mut losses = SmallVec::new();
-        for &Effect { var, .. } in operator.effects() {
-            let token = operator.before(var);
-            let values = operator.values_of(&token);
-            match unclaimed.iter().position(|effect| effect.source == token) {
-                Some(index) => {
-                    let to = unclaimed.remove(index).var as u16;
-                    transfers.push(Transfer { from: var as u16, to, symbols: values.0 });
+        for Departure { from, to } in flow.departures {
+            let values = operator.values_of(&operator.before(from));
+            match to {
+                Some(to) => {
+                    transfers.push(Transfer { from: from as u16, to: to as u16, symbols: values.0 })
                 }
-                None => losses.push(Loss { cell: var, values }),
+                None => losses.push(Loss { cell: from, values }),
             }
         }
         let mut made = Values::NONE;
-        for effect in unclaimed {
+        for effect in flow.creations {
             made |= operator.values_of(&effect.source);
         }
         Self { moves: Operator { cost, transfers }, losses, made }
