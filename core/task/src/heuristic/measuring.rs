@@ -13,10 +13,12 @@ use super::tokens::Estimate;
 use crate::executor::Executor;
 use crate::model::Value;
 
+/// The index of the start among the samples.
+const START: usize = 0;
 const WALKS: usize = 4;
 const STEPS_PER_WALK: usize = 24;
-/// An estimate that takes all the time of a state stays if it alone is the largest on this share of
-/// the samples. A cheaper one needs less in proportion.
+/// An estimate that takes all the time spent on a state is kept if it beats the others on this
+/// share of the samples. One that takes half the time needs half the share.
 const LEAST_SHARE: f64 = 0.2;
 
 /// An admissible estimate, and what it costs.
@@ -42,7 +44,7 @@ impl Candidate {
         Self {
             description: descriptions.join(", "),
             bytes: candidates.iter().map(|own| own.bytes).sum(),
-            work: candidates.iter().map(|own| own.work).sum(),
+            work: total_work(&candidates),
             is_essential: false,
             estimate: Arc::new(Maximum(candidates.into_iter().map(|own| own.estimate).collect())),
         }
@@ -73,7 +75,7 @@ impl Samples {
             let mut state: Wide = executor.pack(start);
             for _ in 0..STEPS_PER_WALK {
                 meter.poll()?;
-                let Some(next) = random_outcome(executor, &state, &mut random) else { break };
+                let Some(next) = random_successor(executor, &state, &mut random) else { break };
                 samples.push(executor.unpack(&next));
                 state = next;
             }
@@ -94,16 +96,8 @@ impl Samples {
                 continue;
             }
             let own = estimates.remove(index);
-            let is_largest = |sample: usize| {
-                own[sample] > estimates.iter().map(|other| other[sample]).fold(0.0, f64::max)
-            };
-            let share = (0..own.len()).filter(|&sample| is_largest(sample)).count() as f64
-                / own.len() as f64;
-            let all_work = self.0[0].len() + candidates.iter().map(|own| own.work).sum::<usize>();
-            // The start is sample 0. An estimate that alone is the largest there always stays.
-            if is_largest(0)
-                || share * all_work as f64 > LEAST_SHARE * candidates[index].work as f64
-            {
+            let work_per_state = self.variable_count() + total_work(&candidates);
+            if is_worth_keeping(&own, &estimates, candidates[index].work, work_per_state) {
                 estimates.insert(index, own);
             } else {
                 candidates.remove(index);
@@ -111,11 +105,32 @@ impl Samples {
         }
         candidates
     }
+
+    fn variable_count(&self) -> usize {
+        self.0[0].len()
+    }
 }
 
-/// `None` if there is none. A fault ends the walk too: it is for the search to report, if it gets
-/// there.
-fn random_outcome(executor: &Executor, state: &Wide, random: &mut Rng) -> Option<Wide> {
+fn total_work(candidates: &[Candidate]) -> usize {
+    candidates.iter().map(|candidate| candidate.work).sum()
+}
+
+/// Whether an estimate beats all `others` often enough for its `work`, out of `work_per_state`.
+/// Each estimate is given by its values on the samples.
+fn is_worth_keeping(own: &[f64], others: &[Vec<f64>], work: usize, work_per_state: usize) -> bool {
+    let beats_others =
+        |sample: usize| own[sample] > others.iter().map(|other| other[sample]).fold(0.0, f64::max);
+    if beats_others(START) {
+        return true;
+    }
+    let wins = (0..own.len()).filter(|&sample| beats_others(sample)).count();
+    let share = wins as f64 / own.len() as f64;
+    share * work_per_state as f64 > LEAST_SHARE * work as f64
+}
+
+/// A random successor, by reservoir sampling. `None` if there is none, or if a rule fails: that is
+/// for the search to report, if it gets there.
+fn random_successor(executor: &Executor, state: &Wide, random: &mut Rng) -> Option<Wide> {
     let mut chosen = None;
     let mut count = 0;
     let listed = executor.each_outcome(state, |_, next| {
