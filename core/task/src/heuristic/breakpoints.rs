@@ -16,22 +16,29 @@
 
 use foldhash::{HashMap, HashSet};
 
+use super::board::symbol_set;
 use super::tokens::{Estimate, Symbols, TokenTask};
 use crate::explanation::{Culprit, Obstacle};
 
 /// The count says little unless it can be more than this many moves.
 const LEAST_RANGE: u64 = 3;
-/// Links times operators, past which none are looked for.
+/// The most cells times operators for which links are looked for.
 const MAX_WORK: usize = 1 << 18;
 
-/// Two cells, the lesser first. A cell that is linked to itself is held by the edge of the board.
+/// Two cells, the lesser first. The same cell twice stands for a link to the edge of the board, as
+/// from the last pancake to the plate.
 type Link = [usize; 2];
+
+fn link(one: usize, other: usize) -> Link {
+    [one.min(other), one.max(other)]
+}
 
 /// The least that an operator costs for each link that it parts, as a fraction.
 #[derive(Clone, Copy)]
 struct Price {
     cost: u64,
     links: u64,
+    /// The operator that has this price.
     operator: usize,
 }
 
@@ -45,7 +52,7 @@ pub(crate) struct Breakpoints {
     links: Vec<Link>,
     /// For each symbol, those that may be next to it in the goal.
     partners: Vec<Symbols>,
-    /// The symbols that the goal allows in a cell that the edge holds.
+    /// The symbols that the goal allows in a cell that is linked to the edge.
     at_edge: Symbols,
     price: Price,
 }
@@ -55,44 +62,20 @@ impl Breakpoints {
         if task.cell_count() * task.operators.len() > MAX_WORK {
             return Err(Culprit::Puzzle.because("is too large"));
         }
-        let mut links = neighbours(task);
-        let mut price = price_of(&links, task).ok_or(Culprit::Puzzle.because("parts no pieces"))?;
-        // A row may be a ring, or rest on something at either end.
-        let last = task.cell_count() - 1;
-        for extra in [[0, last], [last, last], [0, 0]] {
-            if links.contains(&extra) {
-                continue;
-            }
-            links.push(extra);
-            match price_of(&links, task) {
-                Some(with_extra) if !with_extra.is_below(price) => price = with_extra,
-                _ => links.truncate(links.len() - 1),
-            }
-        }
+        let (links, price) =
+            choose_links(task).ok_or(Culprit::Puzzle.because("parts no pieces"))?;
         if links.len() as u64 <= LEAST_RANGE * price.links || price.cost == 0 {
             let predicate = "parts too many neighbours for what it costs";
             return Err(Culprit::Operator(price.operator).because(predicate));
         }
 
-        let mut partners = vec![0; task.counts.len()];
-        let mut at_edge = 0;
-        for &[one, other] in &links {
-            if one == other {
-                at_edge |= task.goal[one];
-                continue;
-            }
-            for (symbol, own) in (0..).zip(&mut partners) {
-                for [here, there] in [[one, other], [other, one]] {
-                    if task.goal_allows(here, symbol) {
-                        *own |= task.goal[there];
-                    }
-                }
-            }
-        }
-        let present = task.symbols().fold(0, |set, symbol| set | 1 << symbol);
+        let partners = partners_in_goal(&links, task);
+        let present = symbol_set(task.symbols());
         if task.symbols().all(|symbol| present & !partners[usize::from(symbol)] == 0) {
             return Err(Culprit::Goal.because("lets any two pieces be neighbours"));
         }
+        let edge_links = links.iter().filter(|[one, other]| one == other);
+        let at_edge = edge_links.fold(0, |symbols, &[cell, _]| symbols | task.goal[cell]);
         Ok(Self { links, partners, at_edge, price })
     }
 
@@ -102,19 +85,55 @@ impl Breakpoints {
     }
 }
 
-/// The pairs of cells whose potentials differ by one step.
+/// The links of a task, and their price. `None` if no operator parts any neighbours.
+fn choose_links(task: &TokenTask) -> Option<(Vec<Link>, Price)> {
+    let mut links = neighbours(task);
+    let mut price = price_of(&links, task)?;
+    // A row may be a ring, or rest on something at either end. Such a link is kept unless it lowers
+    // the price.
+    let last = task.cell_count() - 1;
+    for extra in [[0, last], [last, last], [0, 0]] {
+        if links.contains(&extra) {
+            continue;
+        }
+        links.push(extra);
+        match price_of(&links, task) {
+            Some(with_extra) if !with_extra.is_below(price) => price = with_extra,
+            _ => links.truncate(links.len() - 1),
+        }
+    }
+    Some((links, price))
+}
+
+/// For each symbol, those that the goal allows at the other end of a link.
+fn partners_in_goal(links: &[Link], task: &TokenTask) -> Vec<Symbols> {
+    let mut partners = vec![0; task.counts.len()];
+    for &[one, other] in links.iter().filter(|[one, other]| one != other) {
+        for (symbol, own) in (0..).zip(&mut partners) {
+            if task.goal_allows(one, symbol) {
+                *own |= task.goal[other];
+            }
+            if task.goal_allows(other, symbol) {
+                *own |= task.goal[one];
+            }
+        }
+    }
+    partners
+}
+
+/// The pairs of cells that are side by side. A cell's two potentials serve as its row and column.
 fn neighbours(task: &TokenTask) -> Vec<Link> {
     let cell_at: HashMap<[usize; 2], usize> = task.potentials.iter().copied().zip(0..).collect();
     let mut links = Vec::new();
     for (cell, &[row, column]) in task.potentials.iter().enumerate() {
         for next in [[row, column + 1], [row + 1, column]] {
-            links.extend(cell_at.get(&next).map(|&other| [cell.min(other), cell.max(other)]));
+            links.extend(cell_at.get(&next).map(|&other| link(cell, other)));
         }
     }
     links
 }
 
-/// `None` if no operator parts any of these links.
+/// The lowest price of any operator. `None` if none parts any of these links.
 fn price_of(links: &[Link], task: &TokenTask) -> Option<Price> {
     let known: HashSet<Link> = links.iter().copied().collect();
     let mut least: Option<Price> = None;
@@ -123,11 +142,9 @@ fn price_of(links: &[Link], task: &TokenTask) -> Option<Price> {
             let transfer = operator.moving().find(|transfer| usize::from(transfer.from) == cell);
             transfer.map_or(cell, |transfer| transfer.to.into())
         };
-        let images = links.iter().map(|link| link.map(image));
-        let parted =
-            images.filter(|&[one, other]| !known.contains(&[one.min(other), one.max(other)]));
-        let price =
-            Price { cost: operator.cost.into(), links: parted.count() as u64, operator: index };
+        let is_parted = |&&[one, other]: &&Link| !known.contains(&link(image(one), image(other)));
+        let parted = links.iter().filter(is_parted).count();
+        let price = Price { cost: operator.cost.into(), links: parted as u64, operator: index };
         if price.links > 0 && least.is_none_or(|known| price.is_below(known)) {
             least = Some(price);
         }
