@@ -1,5 +1,9 @@
 //! The minimum-cost matching of alike tokens to their goal cells.
 //!
+//! A *token* is what one cell holds, such as a box. The *mover* is the one token that every
+//! operator moves, if there is one, such as the player. Distances are kept for each *side*: a
+//! token's cell, together with the part of the board in which the mover is.
+//!
 //! **Why it is sound.** A token's distance to a goal cell is measured as if it were alone on the
 //! board with the mover, so other tokens can only lengthen its way. An operator's cost is split
 //! among the counted tokens that it moves (cost partitioning), so their distances add up. Every
@@ -12,20 +16,15 @@
 //! **Source.** Junghanns and Schaeffer, "Sokoban: Evaluating standard single-agent search
 //! techniques in the presence of deadlock" (1998).
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use mice_search::model::{Halt, Meter};
-use mice_search::runtime::BudgetVec;
 use smallvec::SmallVec;
 
 use super::assignment::{IMPOSSIBLE, least_assignment};
 use super::board::{cells_holding, symbol_set};
+use super::distance_table::{Arrival, Arrivals, DistanceTable, PARTS_PER_COST};
 use super::sides::Sides;
 use super::tokens::{Estimate, Symbols, TokenTask};
 
-/// Costs are counted in twelfths, which split exactly among up to four tokens.
-pub(super) const PARTS_PER_COST: u64 = 12;
 /// A matching of more tokens takes longer than the states that it saves.
 pub(super) const MAX_ALIKE: usize = 128;
 
@@ -45,16 +44,14 @@ pub(super) fn counted_symbols(task: &TokenTask) -> Vec<u8> {
     task.symbols().filter(is_counted).collect()
 }
 
-/// The distances of one symbol's tokens, in parts of a cost.
-struct DistanceTable {
+/// The distances of one symbol's tokens, with a column for each goal cell. Where there are more
+/// tokens than goal cells, columns of zeros make up the number.
+struct SymbolTable {
     symbol: u8,
-    token_count: usize,
-    /// A row for each side, and in it a column for each goal cell. Where there are more tokens than
-    /// goal cells, columns of zeros make up the number.
-    distances: BudgetVec<u32>,
+    distances: DistanceTable,
 }
 
-impl DistanceTable {
+impl SymbolTable {
     fn new(
         task: &TokenTask,
         symbol: u8,
@@ -62,60 +59,14 @@ impl DistanceTable {
         arrivals: &[Arrivals],
         meter: &mut Meter,
     ) -> Result<Self, Halt> {
-        let token_count = task.count(symbol);
-        let mut distances = BudgetVec::filled(&meter.memory, sides.count() * token_count, 0)?;
-        for (column, goal_cell) in task.goal_cells(symbol).enumerate() {
-            let ends = sides.all_of(goal_cell).map(|from| Arrival { from, parts: 0 });
-            fill_column(&mut distances[column..], token_count, ends, arrivals);
-            meter.tick(sides.count())?;
-        }
-        Ok(Self { symbol, token_count, distances })
-    }
-
-    #[inline]
-    fn row(&self, side: usize) -> &[u32] {
-        &self.distances[side * self.token_count..][..self.token_count]
+        let targets = task.goal_cells(symbol).map(|cell| Arrival::by_staying(cell, sides));
+        let distances = DistanceTable::new(task.count(symbol), targets, arrivals, meter)?;
+        Ok(Self { symbol, distances })
     }
 }
 
-/// One way for a token to arrive at a side, or at its goal.
-#[derive(Clone)]
-pub(super) struct Arrival {
-    /// The side that it comes from.
-    pub from: usize,
-    /// Its share of the operator's cost.
-    pub parts: u64,
-}
-
-pub(super) type Arrivals = SmallVec<[Arrival; 4]>;
-
-/// Fills the first column of a table, which has a row of `width` for each side, with the distances
-/// to a goal. Runs Dijkstra's algorithm backward from the `ends`, which arrive at that goal.
-pub(super) fn fill_column(
-    table: &mut [u32],
-    width: usize,
-    ends: impl IntoIterator<Item = Arrival>,
-    arrivals: &[Arrivals],
-) {
-    for row in table.chunks_mut(width) {
-        row[0] = IMPOSSIBLE;
-    }
-    let mut queue =
-        BinaryHeap::from_iter(ends.into_iter().map(|end| (Reverse(end.parts), end.from)));
-    while let Some((Reverse(distance), side)) = queue.pop() {
-        let entry = &mut table[side * width];
-        // A side may be queued several times, and the first to come out is the nearest.
-        if *entry != IMPOSSIBLE {
-            continue;
-        }
-        *entry = distance.min(u64::from(IMPOSSIBLE - 1)) as u32;
-        for arrival in &arrivals[side] {
-            queue.push((Reverse(distance + arrival.parts), arrival.from));
-        }
-    }
-}
-
-/// For each side, the ways for a token of `symbol` to arrive there. The `counted` share the costs.
+/// For each side, the ways for a token of `symbol` to arrive there. An operator's cost is split
+/// among the `counted` tokens that it moves.
 fn arrivals(
     task: &TokenTask,
     symbol: u8,
@@ -145,7 +96,7 @@ pub(super) struct Matching {
     mover: Option<u8>,
     sides: Sides,
     /// One for each counted symbol.
-    tables: Vec<DistanceTable>,
+    tables: Vec<SymbolTable>,
 }
 
 impl Matching {
@@ -157,7 +108,7 @@ impl Matching {
         let mut tables = Vec::new();
         for symbol in symbols {
             let arrivals = arrivals(task, symbol, counted, mover, &sides);
-            tables.push(DistanceTable::new(task, symbol, &sides, &arrivals, meter)?);
+            tables.push(SymbolTable::new(task, symbol, &sides, &arrivals, meter)?);
         }
         Ok(Self { mover, sides, tables })
     }
@@ -167,7 +118,7 @@ impl Matching {
         let Some(table) = self.tables.iter().find(|table| table.symbol == symbol) else {
             return false;
         };
-        let distances = table.row(self.sides.of(cell, mover_cell));
+        let distances = table.distances.row(self.sides.of(cell, mover_cell));
         distances.iter().all(|&distance| distance == IMPOSSIBLE)
     }
 
@@ -181,7 +132,7 @@ impl Matching {
         let mut parts = 0;
         for table in &self.tables {
             let rows: SmallVec<[&[u32]; 16]> = cells_of(table.symbol)
-                .map(|cell| table.row(self.sides.of(cell, mover_cell)))
+                .map(|cell| table.distances.row(self.sides.of(cell, mover_cell)))
                 .collect();
             let Some(least) = least_assignment(&rows) else { return f64::INFINITY };
             parts += least;
@@ -191,7 +142,7 @@ impl Matching {
     }
 
     pub fn bytes(&self) -> u64 {
-        let in_tables: usize = self.tables.iter().map(|table| size_of_val(&*table.distances)).sum();
+        let in_tables: usize = self.tables.iter().map(|table| table.distances.bytes()).sum();
         (self.sides.bytes() + in_tables) as u64
     }
 }

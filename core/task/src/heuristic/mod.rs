@@ -6,6 +6,7 @@ mod abstraction;
 mod assignment;
 mod board;
 mod breakpoints;
+mod distance_table;
 mod estimates;
 mod haulage;
 mod ladder;

@@ -12,6 +12,7 @@ mod analysis;
 mod freeze;
 mod handling;
 mod needs;
+mod piece_graph;
 mod supply;
 #[cfg(test)]
 mod tests;
