@@ -1,4 +1,8 @@
-//! A walker's macro moves and its estimate, for one start.
+//! What is derived for one start of a task with a *walker*: a value that moves over empty floor, as
+//! the player in Sokoban does.
+//!
+//! The walks are found at once, and let a search take each series of them as one macro move. The
+//! estimate, a [`Haulage`], is built when it is first needed.
 
 use std::sync::{Arc, OnceLock};
 

@@ -1,5 +1,8 @@
 //! Frozen cells: those whose piece no solution ever changes.
 //!
+//! A *piece* is any value but the walker and the floor. Two boxes side by side against a wall are
+//! frozen, since each could be pushed only into the other or from the other's cell.
+//!
 //! **Why it is sound.** Suppose that every piece is frozen, and that all other cells may hold
 //! anything. Thaw a cell if an operator that changes it could apply even so, with the walker in a
 //! cell that it can get to. The first frozen cell that a solution changed would have been thawed,
@@ -22,7 +25,7 @@ use crate::model::{Operator, Task, Value, Values, Var};
 enum Cell {
     Frozen,
     /// It is frozen, and next to where the walker can get.
-    Touched,
+    FrozenNearWalker,
     /// It may come to hold anything but the walker.
     Open,
     /// It may come to hold the walker too.
@@ -31,7 +34,7 @@ enum Cell {
 
 impl Cell {
     fn is_frozen(self) -> bool {
-        matches!(self, Self::Frozen | Self::Touched)
+        matches!(self, Self::Frozen | Self::FrozenNearWalker)
     }
 }
 
@@ -50,6 +53,7 @@ pub(super) struct Freeze {
 }
 
 impl Freeze {
+    /// `is_useful` is false for an operator that no solution applies.
     pub fn new(
         task: &Task,
         handling: &Handling,
@@ -87,6 +91,7 @@ impl Freeze {
         }
     }
 
+    /// Thaws cells until no more can be, and returns the rest.
     pub fn frozen_cells(&self, board: &[Value]) -> SmallVec<[Var; 32]> {
         let mut cells = Cells::from_elem(Cell::Open, board.len());
         let mut frozen = SmallVec::<[Var; 32]>::new();
@@ -104,20 +109,20 @@ impl Freeze {
 
         loop {
             let before = frozen.len();
-            frozen.retain(|&mut cell| !self.thaws(cell, board, &mut cells));
+            frozen.retain(|&mut cell| !self.try_thaw(cell, board, &mut cells));
             if frozen.len() == before || frozen.is_empty() {
                 return frozen;
             }
         }
     }
 
-    /// Thaws a cell if some operator could change it.
-    fn thaws(&self, cell: Var, board: &[Value], cells: &mut Cells) -> bool {
+    /// Thaws a cell if some operator could change it, and says whether it did.
+    fn try_thaw(&self, cell: Var, board: &[Value], cells: &mut Cells) -> bool {
         let mut changers = self.changers[cell].iter().map(|&index| &self.operators[index as usize]);
         if !changers.any(|operator| self.could_apply(operator, board, cells)) {
             return false;
         }
-        if cells[cell] == Cell::Touched {
+        if cells[cell] == Cell::FrozenNearWalker {
             self.flood(cell, cells);
         } else {
             cells[cell] = Cell::Open;
@@ -129,6 +134,7 @@ impl Freeze {
         operator.conditions().iter().all(|condition| match cells[condition.var] {
             cell if cell.is_frozen() => condition.values.contains(board[condition.var]),
             Cell::Open => self.is_walker_made || condition.values != Values::only(self.walker),
+            // A cell that the walker has reached may hold anything.
             _ => true,
         })
     }
@@ -136,15 +142,15 @@ impl Freeze {
     /// Lets the walker into a cell, and on from there.
     fn flood(&self, first: Var, cells: &mut Cells) {
         cells[first] = Cell::Reached;
-        let mut due = SmallVec::<[u16; 64]>::from_slice(&[first as u16]);
-        while let Some(cell) = due.pop() {
+        let mut stack = SmallVec::<[u16; 64]>::from_slice(&[first as u16]);
+        while let Some(cell) = stack.pop() {
             for &next in &self.steps[usize::from(cell)] {
                 let known = &mut cells[usize::from(next)];
                 if *known == Cell::Open {
                     *known = Cell::Reached;
-                    due.push(next);
+                    stack.push(next);
                 } else if *known == Cell::Frozen {
-                    *known = Cell::Touched;
+                    *known = Cell::FrozenNearWalker;
                 }
             }
         }

@@ -1,4 +1,5 @@
-//! What is derived where a token walks over empty floor, whatever else the rules do.
+//! What is derived where a *walker* moves over empty floor and hauls pieces about, even if the
+//! rules also make, change or destroy pieces.
 //!
 //! Each part stands alone, so a rule that breaks the argument of one leaves the others:
 //!

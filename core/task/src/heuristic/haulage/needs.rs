@@ -1,8 +1,10 @@
-//! The places where the goal needs a piece.
+//! The places where the goal needs a piece: cells to cover, and holes to fill.
+//!
+//! Each takes up a piece of its own, which lets `supply` match pieces to them.
 
 use std::collections::BTreeMap;
 
-use super::handling::Handling;
+use super::handling::{Handling, Loss};
 use crate::model::{Source, Task, Value, Values, Var};
 
 /// A place that takes up one piece of some value.
@@ -15,6 +17,7 @@ pub(super) enum Need {
 }
 
 impl Need {
+    /// Whether it still takes up one of the pieces on the board.
     #[inline]
     pub fn is_open(&self, board: &[Value]) -> bool {
         match *self {
@@ -48,16 +51,16 @@ pub(super) fn needs_for(
     let mut needs = Vec::from_iter(covered.map(Need::Cover));
 
     // One piece may clear two cells at once, so an operator counts for only one of them.
-    let mut served = vec![None; task.operators.len()];
+    let mut cell_served_by = vec![None; task.operators.len()];
     for ((cell, blocker), operators) in removers(task, allowed) {
-        let swallows = |&operator: &usize| {
-            let losses = &handling.operators[operator].losses;
-            losses.iter().any(|loss| loss.cell != cell && loss.values == Values::only(piece))
-                && served[operator].is_none_or(|other| other == cell)
+        let is_needed_piece = |loss: &Loss| loss.cell != cell && loss.values == Values::only(piece);
+        let takes_up_a_piece = |&operator: &usize| {
+            let destroys_one = handling.operators[operator].losses.iter().any(is_needed_piece);
+            destroys_one && cell_served_by[operator].is_none_or(|other| other == cell)
         };
-        if operators.iter().all(swallows) {
+        if operators.iter().all(takes_up_a_piece) {
             for &operator in &operators {
-                served[operator] = Some(cell);
+                cell_served_by[operator] = Some(cell);
             }
             needs.push(Need::Fill { cell, blocker, operators });
         }

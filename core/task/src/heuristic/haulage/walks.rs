@@ -1,4 +1,8 @@
-//! Finds the walker of a task: the value that most often trades places with the empty floor.
+//! Finds the walker of a task, and its walks.
+//!
+//! The *floor* is the commonest value of the start. A *walk* is an operator that only swaps a value
+//! with the floor, as `@_` to `_@` does. The *walker* is the value that has the most walks, among
+//! those of which the start has only a few.
 
 use std::collections::BTreeMap;
 
@@ -10,7 +14,7 @@ use crate::model::{Action, Operator, Source, Stage, Task, Value, Values, Var};
 
 /// More alike tokens than this are pieces, not walkers.
 const MAX_WALKERS: usize = 4;
-/// With more of either, the tables would keep the budget waiting.
+/// With more of either, building the tables would overrun a timeout.
 const MAX_CELLS: usize = 1 << 14;
 const MAX_OPERATORS: usize = 200_000;
 
@@ -20,6 +24,17 @@ struct Walk<'a> {
     operator: usize,
     from: Var,
     to: Var,
+}
+
+impl Walk<'_> {
+    /// Whether it can be undone, needs only an empty cell, and sets off no forced rule.
+    fn is_plain(&self, task: &Task, neighbours: &[SmallVec<[Var; 4]>]) -> bool {
+        let operator = &task.operators[self.operator];
+        self.action.stages.len() == 1
+            && operator.conditions().len() == 2
+            && operator.guard().is_none()
+            && neighbours[self.to].contains(&self.from)
+    }
 }
 
 /// The cheapest walks of one walker.
@@ -33,7 +48,7 @@ pub(crate) struct Walks {
     cells: Vec<Option<[Var; 2]>>,
     /// For each cell, those to which a walk leads.
     pub neighbours: Vec<SmallVec<[Var; 4]>>,
-    /// Each walk can be undone, needs only an empty cell, and sets nothing off.
+    /// Each walk can be undone, needs only an empty cell, and sets off no forced rule.
     pub are_plain: bool,
     /// What can move while the walker stands anywhere, if anything can.
     other_mover: Option<Obstacle>,
@@ -46,12 +61,9 @@ impl Walks {
             return Err(Culprit::Puzzle.because("is too large"));
         }
         let no_walker = Culprit::Puzzle.because("has no walker");
-        let count = |value: Value| start.iter().filter(|&&held| held == value).count();
-        let floor = task.values().iter().max_by_key(|&value| count(value)).ok_or(no_walker)?;
-        let mut candidates = walks_by_walker(task, floor);
-        candidates.retain(|&walker, _| (1..=MAX_WALKERS).contains(&count(walker)));
-        let busiest = candidates.into_iter().max_by_key(|(_, walks)| walks.len());
-        let (walker, mut walks) = busiest.ok_or(no_walker)?;
+        let floor = task.values().iter().max_by_key(|&value| count(value, start));
+        let floor = floor.ok_or(no_walker)?;
+        let (walker, mut walks) = busiest_walker(task, start, floor).ok_or(no_walker)?;
 
         // Shortest walks are found breadth first, so a dearer one has to count as any other move.
         let cost = walks.iter().map(|walk| walk.action.cost).min().ok_or(no_walker)?;
@@ -66,23 +78,10 @@ impl Walks {
             cells[walk.operator] = Some([walk.from, walk.to]);
             neighbours[walk.from].push(walk.to);
         }
-        let is_plain = |walk: &Walk<'_>| {
-            let operator = &task.operators[walk.operator];
-            walk.action.stages.len() == 1
-                && operator.conditions().len() == 2
-                && operator.guard().is_none()
-                && neighbours[walk.to].contains(&walk.from)
-        };
-        let are_plain = walks.iter().all(is_plain)
+        let are_plain = walks.iter().all(|walk| walk.is_plain(task, &neighbours))
             && task.forbidden.is_unsatisfiable()
             && task.interchangeable.is_empty();
-        let other_mover = if count(walker) > 1 {
-            Some(Culprit::Puzzle.because("has several walkers, and walking is not free"))
-        } else {
-            let remote = task.actions.iter().position(|own| !needs_walker(task, own, walker));
-            let predicate = "is made without the walker, and walking is not free";
-            remote.map(|action| Culprit::Action(action).because(predicate))
-        };
+        let other_mover = other_mover(task, start, walker);
         let operator_costs = operator_costs(task)?;
         Ok(Self { walker, floor, cost, operator_costs, cells, neighbours, are_plain, other_mover })
     }
@@ -98,13 +97,13 @@ impl Walks {
     pub fn lowest_in_region(&self, first: Var, is_empty: impl Fn(Var) -> bool) -> Var {
         let mut is_seen = SmallVec::<[bool; 128]>::from_elem(false, self.neighbours.len());
         is_seen[first] = true;
-        let mut due = SmallVec::<[Var; 32]>::from_slice(&[first]);
+        let mut stack = SmallVec::<[Var; 32]>::from_slice(&[first]);
         let mut lowest = first;
-        while let Some(cell) = due.pop() {
+        while let Some(cell) = stack.pop() {
             lowest = lowest.min(cell);
             for &next in &self.neighbours[cell] {
                 if !is_seen[next] && is_empty(next) {
-                    due.push(next);
+                    stack.push(next);
                 }
                 is_seen[next] = true;
             }
@@ -120,6 +119,21 @@ impl Walks {
             _ => Ok(()),
         }
     }
+}
+
+fn count(value: Value, state: &[Value]) -> usize {
+    state.iter().filter(|&&held| held == value).count()
+}
+
+/// The value with the most walks, and those walks.
+fn busiest_walker<'a>(
+    task: &'a Task,
+    start: &[Value],
+    floor: Value,
+) -> Option<(Value, Vec<Walk<'a>>)> {
+    let mut candidates = walks_by_walker(task, floor);
+    candidates.retain(|&walker, _| (1..=MAX_WALKERS).contains(&count(walker, start)));
+    candidates.into_iter().max_by_key(|(_, walks)| walks.len())
 }
 
 fn walks_by_walker(task: &Task, floor: Value) -> BTreeMap<Value, Vec<Walk<'_>>> {
@@ -145,6 +159,15 @@ fn step_onto(operator: &Operator, floor: Value) -> Option<(Value, [Var; 2])> {
         && operator.before(entered.var) == floor
         && operator.before(left.var) == entered.source;
     is_exchange.then_some((walker, [left.var, entered.var]))
+}
+
+/// Blames what can move wherever the walker stands: a second walker, or an action that needs none.
+fn other_mover(task: &Task, start: &[Value], walker: Value) -> Option<Obstacle> {
+    if count(walker, start) > 1 {
+        return Some(Culprit::Puzzle.because("has several walkers, and walking is not free"));
+    }
+    let action = task.actions.iter().position(|action| !needs_walker(task, action, walker))?;
+    Some(Culprit::Action(action).because("is made without the walker, and walking is not free"))
 }
 
 fn needs_walker(task: &Task, action: &Action, walker: Value) -> bool {
