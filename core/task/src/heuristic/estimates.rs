@@ -1,4 +1,15 @@
-//! The heuristics that only a token task allows. Each is admissible by the argument atop its file.
+//! The heuristics of a [`TokenTask`], whose moves only rearrange what is on the board.
+//!
+//! [`Estimates`] sees what structure the task has, and builds each heuristic on request:
+//!
+//! | method | task | heuristic |
+//! | --- | --- | --- |
+//! | `by_additive_databases` | tiles slide into gaps | additive pattern databases |
+//! | `by_macro_moves` | one piece walks and pushes | the matching, in a search over pushes |
+//! | `by_matching` | any | a matching of pieces to goal cells |
+//! | `by_breakpoints` | moves turn or shift long runs | a count of wrong neighbours |
+//!
+//! Each is admissible by the argument atop its own file.
 
 use std::sync::{Arc, OnceLock};
 
@@ -72,6 +83,7 @@ impl Estimates {
         !matches!(self.structure, Structure::Other)
     }
 
+    /// Whether IDA* can update its estimate move by move, with a cursor for a board with one gap.
     pub fn has_cursor(&self) -> bool {
         matches!(&self.structure, Structure::Sliding(escalation) if escalation.sliding.has_cursor)
     }
@@ -132,7 +144,7 @@ impl Estimates {
         })
     }
 
-    /// `None` unless tiles slide into gaps.
+    /// The largest databases that `work` has paid for. `None` unless tiles slide into gaps.
     pub fn by_additive_databases(
         &self,
         start: &[u8],
@@ -141,18 +153,18 @@ impl Estimates {
         meter: &mut Meter,
     ) -> Result<Option<GuidedSpace>, Halt> {
         let Structure::Sliding(escalation) = &self.structure else { return Ok(None) };
-        let (patterns, allowance) = escalation.best(work, meter)?;
-        let cursor = escalation.sliding.has_cursor.then(|| gap_cursor(&patterns, start));
-        let description = patterns.to_string();
-        let bytes = patterns.bytes();
+        let (databases, allowance) = escalation.best(work, meter)?;
+        let cursor = escalation.sliding.has_cursor.then(|| gap_cursor(&databases, start));
+        let description = databases.to_string();
+        let bytes = databases.bytes();
         Ok(Some(GuidedSpace {
             cursor,
             allowance,
-            ..GuidedSpace::new(engine.space(Some(patterns)), description, bytes)
+            ..GuidedSpace::new(engine.space(Some(databases)), description, bytes)
         }))
     }
 
-    /// `None` unless one piece walks.
+    /// The puzzle with each walk and the push after it as one move. `None` unless one piece walks.
     pub fn by_macro_moves(
         &self,
         start: &[u8],
@@ -165,7 +177,7 @@ impl Estimates {
         let bytes = matching.bytes();
         let puzzle = WalkerPuzzle::new(walker, matching, start, meter)?;
         Ok(Some(GuidedSpace {
-            macros: Some(Box::new(puzzle.spelt_out_by(Arc::clone(engine)))),
+            macros: Some(Box::new(puzzle.expander(Arc::clone(engine)))),
             ..GuidedSpace::new(erase(puzzle), description, bytes)
         }))
     }
@@ -183,7 +195,8 @@ impl Estimates {
     }
 }
 
-/// If the build halts, the slot stays empty for a later try.
+/// What is in the `slot`, built if need be. If the build halts, the slot stays empty for a later
+/// try.
 pub(super) fn get_or_build<T>(
     slot: &OnceLock<Arc<T>>,
     build: impl FnOnce() -> Result<T, Halt>,

@@ -1,5 +1,8 @@
 //! The permutation parity invariant, which proves half of all sliding-tile boards unsolvable.
 //!
+//! A *token* is what one cell holds. The *mover* is the one that every operator moves, such as the
+//! gap among tiles.
+//!
 //! **Why it is sound.** Each operator is an odd or an even permutation of the tokens. Colour the
 //! cells so that the mover changes colour exactly with the odd operators. Then no move changes the
 //! parity of the board's permutation plus the mover's colour, so that sum must be the same at the

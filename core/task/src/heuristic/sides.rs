@@ -1,8 +1,9 @@
 //! Which side of a token the mover is on.
 //!
-//! A token may cut the mover's floor in parts, as a box in a corridor does. A *side* is the token's
-//! cell, together with the part where the mover is. Distances between sides know that a box can be
-//! pushed only from where the player can get to, which distances between cells do not.
+//! The *mover* is the one token that every operator moves, such as the player. Another token may
+//! cut the mover's floor in parts, as a box in a corridor does. A *side* is the token's cell,
+//! together with the part where the mover is. Distances between sides know that a box can be pushed
+//! only from where the player can get to, which distances between cells do not.
 
 use std::ops::Range;
 

@@ -1,7 +1,8 @@
 //! A token task: the relaxation of a task whose operators only rearrange values.
 //!
 //! Here a variable is called a *cell*, a state a *board*, and a value a *symbol*. Every cell holds
-//! one *token*, an empty cell too.
+//! one *token*, an empty cell too. So the push `@$_` to `_@$` is three transfers: the player and
+//! the box each go one cell on, and the empty token goes back two.
 
 use smallvec::SmallVec;
 
@@ -46,7 +47,7 @@ impl Operator {
 
 /// What the heuristics know of a task.
 pub struct TokenTask {
-    /// The task's hint of which cells are close: two numbers for each.
+    /// The task's hint of which cells are close: two numbers for each, such as its row and column.
     pub potentials: Vec<[usize; 2]>,
     /// The task's hint of where to look for symmetries: permutations of the cells.
     pub permutations: Vec<Vec<usize>>,

@@ -37,7 +37,7 @@ impl PushingFinder {
         let Some(walker) = estimates.walker() else { return Ok(None) };
         let Some(problem) = problem_of(walker, start) else { return Ok(None) };
         let puzzle = estimates.walker_puzzle(walker, start, meter)?;
-        let macros = puzzle.spelt_out_by(engine);
+        let macros = puzzle.expander(engine);
         let spell_out: SpellOut = Box::new(move |path| macros.route(path));
         Ok(Some(Self {
             work_per_state: work_per_state(walker, problem.starts.len() as u64),

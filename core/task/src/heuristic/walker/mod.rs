@@ -19,6 +19,8 @@
 mod cell_set;
 mod puzzle;
 mod regions;
+mod solutions;
+mod tables;
 mod task;
 mod walk_tree;
 

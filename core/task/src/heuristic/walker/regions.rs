@@ -1,5 +1,8 @@
 //! Where the walker can go, by flood fills on bitboards: its region, the pushes that it can make
 //! from there, and the pieces that can never move again.
+//!
+//! The *walker* is the token that every move needs, such as the player in Sokoban. A *walk* only
+//! takes it to an empty cell, and a *push* moves pieces too.
 
 use smallvec::SmallVec;
 
@@ -13,7 +16,8 @@ pub(super) trait Regions: Send + Sync {
     /// The lowest cell of the region, which can stand for all of it.
     fn first_in_region(&self, position: &Position) -> u16;
 
-    /// The operators that move a piece, begin in the region, and find their clear cells empty.
+    /// The operators that move a piece, begin in the region, and have the empty cells that they
+    /// need.
     fn pushes(&self, position: &Position) -> SmallVec<[u32; 32]>;
 
     /// Whether a piece that is not where the goal allows can never move.
@@ -47,7 +51,7 @@ pub(super) fn regions<'a>(
 
 /// A push that moves the piece in some cell.
 #[derive(Clone)]
-struct Escape<const WORDS: usize> {
+struct Push<const WORDS: usize> {
     /// A push of several pieces has its operator only under the first, so that it is listed once.
     operator: Option<u32>,
     /// Where the walker must stand.
@@ -56,7 +60,7 @@ struct Escape<const WORDS: usize> {
     clear: CellSet<WORDS>,
 }
 
-impl<const WORDS: usize> Escape<WORDS> {
+impl<const WORDS: usize> Push<WORDS> {
     #[inline(always)]
     fn is_possible(&self, region: CellSet<WORDS>, pieces: CellSet<WORDS>) -> bool {
         region.contains(self.stand) && !self.clear.intersects(pieces)
@@ -69,14 +73,15 @@ struct Bitboards<const WORDS: usize> {
     walks: Vec<CellSet<WORDS>>,
     /// Where one action of any kind takes the walker.
     steps: Vec<CellSet<WORDS>>,
-    escapes: Vec<Vec<Escape<WORDS>>>,
+    /// The pushes that move the piece in a cell.
+    pushes_from: Vec<Vec<Push<WORDS>>>,
 }
 
 impl<const WORDS: usize> Bitboards<WORDS> {
     fn new<'a>(cells: usize, actions: impl Iterator<Item = &'a Action>) -> Self {
         let mut walks = vec![CellSet::EMPTY; cells];
         let mut steps = vec![CellSet::EMPTY; cells];
-        let mut escapes = vec![Vec::new(); cells];
+        let mut pushes_from = vec![Vec::new(); cells];
         for action in actions {
             let stand = usize::from(action.stand);
             let end = CellSet::single(action.end);
@@ -88,12 +93,12 @@ impl<const WORDS: usize> Bitboards<WORDS> {
             let clear = CellSet::of(&action.clear);
             let mut operator = Some(action.operator);
             for shift in action.shifts.iter().filter(|shift| shift.from != shift.to) {
-                let escape = Escape { operator, stand: action.stand, clear };
-                escapes[usize::from(shift.from)].push(escape);
+                let push = Push { operator, stand: action.stand, clear };
+                pushes_from[usize::from(shift.from)].push(push);
                 operator = None;
             }
         }
-        Self { walks, steps, escapes }
+        Self { walks, steps, pushes_from }
     }
 
     #[inline(always)]
@@ -145,9 +150,9 @@ impl<const WORDS: usize> Regions for Bitboards<WORDS> {
         let region = self.region(position.walker, pieces);
         let mut operators = SmallVec::new();
         for &cell in &position.pieces {
-            for escape in &self.escapes[usize::from(cell)] {
-                if escape.is_possible(region, pieces)
-                    && let Some(operator) = escape.operator
+            for push in &self.pushes_from[usize::from(cell)] {
+                if push.is_possible(region, pieces)
+                    && let Some(operator) = push.operator
                 {
                     operators.push(operator);
                 }
@@ -170,8 +175,8 @@ impl<const WORDS: usize> Regions for Bitboards<WORDS> {
             flood.spread(&self.steps, frozen);
             let frozen_before = frozen;
             frozen_before.visit_cells(|cell| {
-                if self.escapes[cell].iter().any(|escape| escape.is_possible(flood.region, frozen))
-                {
+                let mut pushes = self.pushes_from[cell].iter();
+                if pushes.any(|push| push.is_possible(flood.region, frozen)) {
                     frozen.remove(cell);
                 }
             });

@@ -1,4 +1,11 @@
-//! A token task seen as walks and pushes.
+//! A token task seen as walks and pushes, as in Sokoban.
+//!
+//! The *walker* is the one token that every operator moves, and the *floor* is the symbol of an
+//! empty cell. Every other token is a *piece*. A *walk* only takes the walker to an empty cell. Any
+//! other operator is called a *push*, whatever it does.
+//!
+//! A [`Position`] lists where the walker and the pieces are. It is a goal if they all stand where
+//! the goal allows them, and between them fill each cell that the goal does not allow to be empty.
 
 use std::ops::Range;
 use std::sync::Arc;

@@ -1,4 +1,9 @@
-//! The macro moves from one position, found by a breadth-first search of the walker's region.
+//! The macro moves from one position, found by a breadth-first search of where the walker can walk.
+//!
+//! A *walk* only takes the walker to an empty cell, and any other action is a *push*. A *macro
+//! move* is a shortest series of walks, and then a push or a walk into a goal. The search gives a
+//! tree of shortest walks, and every push that can be made from a cell of the tree is one macro
+//! move.
 
 use smallvec::{SmallVec, smallvec};
 
@@ -93,6 +98,7 @@ impl<'a> WalkTree<'a> {
     #[inline]
     pub fn each_macro_move(&self, mut visit: impl FnMut(&Action, u32, Position)) {
         let unfilled = self.walker.unfilled(&self.position.pieces);
+        let is_goal_at = |cell| unfilled.is_some_and(|count| self.walker.completes(cell, count));
         // The actions that are still to be tried: in the current cell, and in each before it.
         let mut untried = self.index.at(self.position.walker).iter();
         let mut stack = SmallVec::<[_; 64]>::new();
@@ -114,7 +120,7 @@ impl<'a> WalkTree<'a> {
             if !is_in_tree {
                 continue;
             }
-            if unfilled.is_some_and(|unfilled| self.walker.completes(action.end, unfilled)) {
+            if is_goal_at(action.end) {
                 visit(action, walks, Position { walker: action.end, ..self.position.clone() });
             } else {
                 stack.push(untried);
