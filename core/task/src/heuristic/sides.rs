@@ -18,7 +18,7 @@ const UNNUMBERED: u32 = u32::MAX;
 
 type Neighbours = SmallVec<[u16; 8]>;
 
-/// A number for every side. The sides of one cell are numbered in a row.
+/// A number for every side. The sides of one cell have consecutive numbers.
 pub(super) struct Sides {
     /// A row for each cell of the token, and in it an entry for each cell of the mover.
     numbers: Vec<u32>,

@@ -1,4 +1,8 @@
-//! The databases of one additive partition, and how a board is looked up in them.
+//! Additive pattern databases for sliding tiles, and how a board is looked up in them.
+//!
+//! The tiles are partitioned into *patterns*. Each has a database of the fewest moves that its own
+//! tiles must make, and the estimate is the sum of one entry from each. A database's index is a
+//! number with a *digit* for each tile of the pattern, which is that tile's cell.
 
 use std::fmt::{self, Display};
 use std::sync::Arc;
@@ -102,6 +106,7 @@ impl AdditiveDatabases {
         for (number, &symbol) in numbers.iter_mut().zip(board) {
             let first = tiles.partition_point(|tile| tile.symbol < symbol);
             if tiles.get(first).is_some_and(|tile| tile.symbol == symbol) {
+                // Alike tiles have consecutive numbers, so skip those that have been met.
                 let first_unmet = first + (met >> first).trailing_ones() as usize;
                 met |= 1 << first_unmet;
                 *number = first_unmet as u8;

@@ -1,16 +1,17 @@
-//! The depth-first search of IDA*, for a board with one gap.
+//! A *cursor*: one depth-first search of IDA*, for sliding tiles with one gap.
 //!
-//! A move changes one digit of one database's index, so the estimate is updated with one look-up
-//! in each [view](super::additive::View). There are always two views: without a symmetry, both are
-//! the same. The search goes a step at a time, so that its caller can interleave several cursors,
-//! and one works while the look-ups of another are fetched from memory.
+//! A move changes one digit of one database's index, so the estimate is updated with one look-up in
+//! each of two *views*: the board as it is, and reflected by a symmetry. Without a symmetry, both
+//! are the same. The search goes a step at a time, so that its caller can interleave several
+//! cursors, and one works while the look-ups of another are fetched from memory.
 
 use std::sync::Arc;
 
 use mice_search::space::{Cursor, Step};
 
 use super::additive::AdditiveDatabases;
-use super::node::{MAX_CELLS, Node, Tables};
+use super::node::{MAX_CELLS, Node};
+use super::tables::Tables;
 
 /// A board is copied for each move that is tried, so one this small is worth its own code.
 const SMALL_CELLS: usize = 32;
@@ -89,7 +90,7 @@ impl<const CELLS: usize, const PATTERNS: usize> Cursor for GapCursor<CELLS, PATT
 
         for (slide, number) in tables.slides_from(&node) {
             let tile = node.tile(slide);
-            if (slide.tiles >> tile) & 1 == 0 {
+            if !slide.allows(tile) {
                 continue;
             }
             let look_ups = tables.look_ups(&node, slide, tile);

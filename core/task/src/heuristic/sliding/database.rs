@@ -1,4 +1,8 @@
 //! One pattern database: the fewest moves of a pattern's tiles, for every placement of them.
+//!
+//! The search that finds those numbers lists a placement as a *set* of cells and an *order* of the
+//! tiles in them. Here they are copied to indices that are quicker to look up: on a board of 16
+//! cells, three tiles in the cells 5, 0 and 2 have the index 5 + 0 × 16 + 2 × 256.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -8,8 +12,9 @@ use mice_search::model::{Halt, Meter};
 use mice_search::runtime::{BudgetVec, WorkerPool, prefetch};
 use mice_search::space::bits::Bits;
 
-use super::distances::{PatternSpace, run_in_parallel};
+use super::distances::PatternSpace;
 use super::orders::{MAX_TILES, Orders};
+use super::parallel::run_in_parallel;
 use super::shapes::Shapes;
 use super::task::{SlidingTask, Tile};
 
@@ -41,7 +46,7 @@ impl PatternDatabase {
         let mut entries = BudgetVec::zeros(&meter.memory, cell_count.pow(tiles.len() as u32))?;
         let weights = digit_weights(&orders, cell_count as u32);
         let job = |sets| write_entries(sets, shapes, &weights, &distances, &entries);
-        run_in_parallel(space.tasks(), job, &mut pool, meter)?;
+        run_in_parallel(space.set_ranges(), job, &mut pool, meter)?;
         Ok(Self(Arc::new(entries.take())))
     }
 

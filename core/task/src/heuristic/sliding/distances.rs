@@ -1,9 +1,16 @@
 //! The breadth-first search that fills a pattern database, backward from the goal.
 //!
-//! A state is a [shape](super::shapes) and an [order](super::orders). A layer has a row of bits for
-//! each shape, with a bit for each order, so one slide moves a whole row. A shape's next row is
-//! gathered from the last rows of the shapes that it leads to, so threads share nothing that they
-//! write.
+//! A state of the pattern has two parts:
+//!
+//! - Its [*shape*](super::shapes) is the *set* of cells that the pattern's tiles hold, with the
+//!   region of the other cells in which the gap is. One set may have several shapes.
+//! - Its [*order*](super::orders) says which tile is in the first of those cells, which in the
+//!   second, and so on.
+//!
+//! A layer of the search has a *row* of bits for each shape, with a bit for each order. A slide
+//! leads from one shape to another whatever the order, so it moves a whole row at once. A shape's
+//! next row is gathered from the last rows of the shapes that it leads to. So each thread can work
+//! on its own *chunk* of the sets, and none writes what another reads.
 
 use std::ops::Range;
 
@@ -12,13 +19,12 @@ use mice_search::runtime::{BudgetVec, OutOfMemory, WorkerPool};
 use mice_search::space::bits::Bits;
 
 use super::orders::Orders;
-use super::shapes::Shapes;
+use super::parallel::run_in_parallel;
+use super::shapes::{Shapes, Slide};
 use super::task::{Cells, Tile};
 
 /// About how many entries one thread works on at a time.
-const ENTRIES_PER_TASK: usize = 1 << 17;
-/// A thread is worth starting for this many tasks.
-const TASKS_PER_THREAD: usize = 4;
+const ENTRIES_PER_CHUNK: usize = 1 << 17;
 
 /// The states of one pattern.
 #[derive(Clone, Copy)]
@@ -34,7 +40,7 @@ pub(super) struct PatternSpace<'a> {
 struct Layer {
     /// A row for each shape.
     bits: BudgetVec<u64>,
-    /// Which shapes have any. The rows of the others are out of date.
+    /// Whether each shape has a state in this layer. If not, its row holds stale bits.
     is_used: BudgetVec<bool>,
 }
 
@@ -48,19 +54,20 @@ impl Layer {
     }
 }
 
-/// All that is written for some sets of cells, while a layer is made.
-struct Share<'a> {
+/// The parts of all tables that belong to a range of sets. One thread writes them.
+struct Chunk<'a> {
     sets: Range<usize>,
     /// Their part of the new layer.
     bits: &'a mut [u64],
     is_used: &'a mut [bool],
     /// The states of all layers so far, in the same rows.
     seen: &'a mut [u64],
+    /// Their part of the result, by set and then by order.
     distances: &'a mut [u8],
 }
 
-impl Share<'_> {
-    /// Splits off the share of its first sets.
+impl Chunk<'_> {
+    /// Splits off the chunk of its first sets.
     fn split_off(&mut self, sets: Range<usize>, space: PatternSpace<'_>) -> Self {
         let shape_count = space.shapes.of_sets(sets.clone()).len();
         let words = shape_count * space.orders.words();
@@ -76,14 +83,14 @@ impl Share<'_> {
 }
 
 fn take_front<'a, T>(items: &mut &'a mut [T], count: usize) -> &'a mut [T] {
-    items.split_off_mut(..count).expect("the shares add up to the whole")
+    items.split_off_mut(..count).expect("the chunks add up to the whole")
 }
 
 impl PatternSpace<'_> {
-    /// The numbers of all sets of cells, cut into tasks for threads.
-    pub fn tasks(self) -> impl ExactSizeIterator<Item = Range<usize>> + Send + use<> {
+    /// The numbers of all sets of cells, cut into a range for each chunk.
+    pub fn set_ranges(self) -> impl ExactSizeIterator<Item = Range<usize>> + Send + use<> {
         let set_count = self.shapes.sets.len();
-        let step = ENTRIES_PER_TASK / (self.orders.words() * 64);
+        let step = ENTRIES_PER_CHUNK / (self.orders.words() * 64);
         (0..set_count).step_by(step).map(move |first| first..set_count.min(first + step))
     }
 
@@ -100,23 +107,19 @@ impl PatternSpace<'_> {
         let mut seen = BudgetVec::zeros(&meter.memory, last.bits.len())?;
         let mut distances = BudgetVec::zeros(&meter.memory, set_count * self.orders.all.len())?;
         for depth in 0_usize.. {
-            let mut whole = Share {
+            let mut whole = Chunk {
                 sets: 0..set_count,
                 bits: &mut next.bits,
                 is_used: &mut next.is_used,
                 seen: &mut seen,
                 distances: &mut distances,
             };
-            let shares = self.tasks().map(|sets| whole.split_off(sets, self));
+            let chunks = self.set_ranges().map(|sets| whole.split_off(sets, self));
             let source = if depth == 0 { Source::Goal } else { Source::Layer(&last) };
             // A distance that is too large for a byte is lowered, which keeps it a lower bound.
             let stored_distance = u8::try_from(depth + 1).unwrap_or(u8::MAX);
-            run_in_parallel(
-                shares,
-                |share| fill_share(self, source, stored_distance, share),
-                pool,
-                meter,
-            )?;
+            let fill = |chunk| fill_chunk(self, source, stored_distance, chunk);
+            run_in_parallel(chunks, fill, pool, meter)?;
 
             if !next.is_used.contains(&true) {
                 break;
@@ -137,7 +140,9 @@ impl PatternSpace<'_> {
         for (number, order) in self.orders.all.iter().enumerate() {
             let is_home = |(cell, &tile): (u32, &u8)| self.tiles[usize::from(tile)].goals.get(cell);
             let is_goal = cells.ones().zip(order).all(is_home);
-            row[number / 64] |= u64::from(is_goal) << (number % 64);
+            if is_goal {
+                set_bit(row, number);
+            }
         }
         true
     }
@@ -157,39 +162,34 @@ impl PatternSpace<'_> {
                 has_any = true;
             }
 
-            let reached = &last.bits[target * row.len()..][..row.len()];
-            if slide.place_before == slide.place_after {
-                // The slide keeps every order, so whole words are copied.
-                for (word, reached) in row.iter_mut().zip(reached) {
-                    *word |= reached;
-                }
-                continue;
-            }
-            let undone = self.orders.shifted(slide.place_after.into(), slide.place_before.into());
-            for (word, undone) in reached.iter().zip(undone.chunks(64)) {
-                for bit in word.ones() {
-                    let order = usize::from(undone[bit as usize]);
-                    row[order / 64] |= 1 << (order % 64);
-                }
-            }
+            let target_row = &last.bits[target * row.len()..][..row.len()];
+            self.add_orders_before(slide, target_row, row);
         }
         has_any
     }
+
+    /// Sets in `row` each order that the `slide` turns into one of those in `target_row`.
+    #[inline(always)]
+    fn add_orders_before(self, slide: &Slide, target_row: &[u64], row: &mut [u64]) {
+        if slide.place_before == slide.place_after {
+            // The slide keeps every order, so whole words are copied.
+            for (word, target_word) in row.iter_mut().zip(target_row) {
+                *word |= target_word;
+            }
+            return;
+        }
+        let order_before = self.orders.shifted(slide.place_after.into(), slide.place_before.into());
+        for (target_word, order_before) in target_row.iter().zip(order_before.chunks(64)) {
+            for bit in target_word.ones() {
+                set_bit(row, order_before[bit as usize].into());
+            }
+        }
+    }
 }
 
-/// Runs `job` on each of the `tasks`, with as many threads as they are worth.
-pub(super) fn run_in_parallel<T>(
-    tasks: impl ExactSizeIterator<Item = T> + Send,
-    job: impl Fn(T) + Sync,
-    pool: &mut WorkerPool,
-    meter: &mut Meter,
-) -> Result<(), Halt> {
-    let threads = meter.options.thread_count().min(tasks.len().div_ceil(TASKS_PER_THREAD));
-    let stateless_job = |(): &mut (), task| {
-        job(task);
-        Ok(())
-    };
-    pool.run(|| meter.poll(), &mut vec![(); threads], threads, tasks, stateless_job)
+#[inline(always)]
+fn set_bit(row: &mut [u64], index: usize) {
+    row[index / 64] |= 1 << (index % 64);
 }
 
 /// Where the states of a layer come from.
@@ -199,22 +199,22 @@ enum Source<'a> {
     Layer(&'a Layer),
 }
 
-/// Works out one share of a layer, and gives the placements that are new the `stored_distance`.
+/// Works out one chunk of a layer, and gives the placements that are new the `stored_distance`.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn fill_share(space: PatternSpace<'_>, source: Source<'_>, stored_distance: u8, share: Share<'_>) {
+fn fill_chunk(space: PatternSpace<'_>, source: Source<'_>, stored_distance: u8, chunk: Chunk<'_>) {
     let words = space.orders.words();
-    let distances_by_set = share.distances.chunks_mut(space.orders.all.len());
-    // The index of the next shape within the share.
+    let distances_by_set = chunk.distances.chunks_mut(space.orders.all.len());
+    // The index of the next shape within the chunk.
     let mut index = 0;
-    for (set, distances) in share.sets.zip(distances_by_set) {
+    for (set, distances) in chunk.sets.zip(distances_by_set) {
         for shape in space.shapes.of_set(set) {
-            let row = &mut share.bits[index * words..][..words];
-            let seen = &mut share.seen[index * words..][..words];
+            let row = &mut chunk.bits[index * words..][..words];
+            let seen = &mut chunk.seen[index * words..][..words];
             let has_candidates = match source {
                 Source::Goal => space.write_goals(set, shape, row),
                 Source::Layer(last) => space.gather(last, shape, row),
             };
-            share.is_used[index] =
+            chunk.is_used[index] =
                 has_candidates && keep_new(row, seen, distances, stored_distance);
             index += 1;
         }

@@ -19,8 +19,9 @@
 //! | [`distances`] | the breadth-first search over those states |
 //! | [`database`] | one pattern database |
 //! | [`additive`] | the sum of a partition's databases |
+//! | [`tier`], [`parallel`] | build the databases for one size of pattern |
 //! | [`escalation`] | decides when larger databases are worth building |
-//! | [`cursor`], [`node`], [`slides`] | IDA* with look-ups that are updated move by move |
+//! | [`cursor`], [`node`], [`slides`], [`tables`] | IDA* with look-ups that are updated move by move |
 
 mod additive;
 mod cursor;
@@ -29,10 +30,13 @@ mod distances;
 mod escalation;
 mod node;
 mod orders;
+mod parallel;
 mod partition;
 mod shapes;
 mod slides;
+mod tables;
 mod task;
+mod tier;
 
 pub(super) use cursor::gap_cursor;
 pub(super) use escalation::Escalation;

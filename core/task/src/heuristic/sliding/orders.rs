@@ -2,7 +2,12 @@
 //!
 //! An order is a permutation, and is numbered by its lexicographic rank. A slide changes one tile's
 //! *place* in that sequence: one along a row leaves the order as it is, and one between rows takes
-//! the tile past those that lie between.
+//! the tile past those that lie between. With `1` sliding down, the order 1, 2, 3 becomes 2, 3, 1:
+//!
+//! ```text
+//! . 1 2      . . 2
+//! 3 . .      3 1 .
+//! ```
 
 use std::sync::OnceLock;
 

@@ -3,6 +3,10 @@
 //! A database sees only the conflicts among its own tiles, and tiles that lie close in the goal get
 //! in each other's way most. So we look for compact patterns, by hill climbing from a few simple
 //! partitions. Any partition is sound.
+//!
+//! A partition is written as an *order*: a list of the tiles, which is cut after every `size`. With
+//! a size of 3, the order 0 1 4 2 3 is the patterns 0 1 4 and 2 3. A step of the climb swaps two
+//! tiles, to lower the *spread*: the sum of the distances between goal cells within each pattern.
 
 use super::task::{SlidingTask, Tile};
 
@@ -25,7 +29,7 @@ pub(super) fn compact_partition(sliding: &SlidingTask, size: usize) -> Vec<Vec<u
     let homes: Vec<(usize, usize)> =
         members.iter().map(|tile| sliding.task.potentials[tile.home].into()).collect();
     let climber = Climber { size, tile_count, distances: distances(&members, &homes) };
-    let mut orders = first_orders(&homes, tile_count);
+    let mut orders = starting_orders(&homes, tile_count);
     for order in &mut orders {
         climber.climb(order);
     }
@@ -50,7 +54,7 @@ fn distances(members: &[Tile], homes: &[(usize, usize)]) -> Vec<Vec<i64>> {
 }
 
 /// The members by rows and by columns, backward and forward. The gap stays after the tiles.
-fn first_orders(homes: &[(usize, usize)], tile_count: usize) -> [Vec<usize>; 4] {
+fn starting_orders(homes: &[(usize, usize)], tile_count: usize) -> [Vec<usize>; 4] {
     let mut by_rows: Vec<usize> = (0..homes.len()).collect();
     let mut by_columns = by_rows.clone();
     by_rows[..tile_count].sort_by_key(|&tile| homes[tile]);
@@ -66,7 +70,7 @@ fn first_orders(homes: &[(usize, usize)], tile_count: usize) -> [Vec<usize>; 4] 
     [backward(&by_rows), by_rows, backward(&by_columns), by_columns]
 }
 
-/// Improves a partition. That is given as an *order* of the members, cut after every `size`.
+/// Improves a partition by hill climbing. A *member* is a tile, or the gap.
 struct Climber {
     size: usize,
     /// Only this many places of an order may be swapped, so the gap stays in the last pattern.

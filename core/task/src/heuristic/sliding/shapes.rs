@@ -4,6 +4,13 @@
 //! which the gap is. Other tiles move for free, so it does not matter where in its region the gap
 //! is. There are few shapes, and a move between two of them does the same to every
 //! [order](super::orders) of the tiles.
+//!
+//! A pattern that holds the cells `x` has two shapes here: the gap is in `a`, or in any `b`.
+//!
+//! ```text
+//! a x b
+//! x b b
+//! ```
 
 use std::ops::Range;
 
@@ -24,8 +31,8 @@ pub(super) struct Slide {
     pub place_after: u8,
 }
 
-/// The graph of shapes, which all patterns of one size share. The shapes of one set of cells are
-/// numbered in a row.
+/// The graph of shapes, which all patterns of one size share. The shapes of one set of cells have
+/// consecutive numbers.
 pub(super) struct Shapes {
     /// Every set of cells that the pattern can hold, in ascending order.
     pub sets: BudgetVec<Cells>,

@@ -19,11 +19,19 @@ pub(super) struct Slide {
     /// The tile's cell, where the gap will be.
     pub from: u8,
     /// A bit for each tile that may make it. A tile is named by the cell in which it starts.
-    pub tiles: u64,
-    /// How far the tile's cell changes in each view. A step back wraps round.
+    tiles: u64,
+    /// What is added to the number of the tile's cell, on the board as it is and as it is
+    /// reflected. A negative step is stored modulo 2³².
     pub steps: [u32; 2],
     /// The slides that can follow. The last in move order is first, since they go on a stack.
     pub next: Range<u32>,
+}
+
+impl Slide {
+    #[inline(always)]
+    pub fn allows(&self, tile: usize) -> bool {
+        (self.tiles >> tile) & 1 == 1
+    }
 }
 
 /// The table for the board `start`, whose gap is in the cell `gap`.

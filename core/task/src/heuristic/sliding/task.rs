@@ -1,4 +1,8 @@
-//! A token task seen as tiles that slide along the edges of a graph.
+//! A token task seen as tiles that slide along the edges of a graph, as in the fifteen puzzle.
+//!
+//! The *gap* is the symbol that every operator moves. A *slide* swaps a gap with one other token,
+//! which is a *tile*. This file checks that a task has that form, and that additive pattern
+//! databases would be strong on it.
 
 use std::sync::Arc;
 
