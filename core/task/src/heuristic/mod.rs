@@ -17,6 +17,8 @@ mod portfolio;
 mod sides;
 mod sliding;
 #[cfg(test)]
+mod small_tasks;
+#[cfg(test)]
 mod soundness;
 mod tokens;
 mod walker;
