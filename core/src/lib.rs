@@ -72,7 +72,7 @@ pub use mice_search::model::{
     Reason, State, Stats, Status, Stop, Strategy, from_fn,
 };
 pub use mice_search::runtime::Cancel;
-pub use mice_search::space::{Key, check_facts};
+pub use mice_search::space::{Key, check_facts, check_facts_within};
 pub use puzzles::{AnyPuzzle, Listed, Published, Reading, catalogue};
 
 /// Numbers and users' text as the core's own messages show them, for front ends that add to those.

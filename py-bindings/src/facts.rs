@@ -1,18 +1,31 @@
 //! Tests of what a puzzle declares, and of a heuristic.
 
+use std::time::Duration;
+
 use pyo3::prelude::*;
 
-use crate::call::{complete, guarded};
+use crate::call::complete;
 use crate::convert;
 use crate::own::Own;
 use crate::puzzle::Puzzle;
 use crate::watch::{Request, Watch};
 
-/// In words, a fact of a user's own puzzle that is false.
+/// In words, a fact of a user's own puzzle that is false. `seconds_spent` of the timeout are gone.
 #[pyfunction]
-pub fn false_fact(puzzle: Bound<'_, PyAny>) -> PyResult<Option<String>> {
+pub fn false_fact(
+    puzzle: Bound<'_, PyAny>,
+    request: Request,
+    seconds_spent: f64,
+) -> PyResult<Option<String>> {
     let own = Own::new(&puzzle)?;
-    guarded(|| Ok(mice_core::check_facts(&own).err().map(|error| error.to_string())))
+    let mut watch = Watch::new(request)?;
+    if let Some(timeout) = &mut watch.options.timeout {
+        *timeout = timeout.saturating_sub(Duration::from_secs_f64(seconds_spent));
+    }
+    match watch.attached(|options| Ok(mice_core::check_facts_within(&own, options)))? {
+        Ok(outcome) => complete(puzzle.py(), outcome).map(|()| None),
+        Err(false_fact) => Ok(Some(false_fact.to_string())),
+    }
 }
 
 #[derive(IntoPyObject)]

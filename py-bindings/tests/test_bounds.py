@@ -1,5 +1,6 @@
 """The two figures, a tolerance, and what teachers use."""
 
+import itertools
 import math
 import pickle
 from concurrent.futures import ThreadPoolExecutor
@@ -116,6 +117,34 @@ def test_check_facts_names_a_state() -> None:
 
     one_way = ms.Puzzle(0, successors=lambda n: [min(n + 1, 3)], goal=3, reversible=True)
     assert "reversible" in ms.check_facts(one_way).false_fact
+
+
+def test_check_facts_keeps_its_budget_for_declared_facts() -> None:
+    expanded = set()
+
+    def either_way(n: int) -> list[int]:
+        expanded.add(n)
+        return [n - 1, n + 1]
+
+    line = ms.Puzzle(0, successors=either_way, goal=3, reversible=True)
+    assert ms.check_facts(line, max_states=21)
+    # To test that a move can be undone, the state after it is expanded too.
+    assert expanded == set(range(-11, 12))
+
+    endless_moves = ms.Puzzle(0, successors=itertools.count, goal=-1)
+    endless_predecessors = ms.Puzzle(
+        0, successors=lambda n: [], predecessors=itertools.count, goal=1
+    )
+    for endless in (endless_moves, endless_predecessors):
+        with pytest.raises(ms.SearchStopped) as stopped:
+            ms.check_facts(endless, timeout=0.05)
+        assert stopped.value.reason == "timeout"
+
+    def cancel(_stats: ms.Stats) -> None:
+        raise InterruptedError
+
+    with pytest.raises(InterruptedError):
+        ms.check_facts(endless_moves, progress=cancel)
 
 
 def test_edges_give_costs() -> None:

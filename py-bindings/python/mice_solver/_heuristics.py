@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import reprlib
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -73,8 +74,8 @@ def check_facts(
 
     It looks at the 200,000 states nearest to the start, or at ``max_states`` if that is fewer, and
     at a tenth as many near the goal. For a `Puzzle` it also tests ``reversible`` and
-    ``predecessors``, on some twelve thousand states. If a budget runs out, it raises
-    `SearchStopped`.
+    ``predecessors``, on some twelve thousand states, or again on ``max_states``. If another budget
+    runs out, it raises `SearchStopped`.
 
     Args:
         puzzle: As for `solve`.
@@ -89,6 +90,7 @@ def check_facts(
     """
     chosen, options = with_heuristic(as_puzzle(puzzle), heuristic, request(budget))
     handle = chosen._handle
+    started = time.monotonic()
     found: dict[str, Any] = {}
     sentences = []
     if isinstance(chosen, BuiltIn) or chosen.heuristic is not None or heuristic is not None:
@@ -96,7 +98,7 @@ def check_facts(
         sentences.append(found.pop("text"))
     if isinstance(chosen, Puzzle):
         unguided = dataclasses.replace(chosen, heuristic=None)
-        if why := _native.false_fact(unguided):
+        if why := _native.false_fact(unguided, options, time.monotonic() - started):
             found["false_fact"] = why
             sentences.append(f"{why[0].upper()}{why[1:]}.")
     return FactCheck(**found, _text=" ".join(sentences) or "No fact was found to be false.")

@@ -1,5 +1,6 @@
 //! Tests what a puzzle declares, on a sample of its states.
 
+use std::cell::RefCell;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::sync::Arc;
@@ -11,7 +12,7 @@ use super::packing::Packing;
 use super::sample::{Edge, Sample};
 use super::symmetry::behaves_as_its_image;
 use super::typed::TypedSpace;
-use crate::model::{Cost, Error, Meter, Options, Puzzle, Result};
+use crate::model::{Cost, Error, Halt, Meter, Options, Outcome, Puzzle, Result};
 
 /// An estimate may exceed the true cost by this fraction, as rounding can make it.
 const TOLERANCE: f64 = 1e-9;
@@ -30,7 +31,31 @@ const TOLERANCE: f64 = 1e-9;
 /// assert_eq!(error.to_string(), "the fact reversible is false: no move undoes up from 0");
 /// ```
 pub fn check_facts<P: Puzzle>(puzzle: &P) -> Result<()> {
-    let sample = Sample::new(puzzle)?;
+    match check_facts_within(puzzle, &Options::new())? {
+        Outcome::Complete(()) => Ok(()),
+        Outcome::Stopped { .. } => {
+            Err(Error::limit("the sample does not fit", "the default memory budget"))
+        }
+    }
+}
+
+/// [`check_facts`], within the options' time and memory, and on at most their `max_states` states.
+pub fn check_facts_within<P: Puzzle>(puzzle: &P, options: &Options) -> Result<Outcome<()>> {
+    let mut meter = Meter::new(options);
+    meter.poll_often();
+    if options.max_memory.is_some() {
+        // The sample holds the puzzle's own states, whose size it cannot know.
+        meter.sample_the_process();
+    }
+    let meter = RefCell::new(meter);
+    let Err(halt) = check_sample(puzzle, &meter) else { return Ok(Outcome::Complete(())) };
+    let meter = meter.into_inner();
+    let stop = meter.explain_halt(halt, "Raise --max-memory, or lower --max-states.")?;
+    Ok(Outcome::Stopped { stop, stats: meter.stats() })
+}
+
+fn check_sample<P: Puzzle>(puzzle: &P, meter: &RefCell<Meter>) -> Result<(), Halt> {
+    let sample = Sample::new(puzzle, meter)?;
     for state in &sample.states {
         sample.check_goal(state)?;
         sample.check_predecessors(state)?;
@@ -41,16 +66,16 @@ pub fn check_facts<P: Puzzle>(puzzle: &P) -> Result<()> {
     sample.check_estimates()
 }
 
-fn false_fact(fact: &str, why: &str) -> Result<()> {
-    Err(Error::input(format_args!("the fact {fact} is false: {why}")))
+fn false_fact(fact: &str, why: &str) -> Result<(), Halt> {
+    Err(Error::input(format_args!("the fact {fact} is false: {why}")).into())
 }
 
-impl<P: Puzzle> Sample<P> {
+impl<P: Puzzle> Sample<'_, P> {
     fn brief(&self, state: &P::State) -> String {
         self.space.brief(state)
     }
 
-    fn check_goal(&self, state: &P::State) -> Result<()> {
+    fn check_goal(&self, state: &P::State) -> Result<(), Halt> {
         let Some(goals) = &self.space.facts.declared.goals else { return Ok(()) };
         let is_goal = self.space.puzzle.is_goal(state);
         if goals.contains(state) == is_goal {
@@ -62,7 +87,7 @@ impl<P: Puzzle> Sample<P> {
         }
     }
 
-    fn check_predecessors(&self, state: &P::State) -> Result<()> {
+    fn check_predecessors(&self, state: &P::State) -> Result<(), Halt> {
         for before in self.predecessors(state)?.unwrap_or_default() {
             if !self.successors(&before)?.contains(state) {
                 let from = self.brief(&before);
@@ -73,11 +98,11 @@ impl<P: Puzzle> Sample<P> {
         Ok(())
     }
 
-    fn check_moves(&self, state: &P::State) -> Result<()> {
+    fn check_moves(&self, state: &P::State) -> Result<(), Halt> {
         let moves = self.moves(state)?;
         if !moves.iter().map(|(_, next)| next).eq(&self.successors(state)?) {
             let why = format!("the moves from {} differ on a second look", self.brief(state));
-            return Err(Error::input(why));
+            return Err(Error::input(why).into());
         }
         for (name, next) in &moves {
             self.space.cost(state, name)?;
@@ -94,7 +119,7 @@ impl<P: Puzzle> Sample<P> {
     }
 
     /// Packs and ranks every state as a search would.
-    fn check_keys(&self) -> Result<()> {
+    fn check_keys(&self) -> Result<(), Halt> {
         // Only its start and its goals can be got from a puzzle as keys, so the sample plays the
         // goals.
         let puzzle = &self.space.puzzle;
@@ -124,12 +149,10 @@ impl<P: Puzzle> Sample<P> {
         space: &Arc<TypedSpace<P>>,
         packing: &dyn Packing<P>,
         rank_count: Option<u64>,
-    ) -> Result<()> {
-        let too_large = |_| Error::limit("the sample does not fit", "the default memory budget");
-        let mut meter = Meter::new(&Options::new());
-        let mut stored =
-            packing.registry(Arc::clone(space), None, &mut meter).map_err(too_large)?;
-        let ids = stored.number_goals(&mut meter).map_err(too_large)?;
+    ) -> Result<(), Halt> {
+        let meter = &mut *self.meter.borrow_mut();
+        let mut stored = packing.registry(Arc::clone(space), None, meter)?;
+        let ids = stored.number_goals(meter)?;
 
         for (state, id) in self.states.iter().zip(ids) {
             let rank = stored.rank(id);
@@ -150,11 +173,12 @@ impl<P: Puzzle> Sample<P> {
     }
 
     /// `keys` lists the sample as its goals.
-    fn check_symmetry<K: Word>(&self, keys: &dyn KeySpace<K>) -> Result<()> {
+    fn check_symmetry<K: Word>(&self, keys: &dyn KeySpace<K>) -> Result<(), Halt> {
         let Some(symmetry) = keys.symmetry(true) else {
             return false_fact("symmetric", "it maps keys of another type than those of packed");
         };
         for (state, key) in self.states.iter().zip(keys.goals().unwrap_or_default()) {
+            self.tick()?;
             if !behaves_as_its_image(key, keys, &*symmetry)? {
                 let why = format!(
                     "{} and one of its images differ in their moves or in being a goal",
@@ -166,7 +190,7 @@ impl<P: Puzzle> Sample<P> {
         Ok(())
     }
 
-    fn check_advances(&self) -> Result<()> {
+    fn check_advances(&self) -> Result<(), Halt> {
         let Some((max, step_of)) = &self.space.facts.declared.advance else { return Ok(()) };
         // How far each state has advanced from the start, once a way to it is known.
         let mut totals = vec![None; self.states.len()];
@@ -192,9 +216,10 @@ impl<P: Puzzle> Sample<P> {
     }
 
     /// Tests `lost` and `heuristic` at each state from which the sample holds a way to a goal.
-    fn check_estimates(&self) -> Result<()> {
+    fn check_estimates(&self) -> Result<(), Halt> {
         let TypedSpace { puzzle, facts, .. } = &self.space;
         for (index, cost) in self.costs_to_goal()? {
+            self.tick()?;
             let state = &self.states[index];
             if facts.declared.lost.as_ref().is_some_and(|is_lost| is_lost(puzzle, state)) {
                 let why = format!("a goal can be reached from {}", self.brief(state));
@@ -213,7 +238,7 @@ impl<P: Puzzle> Sample<P> {
 
     /// Dijkstra's algorithm, backward from the sample's goals: each state's index and cost, the
     /// cheapest first. A way that leaves the sample may be cheaper, so these are upper bounds.
-    fn costs_to_goal(&self) -> Result<Vec<(usize, Cost)>> {
+    fn costs_to_goal(&self) -> Result<Vec<(usize, Cost)>, Halt> {
         let TypedSpace { puzzle, facts, .. } = &self.space;
         let mut moves_into = vec![Vec::new(); self.states.len()];
         for Edge { from, name, to } in self.edges()? {
@@ -221,8 +246,13 @@ impl<P: Puzzle> Sample<P> {
             moves_into[to].push((from, cost));
         }
 
-        let goals = (0..self.states.len()).filter(|&index| puzzle.is_goal(&self.states[index]));
-        let mut open: BinaryHeap<_> = goals.map(|goal| Reverse((Cost::ZERO, goal))).collect();
+        let mut open = BinaryHeap::new();
+        for (index, state) in self.states.iter().enumerate() {
+            self.tick()?;
+            if puzzle.is_goal(state) {
+                open.push(Reverse((Cost::ZERO, index)));
+            }
+        }
         let mut is_closed = vec![false; self.states.len()];
         let mut costs = Vec::new();
         while let Some(Reverse((cost, index))) = open.pop() {

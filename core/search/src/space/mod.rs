@@ -44,7 +44,7 @@ pub use cursor::{Cursor, Step};
 pub use derived::DerivedSpace;
 pub use erased::{Capabilities, Space};
 pub use erasure::{erase, erase_with};
-pub use fact_check::check_facts;
+pub use fact_check::{check_facts, check_facts_within};
 pub use finder::{Finder, Incumbent, Prospect};
 pub(crate) use interner::Interner;
 pub use interner::{Id, NONE};
