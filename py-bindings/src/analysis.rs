@@ -1,6 +1,5 @@
 //! The state graph.
 
-use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 use mice_core::{Edge, Outcome};
@@ -10,7 +9,7 @@ use pyo3::prelude::*;
 
 use crate::call::{exception, guarded};
 use crate::convert::{self, json};
-use crate::picture::Picture;
+use crate::picture::{Drawing, Picture};
 use crate::puzzle::Puzzle;
 use crate::watch::{Request, Watch};
 
@@ -96,11 +95,9 @@ impl Analysis {
         }))
     }
 
-    fn draw(&self, py: Python<'_>, name: PathBuf, request: Request) -> PyResult<Picture> {
+    fn draw(&self, py: Python<'_>, drawing: Drawing) -> PyResult<Picture> {
         let analysis = self.complete()?;
-        Picture::draw(py, &self.puzzle, &name, request, |format, options| {
-            analysis.draw_within(format, options)
-        })
+        drawing.make(py, |_, format, options| analysis.draw_within(format, options))
     }
 }
 

@@ -1,12 +1,10 @@
 //! Making levels, and putting them on a page.
 
-use std::path::PathBuf;
-
 use mice_core::LevelRequest;
 use pyo3::prelude::*;
 
 use crate::convert::json;
-use crate::picture::Picture;
+use crate::picture::{Drawing, Picture};
 use crate::puzzle::Puzzle;
 use crate::watch::{Request, Watch};
 
@@ -58,14 +56,8 @@ pub fn generate(
 }
 
 #[pyfunction]
-pub fn draw_levels(
-    py: Python<'_>,
-    puzzle: &Puzzle,
-    starts: Vec<String>,
-    name: PathBuf,
-    request: Request,
-) -> PyResult<Picture> {
-    Picture::draw(py, puzzle, &name, request, |format, options| {
-        mice_core::draw_levels(&puzzle.inner, &starts, format, options)
+pub fn draw_levels(py: Python<'_>, starts: Vec<String>, drawing: Drawing) -> PyResult<Picture> {
+    drawing.make(py, |puzzle, format, options| {
+        mice_core::draw_levels(puzzle, &starts, format, options)
     })
 }

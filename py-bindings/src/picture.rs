@@ -1,31 +1,41 @@
 //! Drawing, within a budget.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use mice_core::{Error, Format, Options, Outcome};
+use mice_core::{AnyPuzzle, Error, Format, Options, Outcome};
 use pyo3::prelude::*;
 
 use crate::call::{complete, exception};
 use crate::puzzle::Puzzle;
 use crate::watch::{Request, Watch};
 
-#[pyclass(frozen, module = "mice_solver._native")]
-pub struct Picture(mice_core::Picture);
+/// What every picture is made from, as the package passes it.
+#[derive(FromPyObject)]
+pub struct Drawing {
+    puzzle: Py<Puzzle>,
+    /// A file name, whose extension chooses the format.
+    name: PathBuf,
+    request: Request,
+}
 
-impl Picture {
-    /// Draws in the format that the name's extension asks for.
-    pub fn draw(
+impl Drawing {
+    pub fn make(
+        self,
         py: Python<'_>,
-        puzzle: &Puzzle,
-        name: &Path,
-        request: Request,
-        draw: impl FnOnce(Format, &Options) -> Result<Outcome<mice_core::Picture>, Error> + Send,
-    ) -> PyResult<Self> {
-        let format = Format::of(name).map_err(exception)?;
-        let drawn = Watch::new(request)?.search(py, puzzle, |options| draw(format, options))?;
-        complete(py, drawn).map(Self)
+        draw: impl FnOnce(&AnyPuzzle, Format, &Options) -> Result<Drawn, Error> + Send,
+    ) -> PyResult<Picture> {
+        let format = Format::of(&self.name).map_err(exception)?;
+        let puzzle = self.puzzle.get();
+        let drawn = Watch::new(self.request)?
+            .search(py, puzzle, |options| draw(&puzzle.inner, format, options))?;
+        complete(py, drawn).map(Picture)
     }
 }
+
+type Drawn = Outcome<mice_core::Picture>;
+
+#[pyclass(frozen, module = "mice_solver._native")]
+pub struct Picture(mice_core::Picture);
 
 #[pymethods]
 impl Picture {
@@ -43,25 +53,11 @@ impl Picture {
 }
 
 #[pyfunction]
-pub fn draw_start(
-    py: Python<'_>,
-    puzzle: &Puzzle,
-    name: PathBuf,
-    request: Request,
-) -> PyResult<Picture> {
-    Picture::draw(py, puzzle, &name, request, |format, options| {
-        mice_core::draw_start(&puzzle.inner, format, options)
-    })
+pub fn draw_start(py: Python<'_>, drawing: Drawing) -> PyResult<Picture> {
+    drawing.make(py, mice_core::draw_start)
 }
 
 #[pyfunction]
-pub fn draw_trace(
-    py: Python<'_>,
-    puzzle: &Puzzle,
-    name: PathBuf,
-    request: Request,
-) -> PyResult<Picture> {
-    Picture::draw(py, puzzle, &name, request, |format, options| {
-        mice_core::draw_trace(&puzzle.inner, format, options)
-    })
+pub fn draw_trace(py: Python<'_>, drawing: Drawing) -> PyResult<Picture> {
+    drawing.make(py, mice_core::draw_trace)
 }

@@ -1,14 +1,13 @@
 //! Solving, and replaying solutions.
 
 use std::ops::ControlFlow;
-use std::path::PathBuf;
 
 use mice_core::{Batch, Reason, Replay, Show, Solution};
 use pyo3::prelude::*;
 
 use crate::call::{exception, guarded};
 use crate::convert;
-use crate::picture::Picture;
+use crate::picture::{Drawing, Picture};
 use crate::puzzle::Puzzle;
 use crate::watch::{Request, Watch};
 
@@ -78,16 +77,8 @@ impl Report {
         self.0.best.clone().map(Path)
     }
 
-    fn draw(
-        &self,
-        py: Python<'_>,
-        puzzle: &Puzzle,
-        name: PathBuf,
-        request: Request,
-    ) -> PyResult<Picture> {
-        Picture::draw(py, puzzle, &name, request, |format, options| {
-            self.0.draw_within(format, options)
-        })
+    fn draw(&self, py: Python<'_>, drawing: Drawing) -> PyResult<Picture> {
+        drawing.make(py, |_, format, options| self.0.draw_within(format, options))
     }
 }
 
@@ -120,16 +111,8 @@ impl Path {
         self.0.maze_text().map_err(exception)
     }
 
-    fn draw(
-        &self,
-        py: Python<'_>,
-        puzzle: &Puzzle,
-        name: PathBuf,
-        request: Request,
-    ) -> PyResult<Picture> {
-        Picture::draw(py, puzzle, &name, request, |format, options| {
-            self.0.draw_within(format, options)
-        })
+    fn draw(&self, py: Python<'_>, drawing: Drawing) -> PyResult<Picture> {
+        drawing.make(py, |_, format, options| self.0.draw_within(format, options))
     }
 }
 

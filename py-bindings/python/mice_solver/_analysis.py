@@ -11,7 +11,7 @@ from typing import Any
 
 from . import _native, _pictures
 from ._game import Game
-from ._options import Budget, File, SearchStopped, Stats, request
+from ._options import Budget, File, Request, SearchStopped, Stats, request
 from ._own import Puzzle
 from ._positions import position_for
 from ._puzzles import BuiltIn, PuzzleLike, as_puzzle
@@ -170,14 +170,18 @@ class Analysis:
                 data["weight"] = cost
             yield before, after, data
 
+    def _draw(self, name: File, options: Request) -> _native.Picture:
+        return self._handle.draw(_pictures.Drawing(self.puzzle._handle, name, options))
+
     def draw(self, path: File, **budget: Unpack[Budget]) -> None:
         """Writes the graph to an .svg file, or to a .dot for Graphviz. If ``timeout`` or
         ``max_memory`` does not allow that, it raises `SearchStopped`.
         """
-        _pictures.save(self._graph.draw, self.puzzle, path, budget)
+        self._require_complete()
+        _pictures.save(self._draw, self.puzzle, path, budget)
 
     def _repr_svg_(self) -> str | None:
-        return _pictures.notebook_svg(self._handle.draw)
+        return _pictures.notebook_svg(self._draw)
 
     def __repr__(self) -> str:
         keys = (

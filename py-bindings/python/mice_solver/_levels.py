@@ -49,7 +49,9 @@ class Levels(Sequence[BuiltIn]):
         return self.puzzle.with_ends(start=self.starts[index])
 
     def _draw(self, name: File, options: Request) -> _native.Picture:
-        return _native.draw_levels(self.puzzle._handle, self.starts, name, options)
+        return _native.draw_levels(
+            self.starts, _pictures.Drawing(self.puzzle._handle, name, options)
+        )
 
     def draw(self, path: File, **budget: Unpack[Budget]) -> None:
         """Writes an .html page on which they can be played, each with its solution.

@@ -103,7 +103,7 @@ class Trace(Iterator[Step]):
             settings=self._options.settings + budget.settings,
             progress=budget.progress or self._options.progress,
         )
-        return _native.draw_trace(self._puzzle._handle, name, options)
+        return _native.draw_trace(_pictures.Drawing(self._puzzle._handle, name, options))
 
     def draw(self, path: File, **budget: Unpack[Budget]) -> None:
         """Writes the first 300 steps to an .svg file, as a tree numbered in order of expansion.

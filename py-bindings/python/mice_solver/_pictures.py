@@ -7,7 +7,7 @@ import html
 import os
 import warnings
 from collections.abc import Callable
-from functools import partial
+from typing import NamedTuple
 
 from . import _native
 from ._options import Budget, File, Request, request
@@ -20,6 +20,15 @@ Draw = Callable[[File, Request], _native.Picture]
 _FRAME_STYLE = "display: block; width: 100%; max-width: 46rem; height: 44rem; border: 0"
 _STILL_STYLE = "max-width: 100%; max-height: 14rem"
 _MEDIA_TYPES = {"png": "image/png", "svg": "image/svg+xml"}
+
+
+class Drawing(NamedTuple):
+    """What every picture is made from, as the native module takes it."""
+
+    puzzle: _native.Puzzle
+    # Its extension chooses the format.
+    name: File
+    request: Request
 
 
 def save(draw: Draw, puzzle: BuiltIn | Puzzle, path: File, budget: Budget) -> None:
@@ -43,7 +52,8 @@ def _is_same_file(path: File, other: str | None) -> bool:
 
 
 def start_of(puzzle: BuiltIn | Puzzle) -> Draw:
-    return partial(_native.draw_start, puzzle._handle)
+    handle = puzzle._handle
+    return lambda name, options: _native.draw_start(Drawing(handle, name, options))
 
 
 def _drawn(draw: Draw, extension: str) -> bytes | None:

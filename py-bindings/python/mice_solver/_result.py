@@ -219,7 +219,7 @@ class Result:
 
     def _draw(self, name: File, options: Request) -> _native.Picture:
         if self._report is not None:
-            return self._report.draw(self.puzzle._handle, name, options)
+            return self._report.draw(_pictures.Drawing(self.puzzle._handle, name, options))
         path = self.best or self._way
         if path is None:
             raise ValueError(f"there is no path to draw: {self}")

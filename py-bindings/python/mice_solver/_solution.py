@@ -84,7 +84,7 @@ class Solution:
         return self._path.maze_text()
 
     def _draw(self, name: File, options: Request) -> _native.Picture:
-        return self._path.draw(self.puzzle._handle, name, options)
+        return self._path.draw(_pictures.Drawing(self.puzzle._handle, name, options))
 
     def draw(self, path: File, **budget: Unpack[Budget]) -> None:
         """Writes a page to play (.html), an animation (.svg), or a maze with this path (.svg or
