@@ -10,6 +10,7 @@
 
 from ._analysis import Analysis, FirstMove, analyze
 from ._batch import Mark, Marks, Tally, batch
+from ._built_in import BuiltIn
 from ._check import Check, Checker, check
 from ._classics import Blocks, Rush, Sokoban, Tiles
 from ._distances import MazeDistances, best_states, distances
@@ -23,7 +24,7 @@ from ._move import Move
 from ._native import __version__
 from ._options import Budget, Inference, SearchStopped, Stats
 from ._own import Puzzle
-from ._puzzles import BuiltIn, Coins, Hanoi, Mice, load, names, parse
+from ._puzzles import Coins, Hanoi, Mice, load, names, parse
 from ._result import Closest, Reading, Result, solve
 from ._rules import Rules
 from ._solution import Solution

@@ -10,11 +10,12 @@ from decimal import Decimal
 from typing import Any
 
 from . import _native, _pictures
+from ._built_in import BuiltIn
 from ._game import Game
 from ._options import Budget, File, Request, SearchStopped, Stats, request
 from ._own import Puzzle
 from ._positions import position_for
-from ._puzzles import BuiltIn, PuzzleLike, as_puzzle
+from ._puzzles import PuzzleLike, as_puzzle
 from ._typing import Unpack
 
 

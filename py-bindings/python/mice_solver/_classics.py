@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import operator
 
+from ._built_in import BuiltIn
 from ._positions import Position, reading
-from ._puzzles import BuiltIn
 
 
 class Tiles(BuiltIn):

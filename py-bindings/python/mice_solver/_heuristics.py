@@ -10,9 +10,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from . import _native
+from ._built_in import BuiltIn
 from ._options import Budget, Request, request
 from ._own import Puzzle
-from ._puzzles import BuiltIn, PuzzleLike, as_puzzle
+from ._puzzles import PuzzleLike, as_puzzle
 from ._typing import Unpack
 
 Heuristic = str | Callable[[Any], float]

@@ -9,8 +9,9 @@ from dataclasses import dataclass, field
 from typing import overload
 
 from . import _native, _pictures
+from ._built_in import BuiltIn
 from ._options import Budget, File, Request, Stats, request
-from ._puzzles import BuiltIn, as_puzzle
+from ._puzzles import as_puzzle
 from ._typing import Unpack
 
 

@@ -8,10 +8,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from . import _native, _pictures
+from ._built_in import BuiltIn
 from ._heuristics import Heuristic, with_heuristic
 from ._options import Budget, File, Request, SearchStopped, Tolerance, request
 from ._own import Puzzle
-from ._puzzles import BuiltIn, PuzzleLike, as_puzzle
+from ._puzzles import PuzzleLike, as_puzzle
 from ._result import Result
 from ._solution import Solution
 from ._typing import Unpack

@@ -9,9 +9,10 @@ from concurrent.futures import CancelledError, Executor
 from typing import Any, NamedTuple
 
 from . import _dask, _native
+from ._built_in import BuiltIn
 from ._options import Budget, Request, Tolerance, memory_share, request
 from ._own import Puzzle
-from ._puzzles import BuiltIn, PuzzleLike, as_puzzle
+from ._puzzles import PuzzleLike, as_puzzle
 from ._result import Result, solve_with
 from ._stop_file import StopFile
 from ._typing import Unpack

@@ -9,10 +9,10 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from . import _native
+from ._built_in import BuiltIn
 from ._cell_costs import as_doubles
 from ._options import Settings
 from ._positions import Position, as_lists, reading
-from ._puzzles import BuiltIn
 
 # The letters of `struct` for these.
 _INTEGERS = "?bBhHiIlLqQ"

@@ -10,9 +10,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from . import _native
+from ._built_in import BuiltIn
 from ._options import Budget, File, Request, request
 from ._own import Puzzle
-from ._puzzles import BuiltIn
 
 Draw = Callable[[File, Request], _native.Picture]
 """Makes a picture, in the format that a file's name asks for."""

@@ -1,4 +1,4 @@
-"""The built-in puzzles."""
+"""Mice, coins and Hanoi, and reading any built-in puzzle by its name or from a file."""
 
 from __future__ import annotations
 
@@ -8,98 +8,12 @@ import operator
 import os
 import reprlib
 import warnings
-from typing import Any, TypeVar
 
 from . import _native
+from ._built_in import BuiltIn
 from ._options import File
 from ._own import Puzzle
 from ._positions import Position, position_for, reading
-
-_Kind = TypeVar("_Kind", bound="BuiltIn")
-_LONGEST_START_SHOWN = 60
-
-
-class BuiltIn:
-    """A puzzle that runs at native speed. Its states are text.
-
-    Two are equal if their rules, start and goal are. They are hashable, and they pickle.
-    """
-
-    __slots__ = ("_file", "_handle", "_recipe")
-    _handle: _native.Puzzle
-    # How the handle was made, so that a pickle can make it again. It is either the name of a native
-    # reader and its arguments, as ("parse", "mice:4", settings), or (another puzzle, start, goal).
-    _recipe: tuple[Any, ...]
-    # What it was loaded from, which no picture may overwrite.
-    _file: str | None
-
-    def __init__(self) -> None:
-        raise TypeError("use Mice, Coins, Hanoi, Maze, Rules, parse or load")
-
-    def _make(self: _Kind, source: BuiltIn | str, *arguments: Any) -> _Kind:
-        """Makes the handle by a recipe."""
-        self._recipe = (source, *arguments)
-        if isinstance(source, BuiltIn):
-            self._handle = source._handle.with_ends(*arguments)
-            self._file = source._file
-        else:
-            self._handle = getattr(_native.Puzzle, source)(*arguments)
-            self._file = None
-        return self
-
-    @property
-    def start(self) -> str:
-        """The first state."""
-        return str(self._handle.start())
-
-    @property
-    def goal(self) -> str | None:
-        """The state to reach, or None where several will do, as with a pattern or a maze with
-        several goals.
-        """
-        return self._handle.goal()
-
-    def with_ends(
-        self: _Kind, *, start: Position | None = None, goal: Position | None = None
-    ) -> _Kind:
-        """The same puzzle with another start, another goal, or both."""
-        new_start = position_for(self._handle, start)
-        new_goal = position_for(self._handle, goal)
-        changed = _unmade(type(self))._make(self, new_start, new_goal)
-        if isinstance(self._recipe[0], BuiltIn):
-            # The recipe skips this puzzle, since a long chain would be too deep to pickle.
-            source, old_start, old_goal = self._recipe
-            changed._recipe = (
-                source,
-                old_start if new_start is None else new_start,
-                old_goal if new_goal is None else new_goal,
-            )
-        return changed
-
-    def __eq__(self, other: object) -> bool:
-        return self._handle == other._handle if isinstance(other, BuiltIn) else NotImplemented
-
-    def __hash__(self) -> int:
-        return hash(self.start)
-
-    def __getstate__(self) -> tuple[tuple[Any, ...], str | None]:
-        return self._recipe, self._file
-
-    def __setstate__(self, state: tuple[tuple[Any, ...], str | None]) -> None:
-        recipe, file = state
-        self._make(*recipe)
-        self._file = file
-
-    def __repr__(self) -> str:
-        start = self.start
-        if len(start) > _LONGEST_START_SHOWN:
-            start = start[:_LONGEST_START_SHOWN] + "…"
-        return f"<{self._handle.title()}, from {start}>"
-
-
-def _unmade(kind: type[_Kind]) -> _Kind:
-    """A puzzle that `_make` has yet to fill in."""
-    return kind.__new__(kind)
 
 
 class Mice(BuiltIn):
@@ -200,14 +114,15 @@ def parse(
     The keywords are as for `Mice`, `Tiles`, `Rush` and `Sokoban`.
     """
     if not isinstance(start, str | None) or not isinstance(goal, str | None):
-        # If the name is wrong, the reader below says so.
+        # How a list is written as text depends on the puzzle, so that is read first. If the name is
+        # wrong, the reader below says so.
         with contextlib.suppress(ValueError):
             named = _native.Puzzle.parse(text, reading(None, None))
             start, goal = position_for(named, start), position_for(named, goal)
     given = reading(
         start, goal, count=count, car=car, symbols=symbols, base=base, directions=directions
     )
-    return _unmade(BuiltIn)._make("parse", text, given)
+    return BuiltIn._from_recipe("parse", text, given)
 
 
 def load(
@@ -246,7 +161,7 @@ def load(
     )
     try:
         reader = "rules" if name.lower().endswith(".toml") else "content"
-        puzzle = _unmade(BuiltIn)._make(reader, data, given)
+        puzzle = BuiltIn._from_recipe(reader, data, given)
     except ValueError as error:
         raise ValueError(f"{name}: {error}") from None
     puzzle._file = os.path.realpath(name)
@@ -261,6 +176,7 @@ def names() -> dict[str, str]:
 
 
 def as_puzzle(puzzle: PuzzleLike) -> BuiltIn | Puzzle:
+    """The puzzle itself, or the one that a string names."""
     if isinstance(puzzle, BuiltIn | Puzzle):
         return puzzle
     if not isinstance(puzzle, str):

@@ -9,10 +9,11 @@ from functools import cached_property
 from typing import Any
 
 from . import _native, _pictures
+from ._built_in import BuiltIn
 from ._heuristics import Heuristic, with_heuristic
 from ._options import Budget, File, Request, Stats, Tolerance, read_stats, request
 from ._own import Puzzle
-from ._puzzles import BuiltIn, PuzzleLike, as_puzzle
+from ._puzzles import PuzzleLike, as_puzzle
 from ._solution import Solution
 from ._typing import Unpack
 

@@ -6,8 +6,8 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from ._built_in import BuiltIn
 from ._positions import Position, as_lists, position_text
-from ._puzzles import BuiltIn
 
 
 def _plain(value: object) -> object:

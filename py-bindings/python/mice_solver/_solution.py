@@ -8,10 +8,10 @@ from functools import cached_property
 from typing import Any
 
 from . import _native, _pictures
+from ._built_in import BuiltIn
 from ._game import Game
 from ._options import Budget, File, Request, request
 from ._own import Puzzle
-from ._puzzles import BuiltIn
 from ._sequence import Replayed
 from ._typing import Unpack
 

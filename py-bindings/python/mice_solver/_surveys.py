@@ -7,10 +7,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from . import _native
+from ._built_in import BuiltIn
 from ._heuristics import Heuristic, with_heuristic
 from ._options import Budget, Request, Stats, Tolerance, request
 from ._own import Puzzle
-from ._puzzles import BuiltIn, PuzzleLike, as_puzzle
+from ._puzzles import PuzzleLike, as_puzzle
 from ._typing import Unpack
 
 
