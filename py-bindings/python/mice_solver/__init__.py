@@ -25,9 +25,10 @@ from ._native import __version__
 from ._options import Budget, Inference, SearchStopped, Stats
 from ._own import Puzzle
 from ._puzzles import Coins, Hanoi, Mice, load, names, parse
-from ._result import Closest, Reading, Result, solve
+from ._result import Closest, Reading, Result
 from ._rules import Rules
 from ._solution import Solution
+from ._solve import solve
 from ._surveys import Census, Comparison, census, compare
 
 __all__ = [

@@ -13,7 +13,8 @@ from ._built_in import BuiltIn
 from ._options import Budget, Request, Tolerance, memory_share, request
 from ._own import Puzzle
 from ._puzzles import PuzzleLike, as_puzzle
-from ._result import Result, solve_with
+from ._result import Result
+from ._solve import solve_with
 from ._stop_file import StopFile
 from ._typing import Unpack
 
