@@ -38,27 +38,48 @@ def _solve_here(
     return results
 
 
-def _solve_chunk(
-    puzzles: list[BuiltIn | Puzzle],
-    choices: dict[str, object],
-    budget: Budget,
-    tasks_per_machine: int | None,
-    stop: StopFile,
-) -> list[Result]:
+class _Job(NamedTuple):
+    """What all the tasks of one call share. It is pickled for each."""
+
+    # The strategy and the tolerance.
+    choices: dict[str, object]
+    budget: Budget
+    tasks_per_machine: int | None
+    stop: StopFile
+
+
+def _solve_chunk(puzzles: list[BuiltIn | Puzzle], job: _Job) -> list[Result]:
     """Runs on a worker, with its share of that machine's memory and cores."""
 
     def poll(_stats: object = None) -> None:
-        if stop.is_set() or _dask.is_cancelled():
+        if job.stop.is_set() or _dask.is_cancelled():
             raise CancelledError
 
     poll()
-    tasks_per_machine = tasks_per_machine or _native.cores()
-    share = budget.copy()
-    share["max_memory"] = memory_share(budget.get("max_memory"), tasks_per_machine)
-    if budget.get("threads") is None:
+    tasks_per_machine = job.tasks_per_machine or _native.cores()
+    share = job.budget.copy()
+    share["max_memory"] = memory_share(job.budget.get("max_memory"), tasks_per_machine)
+    if job.budget.get("threads") is None:
         share["threads"] = max(1, _native.cores() // tasks_per_machine)
     share["progress"] = poll
-    return _solve_here(puzzles, request(share, **choices), poll)
+    return _solve_here(puzzles, request(share, **job.choices), poll)
+
+
+def _solve_in_chunks(
+    puzzles: list[BuiltIn | Puzzle], size: int, job: _Job, executor: Executor
+) -> list[Result]:
+    """Gives each chunk to a task. Any exception, Ctrl-C too, stops them all."""
+    tasks = []
+    try:
+        for first in range(0, len(puzzles), size):
+            chunk = puzzles[first : first + size]
+            tasks.append(executor.submit(_solve_chunk, chunk, job))
+        return [result for task in tasks for result in task.result()]
+    except BaseException:
+        for task in tasks:
+            task.cancel()
+        job.stop.set_until_done(tasks)
+        raise
 
 
 class _Workers(NamedTuple):
@@ -147,19 +168,6 @@ def solve_many(
     _require_positive("workers_per_machine", workers_per_machine)
 
     workers = _workers(executor)
-    tasks_per_machine = workers_per_machine or workers.per_machine
     size = chunk_size or max(1, math.ceil(len(chosen) / (workers.total * _CHUNKS_PER_WORKER)))
-    stop = StopFile()
-    tasks = []
-    try:
-        for first in range(0, len(chosen), size):
-            chunk = chosen[first : first + size]
-            tasks.append(
-                executor.submit(_solve_chunk, chunk, choices, budget, tasks_per_machine, stop)
-            )
-        return [result for task in tasks for result in task.result()]
-    except BaseException:
-        for task in tasks:
-            task.cancel()
-        stop.set_until_done(tasks)
-        raise
+    job = _Job(choices, budget, workers_per_machine or workers.per_machine, StopFile())
+    return _solve_in_chunks(chosen, size, job, executor)
