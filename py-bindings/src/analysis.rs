@@ -1,4 +1,4 @@
-//! The state graph.
+//! A puzzle's whole state graph, which Python's `Analysis` asks for distances, hints and edges.
 
 use std::sync::{Mutex, PoisonError};
 

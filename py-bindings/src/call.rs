@@ -1,4 +1,7 @@
 //! Errors across the boundary: the core's as exceptions, and exceptions through a search.
+//!
+//! The core's callbacks cannot return an error. So when Python code raises, [`call_back`] unwinds
+//! the stack with the exception as its payload, and [`guarded`] catches that outside the search.
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::Path;

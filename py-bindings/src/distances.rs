@@ -36,7 +36,7 @@ pub fn distances<'py>(
     dict(py, complete(py, found)?, |state| convert::state(py, &state))
 }
 
-/// Whether several boards are one state.
+/// Whether boards that differ only in the labels of alike pieces are one state.
 #[pyfunction]
 pub fn has_alike_pieces(puzzle: &Puzzle) -> bool {
     puzzle.inner.has_alike_pieces()
@@ -51,7 +51,7 @@ pub fn representative(puzzle: &Puzzle, board: &str) -> PyResult<Option<String>> 
     })
 }
 
-/// The cells in a row, and all costs as doubles.
+/// The number of columns, and each cell's cost as the bytes of a double.
 #[pyfunction]
 pub fn maze_distances<'py>(
     py: Python<'py>,

@@ -63,7 +63,8 @@ impl Game {
         guarded(|| self.inner.play_nth(index))
     }
 
-    /// The move in a list, which is empty at the start. A user's move may be `None`.
+    /// The move that is taken back, or none at the start. It is a list, since a user's move may
+    /// itself be `None`.
     fn undo(&mut self, py: Python<'_>) -> PyResult<Vec<Py<PyAny>>> {
         convert::moves(py, self.inner.undo())
     }

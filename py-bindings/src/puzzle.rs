@@ -1,4 +1,6 @@
-//! Puzzles, and reading them.
+//! The native handle of a puzzle, with a constructor for each way to read one.
+//!
+//! A puzzle is either built in, or a user's *own*, which is made of Python callbacks.
 
 use std::path::PathBuf;
 
@@ -91,7 +93,7 @@ impl Puzzle {
         py.detach(|| Self::read(&settings, |reader| reader.maze_rows(&rows)))
     }
 
-    /// Each cell has as many bytes as `wall`.
+    /// A maze from an array. Each cell has as many bytes as `wall`, in the `format` of `struct`.
     #[staticmethod]
     fn grid(
         py: Python<'_>,
@@ -109,6 +111,7 @@ impl Puzzle {
         py.detach(|| Self::read(&settings, read))
     }
 
+    /// `doubles` has the cost of entering each cell.
     #[staticmethod]
     fn cost_grid(
         py: Python<'_>,

@@ -116,7 +116,7 @@ impl Path {
     }
 }
 
-/// A place in a path.
+/// Replays a path from its start, a move at a time.
 #[pyclass(module = "mice_solver._native")]
 pub struct Cursor(Replay);
 

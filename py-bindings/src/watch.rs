@@ -1,4 +1,8 @@
 //! Running a search: its options, the GIL, Ctrl-C and progress.
+//!
+//! A search reports progress on the calling thread. A [`Watch`] uses that to let Python handle
+//! signals and run the user's callback. If either raises, it cancels the search, keeps the
+//! exception, and raises it again once the search has returned.
 
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 

@@ -164,7 +164,7 @@ class Analysis:
     def _labelled(
         self, edges: _native.Items, costs: bool
     ) -> Iterator[tuple[Any, Any, dict[str, Any]]]:
-        """A method, so that the puzzle lives for as long as its moves are asked for."""
+        """This generator holds ``self``, which keeps the puzzle alive while edges are listed."""
         for before, after, move, cost in edges:
             data = {"move": move}
             if costs:

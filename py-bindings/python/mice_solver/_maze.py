@@ -14,7 +14,7 @@ from ._cell_costs import as_doubles
 from ._options import Settings
 from ._positions import Position, as_lists, reading
 
-# The letters of `struct` for these.
+# The format letters of `struct` for each kind of cell.
 _INTEGERS = "?bBhHiIlLqQ"
 _FLOATS = "efd"
 _WALL_NEEDED = "wall= is required, since matrices (1 is wall) and images (0 is wall) disagree on it"

@@ -13,7 +13,7 @@ from . import _native
 
 
 class _Unset(enum.Enum):
-    """None can be a state, so it cannot stand for none."""
+    """Marks an argument that was not given. None cannot, since it may be a state."""
 
     UNSET = enum.auto()
 
@@ -153,8 +153,10 @@ class Puzzle:
             )
 
     @property
-    def _handle_with_any_goal(self) -> _native.Puzzle:
-        """It refers to this object only weakly, and holds no callback."""
+    def _handle_needing_no_goal(self) -> _native.Puzzle:
+        """The native puzzle, even if no goal was given. It refers to this object only weakly, so
+        whoever keeps it must keep this too.
+        """
         if self.starts is not None:
             raise TypeError(
                 "this needs one start; only solve, solve_many, "
@@ -165,7 +167,7 @@ class Puzzle:
     @property
     def _handle(self) -> _native.Puzzle:
         self._require_a_goal()
-        return self._handle_with_any_goal
+        return self._handle_needing_no_goal
 
     def __repr__(self) -> str:
         if self.starts is None:

@@ -1,4 +1,8 @@
-"""The moves or states of a solution, made as they are asked for."""
+"""The moves or states of a solution, made as they are asked for.
+
+A solution may have billions of moves, so they are not stored. A native *cursor* replays them from
+the start, and can only go forward.
+"""
 
 from __future__ import annotations
 
@@ -18,7 +22,7 @@ _ITEMS_REVERSED_AT_ONCE = 100_000
 
 
 class _Bookmark(NamedTuple):
-    """Where the last look ended, so that ascending indices do not replay from the start."""
+    """Where the last access ended, so that ascending indices do not replay from the start."""
 
     cursor: _native.Cursor
     moves_made: int
@@ -43,7 +47,7 @@ class Replayed(Sequence[Any]):
     def _cursor_before(self, index: int) -> _Bookmark:
         """The bookmark, or a new cursor if that is past the index."""
         bookmark = self._bookmark
-        # Two looks at once must not share a cursor.
+        # Two iterations at once must not share a cursor.
         self._bookmark = None
         if bookmark is not None and bookmark.moves_made <= index:
             return bookmark

@@ -1,4 +1,9 @@
-"""A way from the start."""
+"""A solution, or another way from the start.
+
+For a built-in puzzle it wraps a native *path*, and replays moves and states from that on demand. A
+path cannot be pickled, and would hide a user's own objects from the garbage collector. So a pickle,
+and the solution of a user's puzzle, hold enough to make the path again when it is needed.
+"""
 
 from __future__ import annotations
 
@@ -40,7 +45,7 @@ class Solution:
         if isinstance(puzzle, BuiltIn):
             self._path = path
             return
-        # A user's objects go back where the garbage collector can see them.
+        # In lists, the garbage collector can see a user's objects.
         self.moves = list(Replayed(path, of_states=False))
         self.states = list(Replayed(path, of_states=True))
         if puzzle.starts is not None:

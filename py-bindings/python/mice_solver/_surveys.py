@@ -40,7 +40,7 @@ def census(puzzle: PuzzleLike = "mice", **budget: Unpack[Budget]) -> Census:
     [1, 2, 2, 1]
     """
     puzzle = as_puzzle(puzzle)
-    handle = puzzle._handle_with_any_goal if isinstance(puzzle, Puzzle) else puzzle._handle
+    handle = puzzle._handle_needing_no_goal if isinstance(puzzle, Puzzle) else puzzle._handle
     summary, text = _native.census(handle, request(budget))
     found = json.loads(summary)
     return Census(
