@@ -77,7 +77,7 @@ proptest! {
         let mut stuck = 0;
         let mut fatal = 0;
         let mut farthest = None;
-        for (state, ..) in reference::visit(0, |state| graph.targets(state)) {
+        for reference::Visit { state, .. } in reference::visit(0, |state| graph.targets(state)) {
             let losing = graph.targets(&state).iter().filter(|next| is_live(&state) && !graph.is_goal(&state) && !is_live(next)).count();
             assert_eq!((analysis.distance(&state).unwrap(), analysis.fatal_moves(&state).unwrap().len()), (distance(&graph, state), losing));
             doomed += u64::from(!is_live(&state));

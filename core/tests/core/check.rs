@@ -1,13 +1,9 @@
 //! Answers as people write them.
 
-use mice_core::{AnyPuzzle, Check, CheckStatus, Checker, Options, Reader, solve};
+use mice_core::{CheckStatus, Checker, Options, Reader, solve};
 use proptest::proptest;
 
-use crate::support::{assert_names, named, reader, seeded};
-
-fn checked(puzzle: &AnyPuzzle, answer: &str) -> Result<Check, mice_core::Error> {
-    Checker::new(puzzle, &Options::new()).unwrap().check(answer.as_bytes())
-}
+use crate::support::{assert_names, checked, named, reader, seeded};
 
 #[test]
 fn every_way_of_writing_a_solution_is_read() {

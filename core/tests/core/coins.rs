@@ -92,7 +92,9 @@ fn three_pegs(start: &[u8], goal_peg: u8) -> AnyPuzzle {
 #[test]
 fn a_tower_is_constructed_from_any_start_as_it_would_be_found() {
     for discs in 1..=5 {
-        for (start, ..) in reference::visit(vec![0; discs], |places| moves(places, 3, false)) {
+        for reference::Visit { state: start, .. } in
+            reference::visit(vec![0; discs], |places| moves(places, 3, false))
+        {
             let puzzle = three_pegs(&start, discs as u8 % 3);
             let constructed = solve(&puzzle, &Options::new()).unwrap();
             let searched = solve(&puzzle, &by(Strategy::Bfs)).unwrap();

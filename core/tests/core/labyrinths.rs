@@ -85,7 +85,7 @@ impl Labyrinth {
         let order = reference::visit(self.start, |&point| {
             neighbours(point, 1).into_iter().filter(is_floor).collect()
         });
-        order.iter().find(|visit| visit.0 == self.goal).unwrap().2 as u64
+        order.iter().find(|visit| visit.state == self.goal).unwrap().depth as u64
     }
 
     /// Each cell as a square of `scale` cells a side. An end lies at its top left, or in the

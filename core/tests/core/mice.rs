@@ -33,7 +33,8 @@ fn check(start: &str, jump: usize, over_other: bool, pick: usize, strategies: &[
     let order = reference::visit(start.to_owned(), |row| moves(row, jump, over_other));
     let sorted =
         "<_>".chars().flat_map(|piece| start.chars().filter(move |&slot| slot == piece)).collect();
-    let goal: String = order.get(pick % (2 * order.len())).map_or(sorted, |(row, ..)| row.clone());
+    let goal: String =
+        order.get(pick % (2 * order.len())).map_or(sorted, |visit| visit.state.clone());
     let name = format!("mice:jump={jump},over={}", if over_other { "other" } else { "any" });
     let puzzle = reader(&[("start", start), ("goal", &goal)]).parse(&name).unwrap();
     agrees_with_reference(&puzzle, strategies, &order, |row| *row == goal, String::clone);
@@ -195,7 +196,7 @@ fn closest_looks_past_what_pruning_skips() {
     let distance = |row: &String| {
         row.bytes().zip("<<<<<<_>>>>>".bytes()).filter(|(slot, wanted)| slot != wanted).count()
     };
-    let least = order.iter().map(|(row, ..)| distance(row)).min().unwrap();
+    let least = order.iter().map(|visit| distance(&visit.state)).min().unwrap();
     let found: Vec<_> =
         report.closest.unwrap().path.states().map(|state| state.to_string()).collect();
     assert_eq!(

@@ -1,12 +1,8 @@
 //! Moves as other communities write them, and the conventions that differ between those.
 
-use mice_core::{AnyPuzzle, Check, CheckStatus, Checker, Error, Options, Reader};
+use mice_core::{AnyPuzzle, CheckStatus, Options, Reader};
 
-use crate::support::{assert_names, named, reader};
-
-fn checked(puzzle: &AnyPuzzle, answer: &str) -> Result<Check, Error> {
-    Checker::new(puzzle, &Options::new()).unwrap().check(answer.as_bytes())
-}
+use crate::support::{assert_names, checked, named, reader};
 
 fn assert_shortest(puzzle: &AnyPuzzle, answers: &[&str]) {
     for answer in answers {

@@ -3,46 +3,51 @@
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::hash::Hash;
 
-/// Each reachable state in queue order, with its parent's index and its depth.
-pub fn visit<S: Clone + Eq + Hash>(
-    start: S,
-    moves: impl Fn(&S) -> Vec<S>,
-) -> Vec<(S, usize, usize)> {
+/// A state that a breadth-first search has reached.
+pub struct Visit<S> {
+    pub state: S,
+    /// The index of the visit from which it was first reached.
+    parent: usize,
+    pub depth: usize,
+}
+
+/// Breadth-first search: each reachable state, in the order of the queue.
+pub fn visit<S: Clone + Eq + Hash>(start: S, moves: impl Fn(&S) -> Vec<S>) -> Vec<Visit<S>> {
     let mut seen = HashSet::from([start.clone()]);
-    let mut order = vec![(start, 0, 0)];
+    let mut order = vec![Visit { state: start, parent: 0, depth: 0 }];
     let mut queue = VecDeque::from([0]);
-    while let Some(index) = queue.pop_front() {
-        let (state, _, depth) = order[index].clone();
-        for next in moves(&state) {
-            if seen.insert(next.clone()) {
+    while let Some(parent) = queue.pop_front() {
+        let depth = order[parent].depth + 1;
+        for state in moves(&order[parent].state) {
+            if seen.insert(state.clone()) {
                 queue.push_back(order.len());
-                order.push((next, index, depth + 1));
+                order.push(Visit { state, parent, depth });
             }
         }
     }
     order
 }
 
-pub fn path_to<S: Clone>(order: &[(S, usize, usize)], mut index: usize) -> Vec<S> {
-    let mut path = vec![order[index].0.clone()];
+fn path_to<S: Clone>(order: &[Visit<S>], mut index: usize) -> Vec<S> {
+    let mut path = vec![order[index].state.clone()];
     while index > 0 {
-        index = order[index].1;
-        path.insert(0, order[index].0.clone());
+        index = order[index].parent;
+        path.insert(0, order[index].state.clone());
     }
     path
 }
 
-/// The path to the first goal in queue order.
-pub fn canonical<S: Clone>(
-    order: &[(S, usize, usize)],
-    is_goal: impl Fn(&S) -> bool,
-) -> Option<Vec<S>> {
-    order.iter().position(|(state, ..)| is_goal(state)).map(|goal| path_to(order, goal))
+/// The *canonical* solution: the path to the first goal in queue order.
+pub fn canonical<S: Clone>(order: &[Visit<S>], is_goal: impl Fn(&S) -> bool) -> Option<Vec<S>> {
+    order.iter().position(|visit| is_goal(&visit.state)).map(|goal| path_to(order, goal))
 }
 
 /// How many states lie at each depth.
-pub fn layers<S>(order: &[(S, usize, usize)]) -> Vec<u64> {
-    order.chunk_by(|left, right| left.2 == right.2).map(|layer| layer.len() as u64).collect()
+pub fn layers<S>(order: &[Visit<S>]) -> Vec<u64> {
+    order
+        .chunk_by(|left, right| left.depth == right.depth)
+        .map(|layer| layer.len() as u64)
+        .collect()
 }
 
 /// Extends `path` to a goal by the first move first, marking a state on entering it.

@@ -138,7 +138,7 @@ proptest! {
         rules in prop::collection::vec(rules(), 1..4), pick: usize, count in 0..4_usize,
     ) {
         let order = reference::visit(start.clone(), |board| moves(board, &rules).into_iter().map(|(_, next)| next).collect());
-        let goal = &order[pick % order.len()].0;
+        let goal = &order[pick % order.len()].state;
         let puzzle = compile(&start, &format!("'{}'", print(goal)), &rules);
         let strategies: Vec<_> = SEARCHES.into_iter().filter(|&strategy| solve(&puzzle, &by(strategy).max_depth(0)).is_ok()).collect();
         agrees_with_reference(&puzzle, &strategies, &order, |board| board == goal, print);

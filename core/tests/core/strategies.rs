@@ -103,7 +103,7 @@ fn check_state_limit(graph: &Graph, strategy: Strategy, most: u64) {
 fn check_closest(graph: Graph, distances: &[f64]) {
     let graph = Graph { goals: Vec::new(), estimates: Some(distances.to_vec()), ..graph };
     let order = reference::visit(0, |state| graph.targets(state));
-    let least = order.iter().map(|(state, ..)| distances[*state]).fold(f64::INFINITY, f64::min);
+    let least = order.iter().map(|visit| distances[visit.state]).fold(f64::INFINITY, f64::min);
     let expected = reference::canonical(&order, |&state| distances[state] == least);
     for strategy in SEARCHES {
         let closest = solve(&graph, &by(strategy).closest(true)).unwrap().closest.unwrap();

@@ -3,7 +3,8 @@
 use std::hash::Hash;
 
 use mice_core::{
-    AnyPuzzle, Game, Options, Puzzle, Reader, Report, Status, Strategy, census, solve,
+    AnyPuzzle, Check, Checker, Game, Options, Puzzle, Reader, Report, Status, Strategy, census,
+    solve,
 };
 use proptest::test_runner::{Config, RngSeed};
 
@@ -19,8 +20,9 @@ pub const SEARCHES: [Strategy; 7] = [
     Strategy::Idastar,
 ];
 
+/// Whether it finds the same shortest solution as a breadth-first search.
 pub fn is_canonical(strategy: Strategy) -> bool {
-    SEARCHES[..4].contains(&strategy)
+    matches!(strategy, Strategy::Auto | Strategy::Bfs | Strategy::Bidirectional | Strategy::Iddfs)
 }
 
 pub fn seeded(cases: u32) -> Config {
@@ -63,37 +65,40 @@ pub fn boards(puzzle: &AnyPuzzle, report: &Report) -> Option<Vec<String>> {
     Some(solution.states().map(|state| state.to_string()).collect())
 }
 
+/// The boards of the solution that the default options give.
 pub fn canonical(puzzle: &AnyPuzzle) -> Option<Vec<String>> {
     boards(puzzle, &solve(puzzle, &Options::new()).unwrap())
+}
+
+/// On every store, a census must give these `layers`, and a search the `expected` boards.
+fn assert_stores_agree(puzzle: &AnyPuzzle, layers: &[u64], expected: &Option<Vec<String>>) {
+    for threads in [1, 3] {
+        assert_eq!(census(puzzle, &Options::new().threads(threads)).unwrap().layers, layers);
+    }
+    for (store, threads) in
+        [("table", 1), ("levels", 1), ("levels", 3), ("ranks", 3), ("blocks", 3)]
+    {
+        let options = forcing(store, by(Strategy::Bfs).threads(threads));
+        assert_eq!(census(puzzle, &options).unwrap().layers, layers, "{store}");
+        assert_eq!(&boards(puzzle, &solve(puzzle, &options).unwrap()), expected, "{store}");
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let on_disk = by(Strategy::Bfs).spill(folder.path());
+    assert_eq!(census(puzzle, &on_disk).unwrap().layers, layers, "on disk");
+    assert_eq!(&boards(puzzle, &solve(puzzle, &on_disk).unwrap()), expected, "on disk");
 }
 
 /// Holds a census and each of the `strategies` to the reference, whose states print by `print`.
 pub fn agrees_with_reference<S: Clone + Eq + Hash>(
     puzzle: &AnyPuzzle,
     strategies: &[Strategy],
-    order: &[(S, usize, usize)],
+    order: &[reference::Visit<S>],
     is_goal: impl Fn(&S) -> bool,
     print: impl Fn(&S) -> String,
 ) {
     let expected =
         reference::canonical(order, is_goal).map(|path| path.iter().map(print).collect::<Vec<_>>());
-    for threads in [1, 3] {
-        assert_eq!(
-            census(puzzle, &Options::new().threads(threads)).unwrap().layers,
-            reference::layers(order)
-        );
-    }
-    for (store, threads) in
-        [("table", 1), ("levels", 1), ("levels", 3), ("ranks", 3), ("blocks", 3)]
-    {
-        let options = forcing(store, by(Strategy::Bfs).threads(threads));
-        assert_eq!(census(puzzle, &options).unwrap().layers, reference::layers(order), "{store}");
-        assert_eq!(boards(puzzle, &solve(puzzle, &options).unwrap()), expected, "{store}");
-    }
-    let folder = tempfile::tempdir().unwrap();
-    let on_disk = by(Strategy::Bfs).spill(folder.path());
-    assert_eq!(census(puzzle, &on_disk).unwrap().layers, reference::layers(order), "on disk");
-    assert_eq!(boards(puzzle, &solve(puzzle, &on_disk).unwrap()), expected, "on disk");
+    assert_stores_agree(puzzle, &reference::layers(order), &expected);
     for &strategy in strategies {
         let found = boards(puzzle, &solve(puzzle, &by(strategy)).unwrap());
         match strategy {
@@ -108,16 +113,20 @@ pub fn agrees_with_reference<S: Clone + Eq + Hash>(
     }
 }
 
+/// The result must be an error whose message has all these words.
 #[track_caller]
 pub fn assert_names<T>(result: Result<T, mice_core::Error>, words: &[&str]) {
     let message = result.err().expect("an error").to_string();
     assert!(words.iter().all(|word| message.contains(word)), "{message:?} lacks one of {words:?}");
 }
 
+pub fn checked(puzzle: &AnyPuzzle, answer: &str) -> Result<Check, mice_core::Error> {
+    Checker::new(puzzle, &Options::new()).unwrap().check(answer.as_bytes())
+}
+
 /// What `check` says of a reply, or its error.
 pub fn marked(puzzle: &AnyPuzzle, reply: &str) -> String {
-    let checker = mice_core::Checker::new(puzzle, &Options::new()).unwrap();
-    match checker.check(reply.as_bytes()) {
+    match checked(puzzle, reply) {
         Ok(check) => check.to_string(),
         Err(error) => format!("error: {error}"),
     }

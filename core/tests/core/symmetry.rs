@@ -60,7 +60,7 @@ fn agrees(start: &Picture, rules: &[Rule], (way, swaps): (usize, bool), pick: us
     let order = reference::visit(start.clone(), |board| {
         moves(board, rules).into_iter().map(|(_, next)| next).collect()
     });
-    let goal = &order[pick % order.len()].0;
+    let goal = &order[pick % order.len()].state;
     let orbit =
         std::iter::successors(Some(goal.clone()), |board| Some(image(board, way, swaps))).take(4);
     let orbit: Vec<_> = orbit.filter(|board| board.len() == goal.len()).collect();

@@ -58,8 +58,8 @@ impl Case<'_> {
         Reader::new().rules(self.game.file()).unwrap()
     }
 
-    /// The states in queue order, each with its parent's index and its depth.
-    fn queue_order(&self) -> Vec<(Grid, usize, usize)> {
+    /// The states in the order of a breadth-first search.
+    fn queue_order(&self) -> Vec<reference::Visit<Grid>> {
         let successors =
             |state: &Grid| self.graph[state].iter().map(|made| made.next.clone()).collect();
         reference::visit(self.interpreter.state(&self.game.start), successors)
