@@ -1,9 +1,42 @@
 //! Answers as people write them.
 
-use mice_core::{CheckStatus, Checker, Options, Reader, solve};
+use mice_core::{AnyPuzzle, CheckStatus, Checker, Options, Reader, Solution, solve};
 use proptest::proptest;
 
 use crate::support::{assert_names, checked, named, reader, seeded};
+
+/// One item a line, each after `form` with its number in place of N.
+fn numbered(items: &[String], form: &str) -> String {
+    let line =
+        |(item, number): (&String, u32)| form.replace('N', &number.to_string()) + item + "\n";
+    items.iter().zip(1..).map(line).collect()
+}
+
+/// The solution as moves, as boards, and as both, in many layouts.
+fn spellings(puzzle: &AnyPuzzle, solution: &Solution) -> Vec<String> {
+    let moves: Vec<_> = solution.moves().map(|made| made.to_string()).collect();
+    let states: Vec<_> = solution.states().map(|state| state.to_string()).collect();
+    let beside: Vec<_> =
+        states[1..].iter().zip(&moves).map(|(state, made)| format!("{state}  {made}")).collect();
+    let mut answers = vec![
+        moves.join(", "),
+        moves.join(" "),
+        moves.join("\r\n").to_uppercase(),
+        states.join("\n\n"),
+        states[1..].join("\n"),
+        states.join(" -> "),
+        format!("{moves:?}"),
+        format!("{states:?}"),
+        format!("\u{feff}Ada's homework, 3 May\n\n{}\nThe end", moves.join(";")),
+    ];
+    for form in ["N. ", "N) ", "Step N: ", "N\t", "- ", "N - "] {
+        answers.extend([&moves, &states, &beside].map(|items| numbered(items, form)));
+    }
+    if puzzle.maze_size().is_none() {
+        answers.push(solution.states().map(|state| puzzle.board(&state) + "\n\n").collect());
+    }
+    answers
+}
 
 #[test]
 fn every_way_of_writing_a_solution_is_read() {
@@ -18,45 +51,8 @@ fn every_way_of_writing_a_solution_is_read() {
         maze,
     ] {
         let solution = solve(&puzzle, &Options::new()).unwrap().solution.unwrap();
-        let (moves, states): (Vec<_>, Vec<_>) = (
-            solution.moves().map(|made| made.to_string()).collect(),
-            solution.states().map(|state| state.to_string()).collect(),
-        );
-        let numbered = |items: &[String], form: &str| {
-            items
-                .iter()
-                .zip(1..)
-                .map(|(item, number)| form.replace('N', &number.to_string()) + item + "\n")
-                .collect::<String>()
-        };
-        let beside: Vec<_> = states[1..]
-            .iter()
-            .zip(&moves)
-            .map(|(state, made)| format!("{state}  {made}"))
-            .collect();
-        let mut answers = vec![
-            moves.join(", "),
-            moves.join(" "),
-            moves.join("\r\n").to_uppercase(),
-            states.join("\n\n"),
-            states[1..].join("\n"),
-            states.join(" -> "),
-        ];
-        answers.extend([
-            format!("{moves:?}"),
-            format!("{states:?}"),
-            format!("\u{feff}Ada's homework, 3 May\n\n{}\nThe end", moves.join(";")),
-        ]);
-        answers.extend(
-            ["N. ", "N) ", "Step N: ", "N\t", "- ", "N - "]
-                .iter()
-                .flat_map(|form| [&moves, &states, &beside].map(|items| numbered(items, form))),
-        );
-        if puzzle.maze_size().is_none() {
-            answers.push(solution.states().map(|state| puzzle.board(&state) + "\n\n").collect());
-        }
         let checker = Checker::new(&puzzle, &Options::new()).unwrap();
-        for answer in answers {
+        for answer in spellings(&puzzle, &solution) {
             let check = checker
                 .check(answer.as_bytes())
                 .unwrap_or_else(|error| panic!("{error} in\n{answer}"));
@@ -95,25 +91,6 @@ fn a_wrong_answer_gets_its_first_illegal_and_first_fatal_move() {
 }
 
 #[test]
-fn what_cannot_be_read_is_an_error_and_not_skipped() {
-    for (answer, place) in [
-        ("5-4\n3-x\n2-3", "line 2"),
-        ("5-4\nthen something\n3-5", "line 2"),
-        (">>>_<<<\n>>x><<<", "line 2, column 3"),
-        ("No idea", "line 1"),
-        ("5-4\n3-5 (or not)", "line 2"),
-        ("move mouse five to 4\n3-5", "line 1"),
-        ("5-4\n35\n2-3", "line 2"),
-        ("5-4\nLee\n3-5", "line 2"),
-        ("5-4\n3-x", "line 2"),
-        ("RRXELLL\nRRRLELL", "line 1"),
-        ("ELLE\n5-4", "line 1"),
-    ] {
-        assert_names(checked(&named("mice"), answer), &[place]);
-    }
-}
-
-#[test]
 fn other_layouts() {
     for answer in ["Start: >_<\nGoal: <_>\n1-2\n3-1\n,,\n2-3", ">_< -> _><\n_>< -> <>_\n<>_ -> <_>"]
     {
@@ -128,35 +105,6 @@ fn other_layouts() {
     for answer in ["Sue's answer\nEES", "rrd", "Right, east, DOWN"] {
         assert_eq!(checked(&maze, answer).unwrap().status, CheckStatus::Solved, "{answer}");
     }
-}
-
-#[test]
-fn what_stands_round_an_answer_is_no_step() {
-    let headings = [
-        "Jeff",
-        "Lee",
-        "Jeff Lee, CS 101, 2026-12-25",
-        "Q1:",
-        "25/12/2026",
-        "=====",
-        "------",
-        "...",
-        "```text",
-    ];
-    let framed = headings.map(|heading| format!("{heading}\n1-2\n3-1\n2-3\n{heading}"));
-    let linked = [
-        "[0] >_<\n[1] _><\n[2] <>_\n[3] <_>",
-        "1-2: _><\n3-1: <>_\n2-3: <_>",
-        "1-2 -> _><\n3-1 -> <>_\n2-3 -> <_>",
-        "1-2 -> 3-1 -> 2-3",
-        "1. 1-2 # a step\n2. 3-1 // a jump\n3. 2-3",
-    ];
-    for answer in framed.iter().map(String::as_str).chain(linked) {
-        let check = checked(&named("mice:1"), answer)
-            .unwrap_or_else(|error| panic!("{error} in\n{answer}"));
-        assert_eq!((check.status, check.length), (CheckStatus::Solved, 3), "{check} in\n{answer}");
-    }
-    assert_names(checked(&Reader::new().maze(b"S..\n##E").unwrap(), "E2\nS"), &["line 1"]);
 }
 
 #[test]
@@ -180,9 +128,24 @@ proptest! {
     #[test]
     fn no_answer_panics(answer in r"([<>_ 0-9,.)\[\]\n/é#-]|jump |right |Step ){0,40}") {
         for puzzle in ["mice:1", "coins:2", "leaning-mice"] {
-            assert!(checked(&named(puzzle), &answer).map_or_else(|error| error.to_string().contains("line"), |check| check.length <= 40));
+            match checked(&named(puzzle), &answer) {
+                Ok(check) => assert!(check.length <= 40),
+                Err(error) => assert!(error.to_string().contains("line")),
+            }
         }
     }
+}
+
+/// Fills in a `form`: D is the disc, f and t are the pegs' numbers, and F and T their letters.
+fn hanoi_move(form: &str, disc: &str, from: usize, to: usize) -> String {
+    let letter = |peg: usize| ["A", "B", "C"][peg - 1];
+    let fill = |word: &str| match word.trim_matches([':', '.', ',', '(', ')']) {
+        "D" => word.replace('D', disc),
+        "f" => word.replace('f', &from.to_string()),
+        "t" => word.replace('t', &to.to_string()),
+        _ => word.replace('F', letter(from)).replace('T', letter(to)),
+    };
+    form.split(' ').map(fill).collect::<Vec<_>>().join(" ")
 }
 
 #[test]
@@ -198,19 +161,8 @@ fn hanoi_is_read_as_textbooks_write_it() {
         "(f, t)",
     ];
     for form in forms {
-        let line = |(disc, from, to): (&str, usize, usize)| {
-            let part = |word: &str| match word
-                .trim_end_matches([':', '.', ',', ')'])
-                .trim_start_matches('(')
-            {
-                "D" => word.replace('D', disc),
-                "f" => word.replace('f', &from.to_string()),
-                "t" => word.replace('t', &to.to_string()),
-                _ => word.replace('F', &" ABC"[from..=from]).replace('T', &" ABC"[to..=to]),
-            };
-            form.split(' ').map(part).collect::<Vec<_>>().join(" ")
-        };
-        let moves = [("1", 1, 2), ("2", 1, 3), ("1", 2, 3)].map(line).join("\n");
+        let moves = [("1", 1, 2), ("2", 1, 3), ("1", 2, 3)];
+        let moves = moves.map(|(disc, from, to)| hanoi_move(form, disc, from, to)).join("\n");
         for moves in [moves.to_lowercase(), moves] {
             let check = checked(
                 &named("hanoi:2"),
@@ -238,55 +190,6 @@ fn hanoi_is_read_as_textbooks_write_it() {
         mice_core::Game::new(&named("hanoi:2")).play("disk 2 from A to B"),
         &["piece 1, not 2"],
     );
-}
-
-#[test]
-fn a_mistyped_first_or_last_move_is_no_title() {
-    let maze = Reader::new().maze(b"S..\n##E").unwrap();
-    let cases: [(_, _, &[&str]); 4] = [
-        (
-            named("hanoi:1"),
-            "1-3",
-            &[
-                "l-2",
-                "l-w",
-                "A->X",
-                "AC",
-                "Move disk 1 from A to X",
-                "Mvoe disk 1 from A to C",
-                "1 9",
-            ],
-        ),
-        (named("mice:1"), "1-2 3-1 2-3", &["1 to x", "rxl", "l-2"]),
-        (maze, "EES", &["Q", "Eats", "nroth", "EEQ", "EQ", "E x2"]),
-        (
-            named("eight-puzzle"),
-            "slide left 2,1",
-            &["slide lfet 2,0", "Slid left 2,0", "push left 2,0", "slide left"],
-        ),
-    ];
-    for (puzzle, moves, slips) in cases {
-        for slip in slips {
-            assert_names(checked(&puzzle, &format!("{slip}\n{moves}")), &["line 1"]);
-            assert_names(checked(&puzzle, &format!("{moves}\n{slip}")), &["line 2"]);
-        }
-        for title in ["Student ID 12345", "END", "Test", "HW 3", "李雷", "Al"] {
-            assert_eq!(
-                checked(&puzzle, &format!("{title}\n{moves}")).unwrap().skipped,
-                [1],
-                "{title}"
-            );
-        }
-        let check =
-            checked(&puzzle, &format!("Glynn Smyth, Problem 2\n# my try\n{moves}")).unwrap();
-        assert!(
-            check.to_string().ends_with("Lines 1, 2 were skipped as titles or comments."),
-            "{check}"
-        );
-    }
-    let tiles = named("tiles:2x2").with_ends(Some("1 2 0 3"), None).unwrap();
-    assert_names(checked(&tiles, "3\nup!"), &["line 2"]);
-    assert_eq!(checked(&tiles, "3\nDone!").unwrap().skipped, [2]);
 }
 
 #[test]

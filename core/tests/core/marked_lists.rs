@@ -118,28 +118,36 @@ fn wander(puzzle: &AnyPuzzle, picks: &[usize]) -> (Game, Option<u64>) {
     (game, first_wasted)
 }
 
+/// A checker and a batch must both find the first wasted move of each walk.
+fn check_wasted_moves(name: &str, walks: &[Vec<usize>]) {
+    let puzzle = named(name);
+    let checker = Checker::new(&puzzle, &Options::new()).unwrap();
+    let mut lines = String::new();
+    let mut expected = Vec::new();
+    for picks in walks {
+        let (game, first_wasted) = wander(&puzzle, picks);
+        let check = checker.check_steps(game.history()).unwrap();
+        assert_eq!(check.first_wasted, first_wasted, "{name}: {check}");
+        assert_eq!(check.state, Some(game.state().to_string()));
+        // Blanks make the lines differ, so that there are enough puzzles to share a table.
+        let start = format!("{}{}", Game::new(&puzzle).state(), " ".repeat(expected.len()));
+        let line = json!({"start": start, "answer": Vec::from_iter(game.history())});
+        lines += &format!("{line}\n");
+        expected.push(first_wasted);
+    }
+    let found: Vec<_> = records(&puzzle, &lines).0.iter().map(|row| row.first_wasted).collect();
+    assert_eq!(found, expected, "{name}");
+}
+
 proptest! {
     #![proptest_config(seeded(6))]
 
     #[test]
-    fn the_first_wasted_move_is_the_one_that_the_graph_shows(walks in vec(vec(0..12_usize, 0..10), 6..12)) {
+    fn the_first_wasted_move_is_the_one_that_the_graph_shows(
+        walks in vec(vec(0..12_usize, 0..10), 6..12),
+    ) {
         for name in ["tiles:2x3", "hanoi:3", "mice:2,gaps=2"] {
-            let puzzle = named(name);
-            let checker = Checker::new(&puzzle, &Options::new()).unwrap();
-            let mut lines = String::new();
-            let mut expected = Vec::new();
-            for picks in &walks {
-                let (game, first_wasted) = wander(&puzzle, picks);
-                let check = checker.check_steps(game.history()).unwrap();
-                assert_eq!(check.first_wasted, first_wasted, "{name}: {check}");
-                assert_eq!(check.state, Some(game.state().to_string()));
-                // Blanks make the lines differ, so that there are enough puzzles to share a table.
-                let start = format!("{}{}", Game::new(&puzzle).state(), " ".repeat(expected.len()));
-                lines += &format!("{}\n", json!({"start": start, "answer": Vec::from_iter(game.history())}));
-                expected.push(first_wasted);
-            }
-            let found: Vec<_> = records(&puzzle, &lines).0.iter().map(|row| row.first_wasted).collect();
-            assert_eq!(found, expected, "{name}");
+            check_wasted_moves(name, &walks);
         }
     }
 }
