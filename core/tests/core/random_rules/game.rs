@@ -28,19 +28,29 @@ pub struct Part {
     pub unless: Option<Grid>,
 }
 
+/// What a move does before the forced rules.
 pub enum Motion {
-    Pattern { parts: Vec<Part>, later_marks: Option<Grid> },
-    Piece { letter: char, along: bool },
+    /// `later_marks` is the key `while`: the marks that each step after the first needs.
+    Pattern {
+        parts: Vec<Part>,
+        later_marks: Option<Grid>,
+    },
+    Piece {
+        letter: char,
+        along: bool,
+    },
     Still,
 }
 
 pub struct Forced {
     pub parts: Vec<Part>,
+    /// Indices into [`DIRECTIONS`].
     pub turns: Vec<usize>,
 }
 
 pub struct Rule {
     pub motion: Motion,
+    /// Indices into [`DIRECTIONS`].
     pub turns: Vec<usize>,
     pub cost: u32,
     pub repeat: Option<&'static str>,

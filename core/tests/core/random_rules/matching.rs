@@ -1,4 +1,8 @@
 //! Pictures on a board, as the manual states it: where they lie, match and rewrite.
+//!
+//! A picture is placed by its *origin*, the cell under its top left letter, and a `turn`, the
+//! number of quarter turns clockwise about that cell. A rule has a *part* for each place where it
+//! rewrites.
 
 use super::game::{CLASSES, CYCLE_LETTER, Edge, Game, Grid, ON_A_MARK, Part};
 
@@ -34,6 +38,10 @@ pub fn at(grid: &Grid, (row, column): Cell) -> Option<char> {
     grid.get(usize::try_from(row).ok()?)?.get(usize::try_from(column).ok()?).copied()
 }
 
+pub fn cells_of(symbol: char, board: &Grid) -> Vec<Cell> {
+    cells(board).filter(|&cell| at(board, cell) == Some(symbol)).collect()
+}
+
 pub fn put(grid: &mut Grid, cell: Cell, symbol: char) {
     if at(grid, cell).is_some() {
         grid[cell.0 as usize][cell.1 as usize] = symbol;
@@ -46,6 +54,7 @@ pub fn beside(origin: Cell, offset: Cell, turns: usize) -> Cell {
     (origin.0 + down, origin.1 + right)
 }
 
+/// The cells that a part reads or writes.
 fn named_cells(part: &Part) -> Vec<Cell> {
     let is_named =
         |&cell: &Cell| at(&part.from, cell) != Some('?') || at(&part.to, cell) != Some('?');
@@ -172,10 +181,32 @@ impl Game {
         origins: &[Cell],
         turn: usize,
     ) -> Option<Grid> {
-        let placed = || parts.iter().zip(origins.iter().copied());
+        let placed: Vec<_> = parts.iter().zip(origins.iter().copied()).collect();
+        let bindings = self.match_parts(board, &placed, turn)?;
+        if self.is_excepted(board, &placed, turn, bindings.clone()) {
+            return None;
+        }
+
+        let mut next = board.clone();
+        for (part, origin) in placed {
+            for offset in cells(&part.to) {
+                let cell = self.wrapped(beside(origin, offset, turn));
+                let symbol = match at(&part.to, offset).unwrap() {
+                    '?' => continue,
+                    CYCLE_LETTER => self.turned_by_cycle(self.piece_at(board, cell)),
+                    letter => bound_to(letter, &bindings).unwrap_or(letter),
+                };
+                put(&mut next, cell, symbol);
+            }
+        }
+        Some(next)
+    }
+
+    /// `None` unless every part matches at its origin, and no two name the same cell.
+    fn match_parts(&self, board: &Grid, placed: &[(&Part, Cell)], turn: usize) -> Option<Bindings> {
         let mut bindings = Bindings::new();
         let mut taken = Vec::new();
-        for (part, origin) in placed() {
+        for &(part, origin) in placed {
             if !self.matches(board, &part.from, origin, turn, &mut bindings)
                 || !self.may_lie(part, origin, turn)
             {
@@ -189,29 +220,21 @@ impl Game {
                 taken.push(cell);
             }
         }
+        Some(bindings)
+    }
 
-        let mut further = bindings.clone();
-        let is_excepted = placed().all(|(part, origin)| match &part.unless {
-            Some(unless) => self.matches(board, unless, origin, turn, &mut further),
+    /// Whether every part has an `unless` that matches.
+    fn is_excepted(
+        &self,
+        board: &Grid,
+        placed: &[(&Part, Cell)],
+        turn: usize,
+        mut bindings: Bindings,
+    ) -> bool {
+        placed.iter().all(|&(part, origin)| match &part.unless {
+            Some(unless) => self.matches(board, unless, origin, turn, &mut bindings),
             None => false,
-        });
-        if is_excepted {
-            return None;
-        }
-
-        let mut next = board.clone();
-        for (part, origin) in placed() {
-            for offset in cells(&part.to) {
-                let cell = self.wrapped(beside(origin, offset, turn));
-                let symbol = match at(&part.to, offset).unwrap() {
-                    '?' => continue,
-                    CYCLE_LETTER => self.turned_by_cycle(self.piece_at(board, cell)),
-                    letter => bound_to(letter, &bindings).unwrap_or(letter),
-                };
-                put(&mut next, cell, symbol);
-            }
-        }
-        Some(next)
+        })
     }
 
     /// The board after each match of a rule, in order.
