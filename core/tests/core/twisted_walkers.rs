@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use mice_core::{AnyPuzzle, Options, Reader, Strategy, solve};
 
-use crate::estimates::agrees_with_a_blind_search;
+use crate::random_estimates::agrees_with_a_blind_search;
 use crate::support::by;
 
 const PUSH: &str = "{name='push',from='@$_',to='_@$',directions='all'}";
