@@ -16,6 +16,7 @@ fn inputs() -> PathBuf {
     root().join("cli/tests/cli/inputs")
 }
 
+/// The `key: value` lines for an answer in JSON. A list gives a line for each item.
 fn lines(answer: &Value, command: &str) -> String {
     let keys: &[&str] = match command {
         "solve" => &[

@@ -5,6 +5,8 @@ mod c_library;
 mod commands;
 mod languages;
 mod manual;
+mod marking;
+mod play;
 mod process;
 mod snapshots;
 mod support;

@@ -1,11 +1,13 @@
 //! Running the program, and building against the bindings.
 
+use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 use std::sync::LazyLock;
 
 use serde_json::Value;
+use tempfile::TempDir;
 
 pub const MICE: &str = env!("CARGO_BIN_EXE_mice");
 
@@ -52,10 +54,25 @@ pub fn succeed(command: &mut Command) -> String {
     run.out
 }
 
+/// The program, with the arguments that a shell would make of this line.
 pub fn mice(line: &str) -> Command {
     let mut command = Command::new(MICE);
     command.args(shlex::split(line).unwrap());
     command
+}
+
+/// A temporary folder with these files, each a name and its text.
+pub fn folder(files: &[(&str, &str)]) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    folder
+}
+
+/// Runs the program in a folder, with no input.
+pub fn within(folder: &TempDir, line: &str) -> Run {
+    run(mice(line).current_dir(folder.path()), "")
 }
 
 /// The folder with the C library, freshly built along with the Python package.
