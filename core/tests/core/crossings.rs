@@ -7,77 +7,145 @@ use crate::support::{agrees_with_reference, assert_marks, assert_names, length, 
 
 const STRATEGIES: [Strategy; 3] = [Strategy::Auto, Strategy::Bfs, Strategy::Astar];
 
-/// The people on the left bank, a bit each, and whether the boat is there.
-type Banks = (u32, bool);
-
-fn written(left: Vec<String>, right: Vec<String>, boat_is_left: bool, between: &str) -> String {
-    let bank = |people: Vec<String>, has_boat| match (people.join(between), has_boat) {
-        (people, true) => format!("{people} boat").trim().to_owned(),
-        (people, false) if people.is_empty() => "_".to_owned(),
-        (people, false) => people,
+/// A state as the solver prints it, from the people on each bank.
+fn written(left: &str, right: &str, boat_is_left: bool) -> String {
+    let bank = |people: &str, has_boat| {
+        if has_boat {
+            format!("{people} boat").trim().to_owned()
+        } else if people.is_empty() {
+            "_".to_owned()
+        } else {
+            people.to_owned()
+        }
     };
     format!("{}/{}", bank(left, boat_is_left), bank(right, !boat_is_left))
 }
 
-fn members(set: u32) -> Vec<u32> {
-    (0..32).filter(|person| set >> person & 1 == 1).collect()
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Banks<People> {
+    left: People,
+    boat_is_left: bool,
 }
 
-/// Even bits are agents, and odd ones their actors.
-fn is_safe(company: u32) -> bool {
+/// A set of people. Even bits are agents, and the bit after each is that agent's actor.
+type Company = u32;
+
+fn members(company: Company) -> Vec<u32> {
+    (0..Company::BITS).filter(|person| company >> person & 1 == 1).collect()
+}
+
+/// No actor is with another's agent, unless its own is there too.
+fn is_safe(company: Company) -> bool {
     let people = members(company);
     let has_agent = people.iter().any(|person| person % 2 == 0);
-    !has_agent || people.iter().all(|person| people.contains(&(person / 2 * 2)))
+    let agent_of = |person: u32| person - person % 2;
+    !has_agent || people.iter().all(|&person| people.contains(&agent_of(person)))
+}
+
+fn names(company: Company) -> String {
+    let name = |person: u32| format!("{}_{}", ["A", "a"][person as usize % 2], person / 2 + 1);
+    Vec::from_iter(members(company).into_iter().map(name)).join(" ")
+}
+
+fn check_actors_and_agents(pairs: u32, seats: u32) {
+    let everyone: Company = (1 << (2 * pairs)) - 1;
+    let mut loads: Vec<_> = (1..=everyone).filter(|load| load.count_ones() <= seats).collect();
+    loads.retain(|&load| is_safe(load));
+    loads.sort_by_key(|&load| (load.count_ones(), members(load)));
+
+    let order = reference::visit(Banks { left: everyone, boat_is_left: true }, |banks| {
+        let at_the_boat = if banks.boat_is_left { banks.left } else { everyone ^ banks.left };
+        let mut found = Vec::new();
+        for &load in &loads {
+            let left = banks.left ^ load;
+            if load & at_the_boat == load && is_safe(left) && is_safe(everyone ^ left) {
+                found.push(Banks { left, boat_is_left: !banks.boat_is_left });
+            }
+        }
+        found
+    });
+    let print = |banks: &Banks<Company>| {
+        written(&names(banks.left), &names(everyone ^ banks.left), banks.boat_is_left)
+    };
+    let goal = Banks { left: 0, boat_is_left: false };
+    let puzzle = named(&format!("river:{pairs},boat={seats}"));
+    agrees_with_reference(&puzzle, &STRATEGIES, &order, |&banks| banks == goal, print);
 }
 
 #[test]
 fn actors_and_agents_agree_with_plain_sets() {
-    for (pairs, boat) in (1..=5).flat_map(|pairs| (1..=4).map(move |boat| (pairs, boat))) {
-        let all = (1_u32 << (2 * pairs)) - 1;
-        let mut loads: Vec<_> = (1..=all).filter(|load| load.count_ones() <= boat).collect();
-        loads.retain(|&load| is_safe(load));
-        loads.sort_by_key(|&load| (load.count_ones(), members(load)));
-        let order = reference::visit((all, true), |&(left, boat_is_left): &Banks| {
-            let here = if boat_is_left { left } else { all ^ left };
-            let after = loads.iter().filter(|&load| load & here == *load).map(|load| left ^ load);
-            let safe = after.filter(|&left| is_safe(left) && is_safe(all ^ left));
-            safe.map(|left| (left, !boat_is_left)).collect()
-        });
-        let name = |person: u32| format!("{}_{}", ["A", "a"][person as usize % 2], person / 2 + 1);
-        let names = |set| members(set).into_iter().map(name).collect();
-        let print = |&(left, boat): &Banks| written(names(left), names(all ^ left), boat, " ");
-        let puzzle = named(&format!("river:{pairs},boat={boat}"));
-        agrees_with_reference(&puzzle, &STRATEGIES, &order, |&state| state == (0, false), print);
+    for pairs in 1..=5 {
+        for seats in 1..=4 {
+            check_actors_and_agents(pairs, seats);
+        }
     }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Party {
+    missionaries: usize,
+    cannibals: usize,
+}
+
+impl Party {
+    fn is_safe(self) -> bool {
+        self.missionaries == 0 || self.missionaries >= self.cannibals
+    }
+
+    /// `None` if it has too few.
+    fn without(self, others: Self) -> Option<Self> {
+        Some(Self {
+            missionaries: self.missionaries.checked_sub(others.missionaries)?,
+            cannibals: self.cannibals.checked_sub(others.cannibals)?,
+        })
+    }
+
+    fn letters(self) -> String {
+        "M".repeat(self.missionaries) + &"C".repeat(self.cannibals)
+    }
+}
+
+/// Those who may share a boat, in move order.
+fn safe_loads(seats: usize) -> Vec<Party> {
+    let mut loads = Vec::new();
+    for size in 1..=seats {
+        loads.extend(
+            (0..=size).map(|cannibals| Party { missionaries: size - cannibals, cannibals }),
+        );
+    }
+    loads.retain(|load| load.is_safe());
+    loads
+}
+
+fn check_missionaries(each: usize, seats: usize) {
+    let everyone = Party { missionaries: each, cannibals: each };
+    let opposite = |bank: Party| everyone.without(bank).unwrap();
+    let order = reference::visit(Banks { left: everyone, boat_is_left: true }, |banks| {
+        let at_the_boat = if banks.boat_is_left { banks.left } else { opposite(banks.left) };
+        let mut found = Vec::new();
+        for load in safe_loads(seats) {
+            let Some(staying) = at_the_boat.without(load) else { continue };
+            if staying.is_safe() && opposite(staying).is_safe() {
+                let left = if banks.boat_is_left { staying } else { opposite(staying) };
+                found.push(Banks { left, boat_is_left: !banks.boat_is_left });
+            }
+        }
+        found
+    });
+    let print = |banks: &Banks<Party>| {
+        written(&banks.left.letters(), &opposite(banks.left).letters(), banks.boat_is_left)
+    };
+    let goal = Banks { left: opposite(everyone), boat_is_left: false };
+    let puzzle = named(&format!("missionaries:{each},boat={seats}"));
+    agrees_with_reference(&puzzle, &STRATEGIES, &order, |&banks| banks == goal, print);
 }
 
 #[test]
 fn missionaries_agree_with_plain_counts() {
-    let is_safe =
-        |missionaries: i32, cannibals: i32| missionaries == 0 || missionaries >= cannibals;
-    for (each, boat) in (1..=6).flat_map(|each| (1..=5).map(move |boat| (each, boat))) {
-        let order = reference::visit((each, each, -1), |&(missionaries, cannibals, way)| {
-            let mut found = Vec::new();
-            for size in 1..=boat {
-                for aboard in (0..=size).filter(|&aboard| is_safe(size - aboard, aboard)) {
-                    let left = [missionaries + way * (size - aboard), cannibals + way * aboard];
-                    if left.iter().all(|count| (0..=each).contains(count))
-                        && is_safe(left[0], left[1])
-                        && is_safe(each - left[0], each - left[1])
-                    {
-                        found.push((left[0], left[1], -way));
-                    }
-                }
-            }
-            found
-        });
-        let bank =
-            |first: i32, second: i32| vec!["M".repeat(first as usize), "C".repeat(second as usize)];
-        let print = |&(first, second, way): &(i32, i32, i32)| {
-            written(bank(first, second), bank(each - first, each - second), way < 0, "")
-        };
-        let puzzle = named(&format!("missionaries:{each},boat={boat}"));
-        agrees_with_reference(&puzzle, &STRATEGIES, &order, |&state| state == (0, 0, 1), print);
+    for each in 1..=6 {
+        for seats in 1..=5 {
+            check_missionaries(each, seats);
+        }
     }
 }
 
