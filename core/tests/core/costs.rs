@@ -36,6 +36,7 @@ fn least_costs(edges: &[Edge], starts: &[u8]) -> BTreeMap<u8, u128> {
     known
 }
 
+/// From here on, a double cannot hold every whole number.
 const ROUNDED: u64 = 1 << 53;
 
 /// The least cost of a solution, and the states on the solutions that cost so little.
@@ -96,19 +97,24 @@ fn check_several_starts(pairs: &[(u8, u8)], starts: &[u8]) {
 
 /// The cost that stands for a wall.
 const WALL: u64 = 9;
+const ROWS: u8 = 5;
+const COLUMNS: u8 = 6;
+const CELLS: usize = (ROWS * COLUMNS) as usize;
+const GOAL_CELL: usize = CELLS - 1;
 
-/// The least cost of each cell in a maze of 5 rows and 6 columns.
+/// The least cost of each cell of a maze, from its first.
 fn least_cell_costs(cells: &[u64], scale: f64) -> Vec<f64> {
     let mut edges = Vec::new();
-    for from in 0..30_u8 {
-        for (to, &cost) in (0..30_u8).zip(cells) {
-            let steps = (from / 6).abs_diff(to / 6) + (from % 6).abs_diff(to % 6);
+    for from in 0..ROWS * COLUMNS {
+        for (to, &cost) in (0..ROWS * COLUMNS).zip(cells) {
+            let steps =
+                (from / COLUMNS).abs_diff(to / COLUMNS) + (from % COLUMNS).abs_diff(to % COLUMNS);
             if steps == 1 && cost != WALL {
                 edges.push((from, to, cost));
             }
         }
     }
-    let mut costs = vec![f64::INFINITY; 30];
+    let mut costs = vec![f64::INFINITY; CELLS];
     for (cell, cost) in least_costs(&edges, &[0]) {
         costs[usize::from(cell)] = cost as f64 * scale;
     }
@@ -123,20 +129,20 @@ fn cost_by(maze: &AnyPuzzle, strategy: Strategy) -> f64 {
 fn check_maze(mut cells: Vec<u64>, scale: f64) {
     // The start and the goal must be floor.
     cells[0] = 1;
-    cells[29] = 1;
+    cells[GOAL_CELL] = 1;
     let expected = least_cell_costs(&cells, scale);
     let scaled = |&cost: &u64| if cost == WALL { f64::INFINITY } else { cost as f64 * scale };
     let costs: Vec<_> = cells.iter().map(scaled).collect();
 
-    let maze = cost_maze(5, 6, costs.clone(), &[]).unwrap();
+    let maze = cost_maze(ROWS.into(), COLUMNS.into(), costs.clone(), &[]).unwrap();
     assert_eq!(maze_distances(&maze, &Options::new()).unwrap().complete().unwrap().costs, expected);
-    assert_eq!(cost_by(&maze, Strategy::Auto), expected[29]);
-    assert_eq!(cost_by(&maze, Strategy::Astar), expected[29]);
+    assert_eq!(cost_by(&maze, Strategy::Auto), expected[GOAL_CELL]);
+    assert_eq!(cost_by(&maze, Strategy::Astar), expected[GOAL_CELL]);
 
-    let diagonal = cost_maze(5, 6, costs, &[("neighbours", "8")]).unwrap();
+    let diagonal = cost_maze(ROWS.into(), COLUMNS.into(), costs, &[("neighbours", "8")]).unwrap();
     let by_array = cost_by(&diagonal, Strategy::Auto);
     let by_table = cost_by(&diagonal, Strategy::Astar);
-    assert!(by_array <= expected[29]);
+    assert!(by_array <= expected[GOAL_CELL]);
     assert!(by_array == by_table || (by_array - by_table).abs() < 1e-6);
 }
 
@@ -162,7 +168,7 @@ proptest! {
 
     #[test]
     fn a_maze_with_costs_agrees_with_the_reference(
-        cells in vec(prop_oneof![0..10_u64, 0..2_u64, 0..100_000_u64], 30),
+        cells in vec(prop_oneof![0..10_u64, 0..2_u64, 0..100_000_u64], CELLS),
         scale in prop_oneof![1.0..=1.0, 0.125..=0.125],
     ) {
         check_maze(cells, scale);

@@ -1,5 +1,5 @@
-//! `auto` keeps one state of each orbit, and still gives the answer of a search that keeps them
-//! all.
+//! Of the states that differ only by a swap of interchangeable parts, such as two tubes, `auto`
+//! keeps one. It must still give the answer of a search that keeps them all.
 
 use fastrand::Rng;
 use mice_core::{AnyPuzzle, Options, Puzzle, Reader, Report, Strategy, census, solve};
@@ -47,46 +47,47 @@ fn shuffled(symbols: &str, width: usize, random: &mut Rng) -> String {
     rows.join("/")
 }
 
+const ROW_MOVES: [&str; 9] = [
+    r##"from = ["ce", "#_"], to = ["_e", "#c"]"##,
+    r#"from = ["ce", "c_"], to = ["_e", "cc"]"#,
+    r#"from = ["ce", "d_"], to = ["_e", "dc"], unless = ["??", "c?"]"#,
+    r##"from = ["#c", "_#"], to = ["#_", "c#"]"##,
+    r##"from = ["#c", "#d"], to = ["#d", "#~"]"##,
+    r##"from = ["c#", "_"], to = ["_#", "c"], cost = 2"##,
+    r#"from = "cd", to = "dc""#,
+    r#"from = "c_", to = "_c", directions = ["right", "left"]"#,
+    r#"from = "a/_", to = "_/a""#,
+];
+const ROW_GOALS: [&str; 6] = [
+    r#"{ rows = ["cc", "__"] }"#,
+    r#"{ anywhere = ["ab", "_b"] }"#,
+    r#"{ rows = ["c_"] }"#,
+    r#"{ nowhere = "c_", anywhere = "ba" }"#,
+    r#"{ anywhere = "a/a" }"#,
+    r#""bb/??/??/??""#,
+];
+const OTHER_ROW_KEYS: [&str; 7] = [
+    "",
+    "",
+    r#"never = "ab""#,
+    r#"never = "b/b""#,
+    r#"after = [{ from = "_c", to = "c_" }]"#,
+    r#"after = [{ from = "aa", to = "a_" }, { from = "ac", to = "bc" }]"#,
+    r##"after = [{ from = ["#a", "b_"], to = ["#_", "b_"] }]"##,
+];
+
 /// Most of these rules and goals treat all rows alike, and some just fail to.
 fn game_of_rows(random: &mut Rng) -> String {
-    const MOVES: [&str; 9] = [
-        r##"from = ["ce", "#_"], to = ["_e", "#c"]"##,
-        r#"from = ["ce", "c_"], to = ["_e", "cc"]"#,
-        r#"from = ["ce", "d_"], to = ["_e", "dc"], unless = ["??", "c?"]"#,
-        r##"from = ["#c", "_#"], to = ["#_", "c#"]"##,
-        r##"from = ["#c", "#d"], to = ["#d", "#~"]"##,
-        r##"from = ["c#", "_"], to = ["_#", "c"], cost = 2"##,
-        r#"from = "cd", to = "dc""#,
-        r#"from = "c_", to = "_c", directions = ["right", "left"]"#,
-        r#"from = "a/_", to = "_/a""#,
-    ];
-    const GOALS: [&str; 6] = [
-        r#"{ rows = ["cc", "__"] }"#,
-        r#"{ anywhere = ["ab", "_b"] }"#,
-        r#"{ rows = ["c_"] }"#,
-        r#"{ nowhere = "c_", anywhere = "ba" }"#,
-        r#"{ anywhere = "a/a" }"#,
-        r#""bb/??/??/??""#,
-    ];
-    const OTHER_KEYS: [&str; 7] = [
-        "",
-        "",
-        r#"never = "ab""#,
-        r#"never = "b/b""#,
-        r#"after = [{ from = "_c", to = "c_" }]"#,
-        r#"after = [{ from = "aa", to = "a_" }, { from = "ac", to = "bc" }]"#,
-        r##"after = [{ from = ["#a", "b_"], to = ["#_", "b_"] }]"##,
-    ];
-    let mut moves = vec![MOVES[0]];
-    moves.extend((0..2).map(|_| pick(&MOVES[1..], random)));
+    let mut moves = vec![ROW_MOVES[0]];
+    moves.extend((0..2).map(|_| pick(&ROW_MOVES[1..], random)));
     random.shuffle(&mut moves);
     let moves = moves.iter().zip(0..).map(|(rule, n)| format!("{{ name = \"m{n}\", {rule} }}"));
     format!(
         "format = 3\nstart = \"{}\"\ngoal = {}\nedge = \"#\"\n{}\nmoves = [{}]\n\
          classes = {{ cd = \"ab\", e = \"_#\" }}\ncycles = {{ \"~\" = \"ab\" }}",
         shuffled("aabb____", 2, random),
-        pick(&GOALS, random),
-        pick(&OTHER_KEYS, random),
+        pick(&ROW_GOALS, random),
+        pick(&OTHER_ROW_KEYS, random),
         moves.collect::<Vec<_>>().join(", "),
     )
 }

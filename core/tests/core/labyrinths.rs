@@ -21,8 +21,11 @@ pub fn neighbours((row, column): Point, distance: usize) -> [Point; 4] {
 /// What tells a reader where the ends are.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Ends {
+    /// Two gaps in the outer wall.
     Openings,
+    /// `S` and `E`.
     Marks,
+    /// The settings `start` and `goal`.
     Flags,
 }
 
@@ -40,27 +43,34 @@ pub fn labyrinths(ends: &[Ends]) -> impl Iterator<Item = Labyrinth> {
         .flat_map(|&ends| (0..8).map(move |seed| Labyrinth::new(&mut Rng::with_seed(seed), ends)))
 }
 
+/// The walls of a maze with so many rooms, carved by depth-first search.
+fn carved(rows: usize, columns: usize, random: &mut Rng) -> Vec<Vec<bool>> {
+    let mut walls = vec![vec![true; 2 * columns + 1]; 2 * rows + 1];
+    let mut path: Vec<Point> = vec![(1, 1)];
+    while let Some(&(row, column)) = path.last() {
+        walls[row][column] = false;
+        let mut unvisited = neighbours((row, column), 2).to_vec();
+        unvisited.retain(|&room| has_wall(&walls, room));
+        if let Some((next_row, next_column)) = random.choice(unvisited) {
+            walls[row.midpoint(next_row)][column.midpoint(next_column)] = false;
+            path.push((next_row, next_column));
+        } else {
+            path.pop();
+        }
+    }
+    walls
+}
+
+fn has_wall(walls: &[Vec<bool>], (row, column): Point) -> bool {
+    walls.get(row).and_then(|row| row.get(column)) == Some(&true)
+}
+
 impl Labyrinth {
-    /// Carves a maze by depth-first search.
     fn new(random: &mut Rng, ends: Ends) -> Self {
         let rows = random.usize(3..8);
         let columns = random.usize(4..9);
-        let mut walls = vec![vec![true; 2 * columns + 1]; 2 * rows + 1];
-        let mut rooms: Vec<Point> = vec![(1, 1)];
-        while let Some(&(row, column)) = rooms.last() {
-            walls[row][column] = false;
-            let around = neighbours((row, column), 2);
-            let is_closed =
-                |next: &Point| walls.get(next.0).and_then(|row| row.get(next.1)) == Some(&true);
-            if let Some(next) =
-                random.choice(around.into_iter().filter(is_closed).collect::<Vec<_>>())
-            {
-                walls[row.midpoint(next.0)][column.midpoint(next.1)] = false;
-                rooms.push(next);
-            } else {
-                rooms.pop();
-            }
-        }
+        let mut walls = carved(rows, columns, random);
+        // Openings lie in the outer wall, and other ends in the rooms just inside it.
         let inset = usize::from(ends != Ends::Openings);
         let [start, goal] =
             [inset, 2 * rows - inset].map(|row| (row, 2 * random.usize(..columns) + 1));
@@ -74,8 +84,8 @@ impl Labyrinth {
         (self.walls.len(), self.walls[0].len())
     }
 
-    pub fn is_wall(&self, (row, column): Point) -> bool {
-        self.walls.get(row).and_then(|row| row.get(column)) == Some(&true)
+    pub fn is_wall(&self, point: Point) -> bool {
+        has_wall(&self.walls, point)
     }
 
     /// The distance from the start to the goal, by a plain search.
@@ -115,6 +125,7 @@ impl Labyrinth {
         }
     }
 
+    /// A line for each row, with the text that `cell` gives for each point.
     pub fn drawn(&self, cell: impl Fn(Point) -> String, between: &str) -> String {
         let (height, width) = self.size();
         let row = |row| {

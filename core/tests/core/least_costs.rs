@@ -38,10 +38,10 @@ fn cheapest<P: Puzzle>(puzzle: &P) -> Vec<Vec<P::Move>> {
 fn cost_of_hints(puzzle: &AnyPuzzle, options: &Options) -> Option<f64> {
     let mut adviser = Adviser::new(puzzle, options).unwrap();
     let mut game = Game::new(puzzle);
-    let mut due = None;
+    let mut expected_left = None;
     while let Outlook::Live { index, moves_left, .. } = adviser.outlook(&game).unwrap() {
-        assert!(due.is_none_or(|due| due == moves_left));
-        due = Some(moves_left - 1);
+        assert!(expected_left.is_none_or(|expected_left| expected_left == moves_left));
+        expected_left = Some(moves_left - 1);
         game.play_nth(index).unwrap();
     }
     if game.is_won() { Some(game.path().unwrap().cost().as_f64()) } else { None }

@@ -126,6 +126,7 @@ fn underscores_and_pipes() {
 
 #[test]
 fn box_drawing() {
+    // The index of a stroke has a bit for each arm: north, west, south and east.
     let weights = [" ╵╴┘╷│┐┤╶└─┴┌├┬┼", " ╹╸┛╻┃┓┫╺┗━┻┏┣┳╋", " ║═╝║║╗╣═╚═╩╔╠╦╬"];
     for (index, maze) in labyrinths(ANY_ENDS).enumerate() {
         let strokes = weights[index % 3].chars().map(String::from).collect::<Vec<_>>();
