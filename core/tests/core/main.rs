@@ -39,6 +39,7 @@ mod maze_spellings;
 mod mice;
 mod notations;
 mod own_answers;
+mod picture_limits;
 mod pictures;
 mod plain_rules;
 mod plans;
