@@ -129,7 +129,15 @@ fn a_header_is_short_and_named() {
 
 #[test]
 fn a_scenario_has_its_column_first_and_its_own_precision() {
-    let read = levels("map", "a.scen", b"version 1\n0\tmy map\t3\t2\t0\t0\t2\t1\t2.41421\n0 m 3 2 0 0 2 1 2.42\n0 m 3 2 0 0 2 1 2\n0 m 9 9 0 0 2 1 2\n0 m 3 2 0 1 2 1 2\n0 m 3 2 0 0 2 1 2.414e+00\n0 m 3 2 0 0 2 1 25e-1\n");
+    let scenario = b"version 1\n\
+        0\tmy map\t3\t2\t0\t0\t2\t1\t2.41421\n\
+        0 m 3 2 0 0 2 1 2.42\n\
+        0 m 3 2 0 0 2 1 2\n\
+        0 m 9 9 0 0 2 1 2\n\
+        0 m 3 2 0 1 2 1 2\n\
+        0 m 3 2 0 0 2 1 2.414e+00\n\
+        0 m 3 2 0 0 2 1 25e-1\n";
+    let read = levels("map", "a.scen", scenario);
     let agrees = |level: &Level| {
         let cost =
             solve(level.puzzle.as_ref().ok()?, &Options::new()).unwrap().solution?.cost().as_f64();

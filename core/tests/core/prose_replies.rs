@@ -2,6 +2,7 @@
 
 use mice_core::{Check, CheckStatus, Checker, Options};
 
+use crate::replies::{assert_all, two_from_home};
 use crate::support::{assert_names, named};
 
 fn checked(puzzle: &str, answer: &str) -> Result<Check, mice_core::Error> {
@@ -77,19 +78,6 @@ fn a_tile_and_its_direction_are_one_move() {
     assert_names(checker.check(b"4\n7\nNow tile 8 moves left"), &["line 3"]);
 }
 
-/// Judges a reply for the eight puzzle whose solution is 7, 8.
-fn two_from_home(reply: &str) -> Result<Check, mice_core::Error> {
-    let tiles = named("tiles:3x3").with_ends(Some("123456078"), None).unwrap();
-    Checker::new(&tiles, &Options::new()).unwrap().check(reply.as_bytes())
-}
-
-fn assert_verdicts(status: CheckStatus, replies: &[&str]) {
-    for reply in replies {
-        let check = two_from_home(reply).unwrap_or_else(|error| panic!("{error} in\n{reply}"));
-        assert_eq!(check.status, status, "{check} in\n{reply}");
-    }
-}
-
 #[test]
 fn a_tile_is_never_taken_for_the_number_of_a_step() {
     let right = [
@@ -100,8 +88,9 @@ fn a_tile_is_never_taken_for_the_number_of_a_step() {
         "Move 1\n1 2 3\n4 5 6\n7 0 8\nMove 2\n1 2 3\n4 5 6\n7 8 0",
         "7→8",
     ];
-    assert_verdicts(CheckStatus::Solved, &right);
-    assert_verdicts(
+    assert_all(two_from_home, CheckStatus::Solved, &right);
+    assert_all(
+        two_from_home,
         CheckStatus::Illegal,
         &["Move 8 left\nMove 7 left", "Move 1 left\nMove 2 left"],
     );
@@ -118,13 +107,13 @@ fn a_stated_answer_is_judged_and_not_the_working() {
         "Answer: 4 5\n```\n7 8\n```",
         "\\boxed{4 5}\n1. 7\n2. 8",
     ];
-    assert_verdicts(CheckStatus::Unfinished, &wrong);
-    assert_verdicts(CheckStatus::Illegal, &["7\nAnswer: 8"]);
+    assert_all(two_from_home, CheckStatus::Unfinished, &wrong);
+    assert_all(two_from_home, CheckStatus::Illegal, &["7\nAnswer: 8"]);
     let claims = [
         "I first tried **7** **8** but that fails.\nAnswer: no solution",
         "Unsolvable (odd parity)",
     ];
-    assert_verdicts(CheckStatus::ClaimsNone, &claims);
+    assert_all(two_from_home, CheckStatus::ClaimsNone, &claims);
     let right = [
         "1. 4\n2. 5\nAnswer: 7 8",
         "Answer: 7 8\n\n1. 7\n2. 8",
@@ -134,7 +123,7 @@ fn a_stated_answer_is_judged_and_not_the_working() {
         "Solution: 7 8 (2 moves)",
         "\\boxed{\\text{left, left}}",
     ];
-    assert_verdicts(CheckStatus::Solved, &right);
+    assert_all(two_from_home, CheckStatus::Solved, &right);
     assert_names(two_from_home("1. 7\n2. 8\nFinal answer: four, five"), &["line 3"]);
 }
 

@@ -5,7 +5,7 @@ use mice_core::{Check, CheckStatus, Checker, Error, Options};
 use crate::support::{assert_names, named};
 
 /// The tiles 7 and 8 solve this, and 4 and 5 are legal but do not.
-fn two_from_home(reply: &str) -> Result<Check, Error> {
+pub fn two_from_home(reply: &str) -> Result<Check, Error> {
     let tiles = named("tiles:3x3").with_ends(Some("123456078"), None).unwrap();
     Checker::new(&tiles, &Options::new()).unwrap().check(reply.as_bytes())
 }
@@ -14,7 +14,7 @@ fn hanoi(reply: &str) -> Result<Check, Error> {
     Checker::new(&named("hanoi:2"), &Options::new()).unwrap().check(reply.as_bytes())
 }
 
-fn assert_all(judge: fn(&str) -> Result<Check, Error>, status: CheckStatus, replies: &[&str]) {
+pub fn assert_all(judge: fn(&str) -> Result<Check, Error>, status: CheckStatus, replies: &[&str]) {
     for reply in replies {
         let check = judge(reply).unwrap_or_else(|error| panic!("{error} in\n{reply}"));
         assert_eq!(check.status, status, "{check} in\n{reply}");
