@@ -99,7 +99,8 @@ impl Graph {
         let Some(costs) = &self.costs else { return false };
         let edge = self.forward.span(from).start + index;
         let to = self.successors(from)[index];
-        self.distance(to).is_none() || costs.through(edge, to).cost > costs.remaining(from).cost
+        self.distance(to).is_none()
+            || costs.through(edge, to).cost.exceeds(costs.remaining(from).cost)
     }
 
     /// The moves of the best solution from a live state: the cheapest, and of those the shortest.

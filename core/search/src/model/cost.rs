@@ -42,6 +42,18 @@ impl Cost {
         self.rounded
     }
 
+    /// Whether it is greater than `other` by more than rounding explains. Costs that are not whole
+    /// were each rounded once, so equal totals such as 0.1 + 0.2 and 0.3 may differ by two units in
+    /// the last place.
+    #[doc(hidden)]
+    #[inline]
+    pub fn exceeds(self, other: Self) -> bool {
+        match self.as_whole().zip(other.as_whole()) {
+            Some((own, other)) => own > other,
+            None => self.rounded > other.rounded.next_up().next_up(),
+        }
+    }
+
     /// The exact number, if it is whole and below 2¹⁰⁰.
     pub fn as_whole(self) -> Option<u128> {
         if (0.0..FIRST_ROUNDED).contains(&self.rounded) {

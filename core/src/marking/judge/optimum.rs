@@ -83,14 +83,9 @@ impl Optimum {
         })
     }
 
-    /// Whether `cost` is proved least. Costs that are not whole were rounded once, each in its own
-    /// way, so they may differ by two units in the last place.
+    /// Whether `cost` is proved least.
     pub fn is_least(&self, cost: Cost) -> bool {
-        let Some(least) = self.least_cost else { return false };
-        match cost.as_whole().zip(least.as_whole()) {
-            Some((cost, least)) => cost <= least,
-            None => cost.as_f64() <= least.as_f64().next_up().next_up(),
-        }
+        self.least_cost.is_some_and(|least| !cost.exceeds(least))
     }
 }
 

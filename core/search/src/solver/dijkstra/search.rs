@@ -129,7 +129,7 @@ impl<'a> Search<'a> {
         let mut goal_cost = Cost::INFINITE;
         let mut edges = Vec::new();
         while let Some(Reverse(Waiting { estimated_total, state })) = self.open.pop()
-            && estimated_total <= goal_cost
+            && !estimated_total.exceeds(goal_cost)
         {
             self.context.meter.tick(1)?;
             let node = self.nodes[state as usize];
@@ -153,7 +153,7 @@ impl<'a> Search<'a> {
                 self.is_cut_off = true;
             }
         }
-        self.goals.retain(|&goal| self.nodes[goal as usize].cost == goal_cost);
+        self.goals.retain(|&goal| !self.nodes[goal as usize].cost.exceeds(goal_cost));
         Ok(())
     }
 
@@ -197,14 +197,18 @@ impl<'a> Search<'a> {
     fn relax(&mut self, state: Id, node: Node, edges: &[(Id, Cost)]) -> Result<(), Halt> {
         for &(child, step) in edges {
             let cost = node.cost + step;
-            let known = self.nodes[child as usize].cost;
+            let Node { cost: known, parents, .. } = self.nodes[child as usize];
             if cost < known {
                 self.open_state(child, cost, node.depth + 1)?;
+                // Ways that are dearer only by rounding are still among the cheapest.
+                if self.aim == Aim::AllCheapestGoals && !known.exceeds(cost) {
+                    self.nodes[child as usize].parents = parents;
+                }
             }
             let is_wanted_parent = match self.aim {
                 Aim::AllStates => false,
                 Aim::FirstGoal => cost < known,
-                Aim::AllCheapestGoals => cost <= known,
+                Aim::AllCheapestGoals => !cost.exceeds(known),
             };
             if is_wanted_parent {
                 self.parents.add(&mut self.nodes[child as usize].parents, state)?;
