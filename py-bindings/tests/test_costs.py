@@ -4,6 +4,7 @@ reference.
 
 import math
 import pickle
+from fractions import Fraction
 
 import mice_solver as ms
 import numpy as np
@@ -177,3 +178,33 @@ def test_a_built_in_puzzle_knows_its_goal_where_that_is_one_state():
     ):
         assert puzzle.goal == ms.solve(puzzle).states[-1]
     assert (ms.parse("klotski").goal, ms.Maze("E.S.E").goal) == (None, None)
+
+
+@pytest.mark.parametrize(("first", "second", "direct"), [(1, 2, 3), (1, 7, 8), (7, 1, 8)])
+def test_totals_that_differ_only_by_rounding_are_equally_cheap(
+    first: int, second: int, direct: int
+) -> None:
+    edges = {
+        "a": [("b", Fraction(first, 10)), ("c", Fraction(direct, 10))],
+        "b": [("c", Fraction(second, 10))],
+        "c": [],
+    }
+    puzzle = ms.Puzzle("a", successors=edges.__getitem__, goal="c", weighted=True)
+    assert ms.best_states(puzzle) == {"a", "b", "c"}
+    assert len(list(ms.solutions(puzzle, shortest=True))) == 2
+    assert ms.check(puzzle, ["b", "c"]).optimal
+    assert ms.check(puzzle, ["c"]).optimal
+
+
+def test_a_slip_that_makes_a_puzzle_unsolvable_is_named() -> None:
+    edges = {"a": [("b", 1), ("c", 4)], "b": [("c", 1)]}
+    with pytest.warns(UserWarning, match="did you mean weighted=True"):
+        ms.solve(ms.Puzzle("a", successors=lambda state: edges.get(state, []), goal="c"))
+    with pytest.warns(UserWarning, match=r"did you mean goal=\(2, 2\)"):
+        ms.solve(ms.Puzzle((0, 0), successors=lambda _: [(0, 1)], goals=(2, 2)))
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_puzzle_of_pairs_may_be_unsolvable_without_a_warning() -> None:
+    puzzle = ms.Puzzle((0, 0), successors=lambda _: [(0, 1)], goals=((2, 2), (3, 3)))
+    assert ms.solve(puzzle).status == "unsolvable"

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import warnings
+
 from . import _native
 from ._built_in import BuiltIn
 from ._heuristics import Heuristic, with_heuristic
@@ -9,6 +11,7 @@ from ._options import Budget, Request, Tolerance, request
 from ._own import Puzzle
 from ._puzzles import PuzzleLike, as_puzzle
 from ._result import Result
+from ._slips import likely_slip
 from ._typing import Unpack
 
 
@@ -59,4 +62,9 @@ def solve(
         explain=bool(explain),
         keep_explored=is_maze,
     )
-    return solve_with(*with_heuristic(puzzle, heuristic, options))
+    result = solve_with(*with_heuristic(puzzle, heuristic, options))
+    if isinstance(puzzle, Puzzle) and result.status == "unsolvable":
+        slip = likely_slip(puzzle, result.stats)
+        if slip:
+            warnings.warn(slip, stacklevel=2)
+    return result
