@@ -39,7 +39,8 @@ pub(crate) fn fill(collector: &mut LevelCollector<'_>, meter: &mut Meter) -> Res
     }
     let space = collector.puzzle.prepared(meter)?;
     if collector.puzzle.family().is_none() || !space.capabilities().runs_backward {
-        return Err(Error::unsupported(UNSUPPORTED).into());
+        let why = collector.puzzle.family().and_then(|family| family.why_no_levels());
+        return Err(Error::unsupported(why.unwrap_or(UNSUPPORTED)).into());
     }
     backward::fill(collector, space, None, meter)
 }

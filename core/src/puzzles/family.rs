@@ -177,6 +177,11 @@ pub(crate) trait Family: Notation + DynEq + Send + Sync {
         None
     }
 
+    /// Why no levels can be made for any puzzle of this family.
+    fn why_no_levels(&self) -> Option<&'static str> {
+        None
+    }
+
     /// Likely mistakes in what the user wrote.
     fn warnings(&self) -> Vec<String> {
         Vec::new()

@@ -178,3 +178,28 @@ fn faults_are_errors_with_their_place() {
     let hopeless = read(&DOORS.replace("all Player on Exit", "")).unwrap();
     assert_eq!(solve(&hopeless, &Options::new()).unwrap().status, Status::Unsolvable);
 }
+
+#[test]
+fn a_rule_that_only_forbids_is_not_called_unused() {
+    let unused = |rule| {
+        let puzzle = level(&doors_with(rule, "P.E"), 1);
+        solve(&puzzle, &Options::new()).unwrap().solution.unwrap().unused_rules()
+    };
+    assert_eq!(unused("[ up Player ] -> cancel"), unused(""));
+    assert_eq!(unused("[ up Player ] -> restart"), unused(""));
+}
+
+#[test]
+fn a_missing_player_or_win_condition_is_named() {
+    assert!(level(DOORS, 1).warnings().is_empty());
+    assert!(level(&doors_with("", "..E"), 1).warnings()[0].contains("level 1 has no player"));
+    let (rules, _) = DOORS.split_once("WINCONDITIONS").unwrap();
+    let endless = level(&format!("{rules}WINCONDITIONS\n\nLEVELS\nP.E"), 1);
+    let verdict = solve(&endless, &Options::new()).unwrap().to_string();
+    assert!(verdict.starts_with("Unsolvable: the game has no win condition"), "{verdict}");
+    let request = mice_core::LevelRequest::new(3);
+    assert_names(
+        mice_core::generate(&level(DOORS, 1), request, &Options::new()),
+        &["PuzzleScript"],
+    );
+}

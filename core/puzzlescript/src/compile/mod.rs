@@ -28,7 +28,10 @@ impl Game {
                 RuleLine::Rule(written) => {
                     let variants = expander.expand(written)?;
                     grouper.add(written, lower::lower_all(written, &variants, &names, &game)?)?;
-                    game.rule_lines.push(written.line);
+                    // A rule that forbids a move shapes a solution by never applying in it.
+                    if !written.commands.cancel && !written.commands.restart {
+                        game.rule_lines.push(written.line);
+                    }
                 }
             }
         }

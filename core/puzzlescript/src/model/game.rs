@@ -85,7 +85,8 @@ pub struct Game {
     pub(crate) background_object: ObjectId,
     pub(crate) player: Selector,
     pub(crate) rules: Rules,
-    /// The lines on which rules are written, but for those that are left to chance.
+    /// The lines on which rules are written, but for those that cancel, restart or are left to
+    /// chance.
     pub(crate) rule_lines: Vec<usize>,
     pub(crate) win_conditions: Vec<WinCondition>,
     pub(crate) levels: Vec<Level>,
@@ -123,6 +124,15 @@ impl Game {
     /// The win conditions as they are written.
     pub fn win_conditions(&self) -> impl Iterator<Item = &str> {
         self.win_conditions.iter().map(|condition| condition.text.as_str())
+    }
+
+    /// Whether some cell of a board holds the player.
+    pub fn has_player(&self, board: &Board) -> bool {
+        let Selector { tests, needs_all } = &self.player;
+        (0..board.grid.cells()).any(|cell| {
+            let passes = |test: &Test| test.accepts_kind(board.get(test.layer, cell));
+            if *needs_all { tests.iter().all(passes) } else { tests.iter().any(passes) }
+        })
     }
 
     /// The objects in a cell, from the lowest layer up.

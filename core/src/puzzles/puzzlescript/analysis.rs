@@ -37,7 +37,11 @@ impl Analysis {
 
 impl TaskAnalysis for Analysis {
     fn refutation(&self) -> Option<String> {
-        None
+        let game = &self.0.game;
+        if game.has_win_command() || game.win_conditions().next().is_some() {
+            return None;
+        }
+        Some("the game has no win condition, and no rule gives the command `win`".to_owned())
     }
 
     fn explain(&self, _: &mut Meter) -> Result<Vec<Inference>, Halt> {

@@ -82,6 +82,17 @@ impl Family for GameLevel {
         false
     }
 
+    fn why_no_levels(&self) -> Option<&'static str> {
+        Some("levels cannot be made for a PuzzleScript game; `mice batch` solves those that it has")
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        if self.starts_won || self.game.has_player(&self.start) {
+            return Vec::new();
+        }
+        vec![format!("level {} has no player for the keys to move", self.number)]
+    }
+
     fn unused_rules(&self, moves: &mut dyn Iterator<Item = Move>) -> Option<Vec<usize>> {
         Some(self.replay(moves, |_| {}).ok()?.unused_rules())
     }
