@@ -40,6 +40,16 @@ impl Illustration<'_> {
         colours
     }
 
+    /// One square with a mark that the goal wants covered.
+    pub(super) fn target_square(&self, mark: char) -> Figure {
+        let mut figure = Figure::default();
+        let colour = self.skin.floor_colour(mark).unwrap_or(TARGET_FLOOR);
+        figure.slab(cell_rect((0, 0)).inset(0.6), 2.0, colour);
+        let wanted = self.covering(mark).map(|letter| self.colour(letter));
+        figure.add(&self.skin.mark(mark, wanted), (0.0, 0.0), 1.0);
+        figure
+    }
+
     /// What lies round the board. It is red where the wanted piece leaves, to the right or below.
     fn frame(&self, picture: &Picture, colour: Colour) -> Figure {
         let mut figure = Figure::default();

@@ -7,7 +7,7 @@ use mice_draw::theme::{FLOOR, INK};
 use mice_rules::syntax::{ANY, Board, EMPTY, Picture, WALL};
 
 use super::illustration::Illustration;
-use super::legend::goal_words;
+use super::legend::goal_heading;
 use super::skin::{CELL, cell_rect};
 
 /// Beside a board, the goal is drawn at this scale.
@@ -32,13 +32,27 @@ struct Layers {
 impl Illustration<'_> {
     /// The first goal in words and in small, with its top left corner at the origin.
     pub(super) fn goal_legend(&self) -> Figure {
-        let mut figure = goal_words(self.definition);
-        let corner = (4.0, figure.bounds().bottom + 12.0);
+        let mut figure = goal_heading(self.definition);
+        let below = |figure: &Figure| (4.0, figure.bounds().bottom + 12.0);
+        for &(mark, letter) in self.first_goal().cover.iter().take(MAX_PARTS) {
+            figure.add(&self.cover_line(letter, mark), below(&figure), SCALE);
+        }
         // A goal that only covers marks needs no board, as the one beside it shows the marks.
         let Layers { scenery, pieces } = self.goal_layers(self.first_goal().picture.is_some());
+        let corner = below(&figure);
         figure.add(&scenery, corner, SCALE);
         figure.add(&pieces, corner, SCALE);
         figure
+    }
+
+    /// A piece, the words `on every`, and a marked square.
+    fn cover_line(&self, letter: char, mark: char) -> Figure {
+        let picture = Picture { width: 1, cells: vec![letter] };
+        let mut line = bare_floor(&picture);
+        line.add(&self.pieces_in(&picture), (0.0, 0.0), 1.0);
+        line.add(&remark_beside(&picture, "on every"), (0.0, 0.0), 1.0);
+        line.add(&self.target_square(mark), (line.bounds().right + GAP, 0.0), 1.0);
+        line
     }
 
     /// The first goal for a page.
@@ -60,13 +74,8 @@ impl Illustration<'_> {
         for Loose { picture, remark } in self.loose_parts().into_iter().take(MAX_PARTS) {
             layers.scenery.add(&bare_floor(&picture), (0.0, top), 1.0);
             layers.pieces.add(&self.pieces_in(&picture), (0.0, top), 1.0);
-
-            let mut words = Figure::default();
-            let room = words.label(&remark, (0.0, 0.0), 20.0, INK);
-            let height = picture.height() as f64 * CELL;
-            let left = picture.width as f64 * CELL + GAP - room.left;
-            layers.scenery.add(&words, (left, top + height / 2.0), 1.0);
-            top += height + GAP;
+            layers.scenery.add(&remark_beside(&picture, &remark), (0.0, top), 1.0);
+            top += picture.height() as f64 * CELL + GAP;
         }
         layers
     }
@@ -81,10 +90,10 @@ impl Illustration<'_> {
         for &(letter, count) in &goal.counts {
             parts.push(loose(&Picture { width: 1, cells: vec![letter] }, &format!("×{count}")));
         }
-        parts.extend(goal.anywhere.iter().map(|picture| loose(picture, "")));
-        parts.extend(goal.nowhere.iter().map(|picture| loose(picture, "×0")));
+        parts.extend(goal.anywhere.iter().map(|picture| loose(picture, "anywhere")));
+        parts.extend(goal.nowhere.iter().map(|picture| loose(picture, "nowhere")));
         for (index, row) in goal.rows.iter().enumerate() {
-            parts.push(loose(row, if index + 1 < goal.rows.len() { "or" } else { "" }));
+            parts.push(loose(row, if index + 1 < goal.rows.len() { "or" } else { "in every row" }));
         }
         parts
     }
@@ -114,6 +123,16 @@ impl Illustration<'_> {
         }
         figure
     }
+}
+
+/// Words to the right of a picture whose top left corner is at the origin.
+fn remark_beside(picture: &Picture, remark: &str) -> Figure {
+    let mut words = Figure::default();
+    let room = words.label(remark, (0.0, 0.0), 22.0, INK);
+    let left = picture.width as f64 * CELL + GAP - room.left;
+    let mut figure = Figure::default();
+    figure.add(&words, (left, picture.height() as f64 * CELL / 2.0), 1.0);
+    figure
 }
 
 /// The squares that a picture wants empty.
