@@ -58,6 +58,20 @@ fn with_letters<'t>(mut rest: &[Token<'t>], sizes: &[u64]) -> Option<Vec<Token<'
     Some(lettered)
 }
 
+/// The tokens after `until it is full` or `until A is empty`, if they begin so. Every step goes on
+/// for as long as it can, so that adds nothing.
+fn after_until<'a, 't>(tokens: &'a [Token<'t>]) -> Option<&'a [Token<'t>]> {
+    let [until, clause @ ..] = tokens else { return None };
+    if !until.is_among(&["until", "till"]) {
+        return None;
+    }
+    let is_lead_in = |token: &Token<'_>| {
+        token.is_among(&["it", "is", "completely"]) || jug_named(*token).is_some()
+    };
+    let end = clause.iter().position(|token| !is_lead_in(token))?;
+    clause[end].is_among(&["full", "filled", "empty"]).then(|| &clause[end + 1..])
+}
+
 impl Step {
     /// Reads steps such as `fill A`, `Pour from jug A into jug B` or `A->B`, if they are all that
     /// the text holds. A jug may also be named by its place, or by its size among the `sizes`.
@@ -72,7 +86,7 @@ impl Step {
         while !rest.is_empty() {
             let (step, after) = Self::leading(rest)?;
             steps.push(step);
-            rest = after;
+            rest = after_until(after).unwrap_or(after);
         }
         if steps.is_empty() { None } else { Some(steps) }
     }
