@@ -28,7 +28,7 @@ impl Check {
             None => f.write_str(".")?,
         }
         match self.shortest {
-            Some(moves) if self.least_cost != Some(moves.into()) => {
+            Some(moves) if moves != self.length && self.least_cost != Some(moves.into()) => {
                 write!(f, " The shortest has {moves}, counting moves and not their costs.")
             }
             _ => Ok(()),

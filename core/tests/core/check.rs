@@ -110,7 +110,9 @@ fn other_layouts() {
 #[test]
 fn the_fewest_moves_are_not_called_cheapest() {
     let maze = reader(&[("neighbours", "8")]).maze(b"S..\n..E").unwrap();
-    assert!(checked(&maze, "SE E").unwrap().to_string().ends_with("not their costs."));
+    assert!(checked(&maze, "SE E").unwrap().to_string().ends_with("the least possible."));
+    let longer = checked(&maze, "S E E").unwrap().to_string();
+    assert!(longer.contains("The shortest has 2, counting moves and not their costs."), "{longer}");
 }
 
 #[test]

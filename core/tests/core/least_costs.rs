@@ -151,8 +151,8 @@ fn hints_and_verdicts_go_by_cost_at_any_depth_limit() {
             .unwrap()
             .check(b"fly, walk, drift down, drift down")
             .unwrap();
-        let said = "Solved in 4 moves at a cost of 9; the least is 8. The shortest has 4, \
-                    counting moves and not their costs. Move 1 is the first that is wasted.";
+        let said = "Solved in 4 moves at a cost of 9; the least is 8. \
+                    Move 1 is the first that is wasted.";
         assert_eq!(check.to_string(), said);
     }
 }
