@@ -36,6 +36,11 @@ pub(crate) trait Notation {
         false
     }
 
+    /// What is wrong with the size of `text`, if it is written in a board's symbols.
+    fn why_misshapen(&self, _text: &str) -> Option<String> {
+        None
+    }
+
     /// Whether `word` could be part of a move or a board, even a mistyped one. A line of such words
     /// is no title.
     fn is_notation(&self, _word: &str) -> bool {
@@ -50,6 +55,11 @@ pub(crate) trait Notation {
 
     /// Why the move with this name is not legal in `state`. The reason counts places from `base`.
     fn why_illegal(&self, _state: &State, _name: &str, _base: Base) -> Option<String> {
+        None
+    }
+
+    /// What is untrue of a [`WrittenMove::Crossing`] in `state`, though its name may be legal.
+    fn why_misstated(&self, _state: &State, _made: &WrittenMove) -> Option<String> {
         None
     }
 

@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display};
 
+use mice_task::Value;
+
 use super::direction::Direction;
 use super::settings::{Setting, Settings};
 
@@ -72,6 +74,8 @@ pub(crate) enum WrittenMove {
     Shift { piece: Option<String>, from: WrittenPlace, to: WrittenPlace },
     /// Such as `left` or `gap left`. Unless it names the gap, the conventions say what moves.
     Direction { direction: Direction, of_the_gap: bool },
+    /// A boat's passengers as the puzzle prints them, and the bank that they are said to go to.
+    Crossing { name: String, to: Value },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -97,7 +101,7 @@ impl WrittenMove {
     /// The move in the puzzle's own notation.
     pub fn name(&self, conventions: Conventions) -> String {
         match *self {
-            Self::Named(ref name) => name.clone(),
+            Self::Named(ref name) | Self::Crossing { ref name, .. } => name.clone(),
             Self::Shift { from, to, .. } => {
                 let from = from.counted_from_one(conventions.base);
                 let to = to.counted_from_one(conventions.base);
@@ -143,7 +147,7 @@ impl Display for WrittenPlace {
 impl Display for WrittenMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::Named(ref name) => f.write_str(name),
+            Self::Named(ref name) | Self::Crossing { ref name, .. } => f.write_str(name),
             Self::Shift { from, to, .. } => write!(f, "{from}-{to}"),
             Self::Direction { direction, of_the_gap } => {
                 let subject = if of_the_gap { "gap " } else { "" };

@@ -14,6 +14,7 @@ mod coins;
 mod costs;
 mod crossings;
 mod declared_symmetry;
+mod doubtful_replies;
 mod estimates;
 mod facts;
 mod failing_moves;

@@ -31,7 +31,7 @@ impl Block {
     }
 
     pub fn step_count(&self, outline: &Outline<'_>) -> usize {
-        self.members.iter().map(|&member| outline.step_count(member)).sum()
+        self.members.iter().map(|&member| outline.passages[member].step_count()).sum()
     }
 
     pub fn has_move(&self, outline: &Outline<'_>) -> bool {
@@ -87,7 +87,13 @@ pub(super) fn whole_block(
         }
     };
     let first = within.clone().find(is_no_title);
-    let last = within.rev().find(is_no_title);
+    let may_be_last_move = |index: &usize| {
+        let passage = &outline.passages[*index];
+        passage.kind == Kind::Prose
+            && !passage.introduces()
+            && reader.may_be_next_move(passage.text)
+    };
+    let last = within.rev().find(|index| is_no_title(index) || may_be_last_move(index));
     let members = first.zip(last).map(|(first, last)| (first..=last).collect());
     Block { members: members.unwrap_or_default(), last_number: None }
 }

@@ -11,22 +11,23 @@
 use std::ops::Range;
 
 use super::blocks::{Block, blocks, whole_block};
-use super::claim::{claims_none, takes_back};
+use super::claim::{claims_none, holds_claim, signs_off};
 use super::passage::{Kind, Outline, Passage};
-use crate::marking::read::{Form, LineReader, begins_with_count};
+use super::retraction::Given;
+use crate::marking::read::{Form, LineReader, is_count};
 
 /// So many digits of a sentence are tried as the beginning of a count.
 const MAX_DIGITS_TRIED: usize = 100;
+const CLAIM_IS_NOT_LAST: &str = "a claim that there is no solution must be the last sentence, or \
+    stand alone in <answer> tags";
 
 pub(super) enum Choice {
     /// The indices of its passages. Prose among them cannot be read.
     Passages(Vec<usize>),
-    ClaimOfNoSolution,
+    /// The index of the passage that makes it.
+    ClaimOfNoSolution(usize),
     /// The passage with this index leaves it open what the answer is.
-    InDoubt {
-        passage: usize,
-        why: &'static str,
-    },
+    InDoubt { passage: usize, why: &'static str },
 }
 
 impl Choice {
@@ -52,7 +53,19 @@ pub(super) struct Chooser<'a> {
 
 impl Chooser<'_> {
     /// Tries the labels from the last to the first, and then the rules for a reply without one.
-    pub fn choose(&self) -> Choice {
+    pub fn choose(&self) -> (Choice, Given) {
+        let (choice, given) = match self.stated() {
+            Some(choice) => (choice, Given::LabelledMoves),
+            None => (self.unlabelled(), Given::UnlabelledMoves),
+        };
+        match choice {
+            Choice::ClaimOfNoSolution(_) => (choice, Given::Claim),
+            _ => (choice, given),
+        }
+    }
+
+    /// What the last label or enclosure holds, if there is one.
+    fn stated(&self) -> Option<Choice> {
         let passages = &self.outline.passages;
         let enclosure_end =
             passages.iter().position(|passage| passage.kind == Kind::EndOfEnclosure);
@@ -64,14 +77,11 @@ impl Chooser<'_> {
             } else if passage.kind == Kind::Label {
                 let follows_enclosure = enclosure_end.is_some_and(|end| end < index);
                 if let Some(choice) = self.labelled(index, end, follows_enclosure) {
-                    return choice;
+                    return Some(choice);
                 }
             }
         }
-        match enclosure_end {
-            Some(end) => self.enclosed(0..end),
-            None => self.unlabelled(),
-        }
+        enclosure_end.map(|end| self.enclosed(0..end))
     }
 
     /// The answer between a label and the passage `end`. `None` if the label only remarks on an
@@ -84,7 +94,7 @@ impl Chooser<'_> {
             return if follows_enclosure { None } else { Some(Choice::BLANK) };
         };
         if self.is_claim(first) {
-            return Some(Choice::ClaimOfNoSolution);
+            return Some(Choice::ClaimOfNoSolution(first));
         }
 
         let said = &passages[first];
@@ -96,7 +106,7 @@ impl Chooser<'_> {
             // `Answer: swap the mice` cannot be read, whatever comes below it.
             if said.kind == Kind::Prose && !said.introduces() {
                 let is_remark = follows_enclosure && !self.reader.holds_move(said.text);
-                return if is_remark { None } else { Some(Choice::only(first)) };
+                return if is_remark { None } else { Some(self.unreadable(first)) };
             }
         }
 
@@ -104,19 +114,19 @@ impl Chooser<'_> {
         if let Some(block) = blocks.find(|block| block.is_answer(self.outline)) {
             return Some(block.into());
         }
-        if self.ends_with_claim(after) {
-            return Some(Choice::ClaimOfNoSolution);
+        if let Some(claim) = self.closing_claim(after) {
+            return Some(Choice::ClaimOfNoSolution(claim));
         }
         let is_remark = follows_enclosure || gives_count(said.text);
-        if is_remark { None } else { Some(Choice::only(first)) }
+        if is_remark { None } else { Some(self.unreadable(first)) }
     }
 
     /// All that tags or a box hold is the answer.
     fn enclosed(&self, within: Range<usize>) -> Choice {
         let block = whole_block(self.outline, within.clone(), self.reader);
         let has_steps = within.clone().any(|index| self.outline.passages[index].is_steps());
-        if !has_steps && self.ends_with_claim(within.clone()) {
-            return Choice::ClaimOfNoSolution;
+        if !has_steps && let Some(claim) = self.closing_claim(within.clone()) {
+            return Choice::ClaimOfNoSolution(claim);
         }
         if block.members.is_empty() {
             return self.nothing_in(within);
@@ -135,8 +145,8 @@ impl Chooser<'_> {
     fn unlabelled(&self) -> Choice {
         let passages = &self.outline.passages;
         let all = 0..passages.len();
-        if self.ends_with_claim(all.clone()) {
-            return Choice::ClaimOfNoSolution;
+        if let Some(claim) = self.closing_claim(all.clone()) {
+            return Choice::ClaimOfNoSolution(claim);
         }
         if !passages.iter().any(|passage| has_words(passage) || is_introduced(passage)) {
             return Choice::Passages(all.collect());
@@ -151,10 +161,11 @@ impl Chooser<'_> {
     fn doubt_about(&self, last: &Block, earlier: &[Block]) -> Option<Choice> {
         let passages = &self.outline.passages;
         let end = *last.members.last().expect("an answer has members");
-        let mut afterwards = (end..passages.len()).filter(|&index| has_words(&passages[index]));
-        if let Some(passage) = afterwards.find(|&index| takes_back(passages[index].text)) {
-            let why = "this takes the answer back, and gives no other";
-            return Some(Choice::InDoubt { passage, why });
+        // In `It is unsolvable. Tiles **1** and **2** are swapped`, those are no moves.
+        if passages[end].form() == Some(Form::InSentence)
+            && let Some(misplaced) = self.misplaced_claim(0..passages.len())
+        {
+            return Some(misplaced);
         }
         let is_lone_move = last.step_count(self.outline) == 1;
         if is_lone_move && earlier.iter().any(|block| block.has_move(self.outline)) {
@@ -166,10 +177,27 @@ impl Chooser<'_> {
 
     /// Where there is no answer, the line that comes nearest to one is the one that cannot be read.
     fn nothing_in(&self, within: Range<usize>) -> Choice {
+        if let Some(misplaced) = self.misplaced_claim(within.clone()) {
+            return misplaced;
+        }
         let passages = &self.outline.passages;
         let mut prose = within.filter(|&index| passages[index].kind == Kind::Prose);
         let with_move = prose.clone().find(|&index| self.reader.holds_move(passages[index].text));
         with_move.or_else(|| prose.next()).map_or(Choice::BLANK, Choice::only)
+    }
+
+    /// A passage that is given as the answer, and is neither steps nor a claim.
+    fn unreadable(&self, index: usize) -> Choice {
+        self.misplaced_claim(index..index + 1).unwrap_or(Choice::only(index))
+    }
+
+    /// The error for a claim that other sentences follow. Form alone cannot tell whether those give
+    /// its reasons or deny it.
+    fn misplaced_claim(&self, mut within: Range<usize>) -> Option<Choice> {
+        let passages = &self.outline.passages;
+        let passage = within
+            .find(|&index| has_words(&passages[index]) && holds_claim(passages[index].text))?;
+        Some(Choice::InDoubt { passage, why: CLAIM_IS_NOT_LAST })
     }
 
     fn says_something(&self, index: usize) -> bool {
@@ -181,8 +209,12 @@ impl Chooser<'_> {
         !passage.is_steps() && claims_none(passage.text)
     }
 
-    fn ends_with_claim(&self, mut within: Range<usize>) -> bool {
-        within.rfind(|&index| self.says_something(index)).is_some_and(|last| self.is_claim(last))
+    /// The last of these passages, courtesies aside, if it is a claim.
+    fn closing_claim(&self, mut within: Range<usize>) -> Option<usize> {
+        let passages = &self.outline.passages;
+        let last = within
+            .rfind(|&index| self.says_something(index) && !signs_off(passages[index].text))?;
+        self.is_claim(last).then_some(last)
     }
 }
 
@@ -202,5 +234,5 @@ fn gives_count(text: &str) -> bool {
         return true;
     }
     let digits = text.match_indices(|letter: char| letter.is_ascii_digit());
-    digits.take(MAX_DIGITS_TRIED).any(|(offset, _)| begins_with_count(&text[offset..]))
+    digits.take(MAX_DIGITS_TRIED).any(|(offset, _)| is_count(&text[..offset], &text[offset..]))
 }

@@ -1,29 +1,35 @@
-//! Sentences that say there is no solution, or that take an answer back.
+//! Sentences that say there is no solution.
 //!
 //! A sentence is such a *claim* if it has no word of doubt, and its *gist* is a known phrase. The
 //! gist is what is left without fillers and reasons: that of "So there is no valid solution,
 //! because the parity is odd" is "no solution".
 
-/// What is left of a claim without its fillers.
-const PHRASES: [&str; 20] = [
-    "none",
+/// Gists that can only be about a whole puzzle.
+const PHRASES: [&str; 11] = [
     "unsolvable",
     "insoluble",
-    "impossible",
-    "infeasible",
-    "unreachable",
     "no solution",
     "no solutions",
     "not solution",
     "solution not",
+    "not solvable",
+    "cannot solved",
+    "no sequence of moves",
+    "no sequence of moves can",
+    "no sequence of moves reaches",
+];
+/// Gists that could also be about one move, or about doing better.
+const GENERAL_PHRASES: [&str; 12] = [
+    "none",
+    "impossible",
+    "infeasible",
+    "unreachable",
     "no path",
     "no route",
     "no way",
-    "not solvable",
     "not possible",
     "not feasible",
     "not reachable",
-    "cannot solved",
     "cannot reached",
     "cannot done",
 ];
@@ -39,30 +45,19 @@ const DOUBTS: [&str; 20] = [
     "actually", "but", "far", "guess", "however", "i", "i'm", "if", "likely", "may", "maybe", "me",
     "might", "my", "or", "perhaps", "probably", "think", "unless", "wait",
 ];
-/// What someone says of their own answer in giving it up.
-const RETRACTIONS: [&str; 16] = [
-    "give up",
-    "is wrong",
-    "was wrong",
-    "that's wrong",
-    "is incorrect",
-    "not correct",
-    "not right",
-    "not sure",
-    "not work",
-    "doesn't work",
-    "that fails",
-    "this fails",
-    "am stuck",
-    "i'm stuck",
-    "i cannot",
-    "i can't",
+/// These lead from a reason to its conclusion.
+const CONCLUSION_LINKS: [&str; 5] = [" so ", " therefore", " hence ", " thus ", " which means "];
+/// With one of these, a reason that comes first may be someone else's, or only supposed.
+const SUPPOSITIONS: [&str; 7] = ["assume", "could", "say", "says", "suppose", "were", "would"];
+/// How the sentences begin with which a chat signs off.
+const COURTESIES: [&str; 6] = [
+    "do you want",
+    "feel free",
+    "hope this helps",
+    "i hope this helps",
+    "let me know",
+    "would you like",
 ];
-
-pub(super) fn takes_back(line: &str) -> bool {
-    let line = line.to_lowercase().replace('’', "'");
-    RETRACTIONS.iter().any(|phrase| line.contains(phrase))
-}
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
     let words = text.split(|letter: char| letter.is_whitespace() || "_-".contains(letter));
@@ -85,22 +80,68 @@ fn gist(clause: &str) -> Vec<&str> {
     gist
 }
 
-/// Whether the last sentence of a line says that there is no solution, and at most why.
+/// A question is not parted from its answer, as in `Is there a shorter one? Impossible.`
+fn sentences(line: &str) -> impl DoubleEndedIterator<Item = &str> {
+    line.split(['.', '!']).filter(|sentence| sentence.contains(char::is_alphanumeric))
+}
+
+fn normalised(sentence: &str) -> String {
+    sentence.trim().to_lowercase().replace('’', "'").replace("can not", "cannot")
+}
+
+/// Whether the last sentence of a line, courtesies aside, is a claim.
 pub(crate) fn claims_none(line: &str) -> bool {
-    let line = line.to_lowercase().replace('’', "'").replace("can not", "cannot");
-    let mut sentences = line.rsplit(['.', '!']);
-    let Some(sentence) = sentences.find(|sentence| sentence.contains(char::is_alphanumeric)) else {
-        return false;
-    };
-    if sentence.contains('?') || words(sentence).any(|word| DOUBTS.contains(&word)) {
+    sentences(line).rfind(|sentence| !is_courtesy(sentence)).is_some_and(is_claim)
+}
+
+/// Whether any sentence of a line is a claim.
+pub(super) fn holds_claim(line: &str) -> bool {
+    sentences(line).any(is_claim)
+}
+
+/// Whether a line only signs off, as `Would you like another one?` does.
+pub(super) fn signs_off(line: &str) -> bool {
+    sentences(line).next().is_some() && sentences(line).all(is_courtesy)
+}
+
+fn is_courtesy(sentence: &str) -> bool {
+    let sentence = normalised(sentence);
+    let goes_on = sentence.trim_end_matches('?').contains(['?', ':']);
+    !goes_on && COURTESIES.iter().any(|opening| sentence.starts_with(opening))
+}
+
+/// Whether a sentence says that there is no solution, and at most why.
+fn is_claim(sentence: &str) -> bool {
+    let sentence = normalised(sentence);
+    if sentence.contains('?') || words(&sentence).any(|word| DOUBTS.contains(&word)) {
         return false;
     }
-    // A reason may also follow in brackets or after a colon.
+    let gist = main_gist(&sentence);
+    PHRASES.contains(&&*gist) || GENERAL_PHRASES.contains(&&*gist) || concludes_none(&sentence)
+}
+
+/// Whether a reason leads to the claim, as in `The parity is odd, so the puzzle is unsolvable`.
+fn concludes_none(sentence: &str) -> bool {
+    let cuts = CONCLUSION_LINKS.iter().filter_map(|link| sentence.rsplit_once(link));
+    let Some((reason, conclusion)) = cuts.min_by_key(|(_, conclusion)| conclusion.len()) else {
+        return false;
+    };
+    if words(reason).any(|word| SUPPOSITIONS.contains(&word)) {
+        return false;
+    }
+    let gist = main_gist(conclusion);
+    // In `That tile is blocked, so it is impossible`, only one move is.
+    let names_the_puzzle = words(conclusion).any(|word| ["goal", "puzzle"].contains(&word));
+    PHRASES.contains(&&*gist) || (names_the_puzzle && GENERAL_PHRASES.contains(&&*gist))
+}
+
+/// The gist of a sentence, without a reason that follows in brackets or after a colon.
+fn main_gist(sentence: &str) -> String {
     for part in sentence.split(['(', ':']) {
         let gist: Vec<_> = part.split([',', ';']).flat_map(gist).collect();
         if !gist.is_empty() {
-            return PHRASES.contains(&gist.join(" ").as_str());
+            return gist.join(" ");
         }
     }
-    false
+    String::new()
 }

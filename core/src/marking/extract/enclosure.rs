@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use mice_search::model::Result;
-use mice_search::text::LineCol;
+use mice_search::model::{Error, Result};
+use mice_search::text::{LineCol, offset_in};
 
-use crate::marking::read::begins_with_count;
+use crate::marking::read::{begins_with_count, begins_with_unit, names_a_count};
 
 const BOX: &str = "\\boxed{";
 const ARROW_COMMANDS: [&str; 3] = ["\\to", "\\rightarrow", "\\Rightarrow"];
@@ -36,14 +36,26 @@ impl<'a> Reply<'a> {
             let plain = without_latex(&text[boxed.clone()]);
             let said = plain.trim();
             // `\boxed{15}` and `\boxed{15 moves}` only count the moves.
-            let is_number = said.parse::<u64>().is_ok() && !is_step(said);
-            if !is_number && !begins_with_count(said) {
+            let is_count =
+                said.parse::<u64>().is_ok() && (!is_step(said) || is_called_a_count(text, &boxed));
+            if !is_count && !begins_with_count(said) {
                 reply.text.to_mut().replace_range(boxed.clone(), &plain);
                 reply.enclosed = Some(boxed);
             }
         }
         Ok(reply)
     }
+
+    /// An error at `part`, which is a slice of the text.
+    pub fn error_at(&self, part: &str, why: &str) -> Error {
+        LineCol::of(&self.text, offset_in(&self.text, part)).error(why)
+    }
+}
+
+/// Whether the sentence round a box says that it holds a count of moves.
+fn is_called_a_count(text: &str, boxed: &Range<usize>) -> bool {
+    let after = text[boxed.end..].trim_start_matches(['}', '$', '\\', ')', ' ']);
+    begins_with_unit(after) || names_a_count(&text[..boxed.start - BOX.len()])
 }
 
 /// Where the tag last stands, in capitals or not.

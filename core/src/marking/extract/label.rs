@@ -12,9 +12,25 @@ use crate::marking::read::{has_word, words};
 
 /// A label with only these before it is a heading.
 const HEADING_WORDS: [&str; 6] = ["final", "my", "so", "the", "therefore", "thus"];
-/// After these, a label is about something else.
-const QUALIFIERS: [&str; 8] =
-    ["available", "legal", "minimum", "no", "of", "possible", "total", "valid"];
+/// After these, a label is about something else, or about an answer that is not the writer's last.
+const QUALIFIERS: [&str; 16] = [
+    "available",
+    "bad",
+    "earlier",
+    "first",
+    "incorrect",
+    "initial",
+    "legal",
+    "minimum",
+    "no",
+    "of",
+    "old",
+    "possible",
+    "previous",
+    "total",
+    "valid",
+    "wrong",
+];
 /// A label stands near the front of a line that is longer than this.
 const MAX_BYTES_SEARCHED: usize = 2000;
 

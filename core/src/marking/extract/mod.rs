@@ -6,6 +6,8 @@
 //!    `Answer:`, and so on. Together they are the reply's *outline*.
 //! 3. `strays` finds prose among the steps that is more likely a mistyped step.
 //! 4. `choice` picks the passages that are the answer.
+//! 5. It is an error if `retraction` finds that answer taken back below, or if `lone_number` finds
+//!    that it may only count the moves above it.
 
 mod blocks;
 mod builder;
@@ -14,10 +16,14 @@ mod claim;
 mod enclosure;
 mod known_lines;
 mod label;
+mod lone_number;
 mod own;
 mod passage;
+mod retraction;
 mod scanner;
 mod strays;
+
+use std::ops::Range;
 
 use choice::{Choice, Chooser};
 pub(super) use claim::claims_none;
@@ -26,9 +32,10 @@ use mice_search::model::{Error, Halt, Meter};
 use mice_search::text::{LineCol, offset_in, quoted};
 pub(super) use own::extract_own;
 use passage::{Kind, Outline, Passage};
+use retraction::{Given, TAKEN_BACK, find_retraction};
 use scanner::Scanner;
 
-use super::read::{LineReader, Script, has_word};
+use super::read::{Form, LineReader, Script, has_word};
 
 const MAX_SKIPPED_LISTED: usize = 100;
 /// So much of a line is searched for words about the gap.
@@ -59,30 +66,66 @@ pub(super) fn extract(
     let mut outline = outline_of(&reply, reader, meter)?;
     strays::mark_stray_prose(&mut outline, reader);
     meter.tick(outline.passages.len())?;
-    let chosen = match (Chooser { outline: &outline, reader }).choose() {
+    let (choice, given) = Chooser { outline: &outline, reader }.choose();
+    let refuse_if_taken_back =
+        |last: usize| match find_retraction(text_below(&outline, last), given, Some(reader)) {
+            Some(line) => Err(reply.error_at(line, TAKEN_BACK)),
+            None => Ok(()),
+        };
+    let chosen = match choice {
         Choice::Passages(chosen) => chosen,
-        Choice::ClaimOfNoSolution => return Ok(Extracted::ClaimOfNoSolution),
+        Choice::ClaimOfNoSolution(claim) => {
+            refuse_if_taken_back(claim)?;
+            return Ok(Extracted::ClaimOfNoSolution);
+        }
         Choice::InDoubt { passage, why } => {
-            let offset = offset_in(&reply.text, outline.passages[passage].text);
-            return Err(LineCol::of(&reply.text, offset).error(why).into());
+            return Err(reply.error_at(outline.passages[passage].text, why).into());
         }
     };
-    let mut parts = Vec::new();
-    for &index in &chosen {
-        let passage = &outline.passages[index];
-        match &passage.kind {
-            Kind::Steps { range, .. } => parts.push(range.clone()),
-            Kind::Garbled(_) | Kind::BareNumber | Kind::Prose => {
-                return Err(unreadable(&reply.text, passage, reader).into());
-            }
-            Kind::Remark | Kind::Fence | Kind::Label | Kind::EndOfEnclosure => {}
-        }
+    let parts = steps_of(&chosen, &outline, &reply, reader)?;
+    if let Some(&last) = chosen.last() {
+        refuse_if_taken_back(last)?;
+    }
+    if let [only] = chosen[..]
+        && given == Given::LabelledMoves
+    {
+        lone_number::refuse_if_count(&reply, &outline.passages[only], reader, meter)?;
     }
     let skipped = skipped_lines(&outline, &chosen);
     let speaks_of_the_gap = speaks_of_the_gap(&outline, &chosen);
     let mut script = Script::new(outline.steps, parts);
     script.speaks_of_the_gap = speaks_of_the_gap;
     Ok(Extracted::Steps { script, skipped })
+}
+
+/// What the reply says after the passage with this index, or after the last bold move in it.
+fn text_below<'a>(outline: &Outline<'a>, index: usize) -> impl Iterator<Item = &'a str> {
+    let passage = &outline.passages[index];
+    let mut own_end = None;
+    if passage.form() == Some(Form::InSentence) {
+        own_end = passage.text.rsplit(['*', '`']).next();
+    }
+    own_end.into_iter().chain(outline.passages[index + 1..].iter().map(|passage| passage.text))
+}
+
+/// Where the steps of the chosen passages lie. It is an error if one of those cannot be read.
+fn steps_of(
+    chosen: &[usize],
+    outline: &Outline<'_>,
+    reply: &Reply<'_>,
+    reader: &LineReader<'_>,
+) -> Result<Vec<Range<usize>>, Error> {
+    let mut parts = Vec::new();
+    for passage in chosen.iter().map(|&index| &outline.passages[index]) {
+        match &passage.kind {
+            Kind::Steps { range, .. } => parts.push(range.clone()),
+            Kind::Garbled(_) | Kind::BareNumber | Kind::Prose => {
+                return Err(unreadable(&reply.text, passage, reader));
+            }
+            Kind::Remark | Kind::Fence | Kind::Label | Kind::EndOfEnclosure => {}
+        }
+    }
+    Ok(parts)
 }
 
 /// What comes before an enclosed answer is the writer's working, and is not read.
@@ -123,8 +166,14 @@ fn unreadable(reply: &str, passage: &Passage<'_>, reader: &LineReader<'_>) -> Er
         offset += flaw.offset;
     }
     let text = quoted(passage.text.trim_end_matches(['*', '`']));
-    LineCol::of(reply, offset)
-        .error(format_args!("{text} is neither a move nor a board of this puzzle"))
+    let problem = if reader.is_repeated_move(passage.text) {
+        "has a count that is not read; write out each move".to_owned()
+    } else if let Some(why) = reader.step_reader.family.why_misshapen(passage.text) {
+        format!("is no board of this puzzle: {why}")
+    } else {
+        "is neither a move nor a board of this puzzle".to_owned()
+    };
+    LineCol::of(reply, offset).error(format_args!("{text} {problem}"))
 }
 
 /// The numbers of the first lines that say something and were not chosen.

@@ -9,6 +9,7 @@ use super::Extracted;
 use super::claim::claims_none;
 use super::enclosure::Reply;
 use super::label::last_label;
+use super::retraction::{Given, TAKEN_BACK, find_retraction};
 use crate::marking::read::{List, ListMarker, Script, Step, StepTable, leading_list, strip_marker};
 use crate::puzzles::WrittenMove;
 
@@ -19,7 +20,13 @@ pub(crate) fn extract_own(
     meter: &mut Meter,
 ) -> Result<Extracted, Halt> {
     let reply = Reply::new(reply, |_| true)?;
-    let range = reply.enclosed.unwrap_or(reply.start..reply.text.len());
+    let range = reply.enclosed.clone().unwrap_or(reply.start..reply.text.len());
+    let below = &reply.text[range.end..];
+    let is_claim = !below.is_empty() && claims_none(&reply.text[range.clone()]);
+    let given = if is_claim { Given::Claim } else { Given::LabelledMoves };
+    if let Some(line) = find_retraction([below].into_iter(), given, None) {
+        return Err(reply.error_at(line, TAKEN_BACK).into());
+    }
     let text = after_last_label(&reply.text[range.clone()]);
     let first_line = LineCol::of(&reply.text, range.end - text.len()).line;
     let lines = (first_line..).zip(text.lines().map(str::trim));

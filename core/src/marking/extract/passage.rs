@@ -61,6 +61,10 @@ impl Passage<'_> {
         if let Kind::Steps { form, .. } = self.kind { Some(form) } else { None }
     }
 
+    pub fn step_count(&self) -> usize {
+        if let Kind::Steps { range, .. } = &self.kind { range.len() } else { 0 }
+    }
+
     /// Whether it ends in a colon, and so leads to what follows.
     pub fn introduces(&self) -> bool {
         self.text.trim_end_matches(['*', ' ']).ends_with(':')
@@ -102,9 +106,9 @@ impl Outline<'_> {
         }
     }
 
-    pub fn step_count(&self, passage: usize) -> usize {
+    pub fn move_count(&self, passage: usize) -> usize {
         match &self.passages[passage].kind {
-            Kind::Steps { range, .. } => range.len(),
+            Kind::Steps { range, .. } => self.steps.move_count(range.clone()),
             _ => 0,
         }
     }

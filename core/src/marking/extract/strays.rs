@@ -41,6 +41,7 @@ fn is_stray(passages: &[Passage<'_>], index: usize, reader: &LineReader<'_>) -> 
     match (touches_before, touches_after) {
         (true, true) => true,
         (false, false) => false,
-        _ => reader.holds_move(prose.text),
+        (true, false) => reader.may_be_next_move(prose.text),
+        (false, true) => reader.holds_move(prose.text),
     }
 }

@@ -110,6 +110,12 @@ impl Follower<'_> {
         name: &str,
         board: Option<&State>,
     ) -> Result<(), Fault> {
+        if let WrittenMove::Crossing { .. } = made
+            && let Some(family) = self.referee.puzzle.family()
+            && let Some(why) = family.why_misstated(&self.referee.state(), made)
+        {
+            return Err(Fault::Illegal(why));
+        }
         let board = board.filter(|&board| *board != self.referee.state());
         let mut mismatch = None;
         let printed = &mut self.printed;

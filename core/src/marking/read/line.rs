@@ -13,12 +13,9 @@ use super::numbering::{
     ListMarker, ListMarkers, strip_doubtful_number, strip_marker, without_further_numbers,
 };
 use super::step::{Step, StepReader, are_valid};
-use super::words::{begins_with_count, has_word, without_link};
-use crate::input::{is_comment, reads_as_title};
+use super::words::{has_word, without_link};
+use crate::input::is_comment;
 
-/// A remark with one of these goes on with the answer, or takes it back.
-const UNSAFE_REMARK_WORDS: [&str; 8] =
-    ["and", "instead", "maybe", "next", "not", "or", "then", "wait"];
 /// `["A", "C"]` is one move, with an opening bracket and four quotes. A list of moves has more.
 const MAX_MARKS_IN_A_MOVE: usize = 5;
 
@@ -178,34 +175,6 @@ impl LineReader<'_> {
         }
         self.before_remark(text).or(whole)
     }
-
-    /// The steps before a comment, a count such as `(2 moves)`, or an explanation.
-    fn before_remark(&self, text: &str) -> Option<Vec<Step>> {
-        let comments = [" # ", "\t# ", " // "].iter().filter_map(|sign| text.find(sign));
-        if let Some(comment) = comments.min() {
-            return self.step_reader.read(text[..comment].trim_end());
-        }
-        let (before, remark) = split_remark(text)?;
-        let steps = self.step_reader.read(before.trim_end())?;
-        // A count must be that of the steps, for in `up (3 steps)` it is part of the move.
-        let is_remark = if begins_with_count(remark) {
-            remark.split(' ').next()?.parse() == Ok(steps.len())
-        } else {
-            reads_as_title(self.step_reader.puzzle, remark)
-                && !has_word(remark, &UNSAFE_REMARK_WORDS)
-        };
-        is_remark.then_some(steps)
-    }
-}
-
-/// Cuts `3-4 (a step)` or `3-4 - a step` into what comes before the remark, and the remark.
-fn split_remark(text: &str) -> Option<(&str, &str)> {
-    if let Some(unclosed) = text.trim_end_matches('.').strip_suffix(')')
-        && let Some(parts) = unclosed.rsplit_once(" (")
-    {
-        return Some(parts);
-    }
-    [" - ", " – ", " — "].iter().find_map(|dash| text.split_once(dash))
 }
 
 /// A whole list has its items in quotes or brackets, so it begins with two of those.

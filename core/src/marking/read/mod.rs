@@ -1,14 +1,17 @@
 //! From the lines of an answer to its steps.
 
+mod counts;
 mod emphasis;
 mod line;
 mod list;
 mod numbering;
 mod prose;
+mod remark;
 mod script;
 mod step;
 mod words;
 
+pub(super) use counts::{begins_with_count, begins_with_unit, is_count, names_a_count};
 pub(super) use line::{Content, Form, LineReader};
 pub(super) use list::{List, leading_list};
 pub(super) use numbering::{
@@ -16,4 +19,4 @@ pub(super) use numbering::{
 };
 pub(super) use script::{Script, StepId, StepTable};
 pub(super) use step::{LONG_LINE_BYTES, Step, StepReader, are_valid};
-pub(super) use words::{begins_with_count, has_word, words};
+pub(super) use words::{has_word, words};

@@ -2,10 +2,12 @@
 
 use mice_search::text::offset_in;
 
+use super::counts::is_count;
 use super::emphasis::{blanked, has_marks, spans};
 use super::line::{Content, Form, LineReader};
 use super::numbering::strip_marker;
-use super::words::{begins_with_count, has_word, words};
+use super::remark::multiplies;
+use super::words::{has_word, words};
 use crate::input::reads_as_title;
 
 /// With so many words that are no notation, a line is a sentence, whatever else it holds.
@@ -15,8 +17,13 @@ const CAPTION_WORDS: [&str; 8] =
     ["board", "goal", "position", "result", "row", "start", "state", "target"];
 /// So many words of a line are searched for a move.
 const MAX_WORDS_SEARCHED: usize = 200;
-/// Enough for `disk 1 from A to C`.
-const MAX_WORDS_IN_A_PHRASE: usize = 6;
+/// Enough for `Pour the 5 litre jug into the 3 litre`.
+const MAX_WORDS_IN_A_PHRASE: usize = 10;
+/// Below a run of moves, a line that begins with one of these is meant as another.
+const MOVE_VERBS: [&str; 13] = [
+    "dump", "empty", "fill", "jump", "pour", "push", "put", "repeat", "send", "slide", "swap",
+    "transfer", "walk",
+];
 
 impl LineReader<'_> {
     /// What a line is if its `body` is not all steps.
@@ -24,6 +31,9 @@ impl LineReader<'_> {
         if !body.contains(|letter: char| letter.is_alphanumeric() || "<>←↑→↓".contains(letter))
         {
             return Content::Decoration;
+        }
+        if self.is_repeated_move(body) {
+            return Content::Garbled;
         }
         if let Some(content) = self.introduced(body).or_else(|| self.emphasised(line)) {
             return content;
@@ -45,9 +55,14 @@ impl LineReader<'_> {
                 _ => Content::Steps(steps, Form::Opening),
             });
         }
-        let is_count = rest.trim_end_matches('.').parse::<u64>().is_ok();
+        let bare = rest.trim_end_matches(['.', ' ']);
+        let is_number = bare.parse::<u64>().is_ok();
+        // `That is right` and `Nothing is left` name no direction.
+        let is_idiom = ["left", "right", "up"].contains(&bare)
+            && body[words.len()..].starts_with(' ')
+            && !has_word(words, &["direction", "move", "moves", "path", "solution"]);
         let is_caption = has_word(words, &CAPTION_WORDS) && !has_word(words, &["moves", "path"]);
-        if is_count || is_caption || !self.is_prose(words) {
+        if is_number || is_idiom || is_caption || !self.is_prose(words) {
             return None;
         }
         Some(Content::Steps(steps, Form::Opening))
@@ -65,11 +80,17 @@ impl LineReader<'_> {
         let mut steps = Vec::new();
         let mut has_bold_move = false;
         for span in spans(line) {
+            let before = &line[..offset_in(line, span.text)];
             if !span.is_emphasised {
+                // `**left** twice`
+                let clause = span.text.split([',', ';', '.']).next().unwrap_or_default();
+                if has_bold_move && multiplies(clause, &steps[steps.len().saturating_sub(1)..]) {
+                    return Some(Content::Garbled);
+                }
                 for part in span.text.split([',', ';']) {
                     steps.extend(self.step_reader.moves(part).unwrap_or_default());
                 }
-            } else if begins_with_count(span.onward) || strip_marker(span.text).is_some() {
+            } else if is_count(before, span.onward) || strip_marker(span.text).is_some() {
                 // `**15 moves**` or `**Step 3:**`
                 continue;
             } else if let Some(moves) = self.step_reader.moves(span.text) {
@@ -110,7 +131,7 @@ impl LineReader<'_> {
         let parts: Vec<_> = text.split_whitespace().take(MAX_WORDS_SEARCHED).collect();
         for (index, first) in parts.iter().enumerate() {
             let start = offset_in(text, first);
-            if begins_with_count(&text[start..]) {
+            if is_count(&text[..start], &text[start..]) {
                 continue;
             }
             for last in parts[index..].iter().take(MAX_WORDS_IN_A_PHRASE) {
@@ -122,6 +143,13 @@ impl LineReader<'_> {
             }
         }
         false
+    }
+
+    /// The same for a line below moves, where no title stands.
+    pub fn may_be_next_move(&self, text: &str) -> bool {
+        let first_word =
+            words(text).find(|word| !has_word(word, &["and", "finally", "last", "now"]));
+        first_word.is_some_and(|word| has_word(word, &MOVE_VERBS)) || self.holds_move(text)
     }
 }
 

@@ -88,6 +88,10 @@ impl StepTable {
         &self.distinct[id as usize]
     }
 
+    pub fn move_count(&self, range: Range<usize>) -> usize {
+        self.entries[range].iter().filter(|entry| self.get(entry.step).made.is_some()).count()
+    }
+
     pub fn has_move(&self, range: Range<usize>) -> bool {
         self.entries[range].iter().any(|entry| self.get(entry.step).made.is_some())
     }

@@ -16,22 +16,6 @@ pub(crate) fn has_word(text: &str, known: &[&str]) -> bool {
     words(text).any(|word| known.iter().any(|known| word.eq_ignore_ascii_case(known)))
 }
 
-/// Whether the text begins with a count such as `3 moves.`, which `3 moves left` need not be.
-pub(crate) fn begins_with_count(text: &str) -> bool {
-    const UNITS: [&str; 5] = ["moves", "move", "steps", "step", "pushes"];
-    let text = text.trim_start_matches(['(', '*']);
-    let after_number = text.trim_start_matches(|letter: char| letter.is_ascii_digit());
-    if after_number.len() == text.len() {
-        return false;
-    }
-    let unit = after_number.trim_start_matches([' ', '*', '`']);
-    let Some(rest) = UNITS.into_iter().find_map(|word| strip_word(unit, word)) else {
-        return false;
-    };
-    let clause = rest.split([',', '.', ':', ';', '!', ')', '*']).next().unwrap_or_default();
-    clause.split_whitespace().all(|word| ["in", "all", "total"].contains(&word))
-}
-
 /// The text without the dash or arrow that joins it to a number or a move beside it.
 pub(super) fn without_link(text: &str) -> &str {
     const LINKS: [&str; 6] = ["-", "–", "—", "->", "=>", "→"];

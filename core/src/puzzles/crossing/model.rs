@@ -3,13 +3,14 @@
 use mice_search::model::{Halt, Meter, Result};
 use mice_task::{Formula, Task, Value, Values, Var};
 
+use super::banks::BANK_NAMES;
 use super::picture::Crowd;
 use crate::puzzles::ends::Endpoints;
 use crate::puzzles::ground::{
     AnyValues, Dealer, Model, Operators, Picture, Posed, Syntax, goal_state,
 };
 use crate::puzzles::staged::MATCH_THE_GOAL;
-use crate::puzzles::written_move::Base;
+use crate::puzzles::written_move::{Base, WrittenMove};
 
 /// The people and the boat of one puzzle, and who may be together.
 pub(crate) trait CrossingRules:
@@ -98,5 +99,12 @@ impl<R: CrossingRules> Model for Crossing<R> {
 
     fn why_illegal(&self, state: &[Value], name: &str, _: Base) -> Option<String> {
         self.rules.why_illegal(state, name)
+    }
+
+    fn why_misstated(&self, state: &[Value], made: &WrittenMove) -> Option<String> {
+        let WrittenMove::Crossing { to, .. } = *made else { return None };
+        let bank = BANK_NAMES[usize::from(to)];
+        let is_there = state[self.rules.boat_var()] == to;
+        is_there.then(|| format!("the boat is at the {bank} bank, so it cannot cross to it"))
     }
 }

@@ -1,9 +1,12 @@
 //! Splits written crossings into words. A bracket or a semicolon ends a group of them.
 
+use mice_task::Value;
+
+use super::banks::{LEFT, RIGHT, other_bank};
 use crate::puzzles::ground::Syntax;
 use crate::puzzles::written_move::WrittenMove;
 
-/// The boat can only go to the other bank, so a direction says nothing either.
+/// These name no passenger. [`destinations`] reads the directions among them.
 const FILLERS: [&str; 27] = [
     "and", "with", "then", "the", "move", "send", "take", "bring", "cross", "crosses", "return",
     "returns", "go", "goes", "back", "across", "alone", "from", "to", "left", "right", "bank", "&",
@@ -41,17 +44,59 @@ pub(crate) fn read_crossings(
     let joined = text.split('+').map(str::trim).collect::<Vec<_>>().join("+");
     let is_filler = |word: &str| FILLERS.iter().any(|filler| filler.eq_ignore_ascii_case(word));
 
-    let mut moves = Vec::new();
+    let mut names = Vec::new();
     for group in joined.split([']', ')', '}', ';']) {
         let mut words: Vec<_> = group.split(separates_words).collect();
         words.retain(|word| !word.is_empty() && !is_filler(word));
         if !words.is_empty() {
-            moves.extend(read_group(&words)?.into_iter().map(WrittenMove::Named));
+            names.extend(read_group(&words)?);
         } else if group.contains(['[', '(']) {
-            moves.push(WrittenMove::Named("nobody".to_owned()));
+            names.push("nobody".to_owned());
         }
     }
-    if moves.is_empty() { None } else { Some(moves) }
+    if names.is_empty() {
+        return None;
+    }
+    let destinations = destinations(&text);
+    if destinations.is_empty() {
+        return Some(names.into_iter().map(WrittenMove::Named).collect());
+    }
+    if destinations.len() != names.len() {
+        return None;
+    }
+    let crossings = names.into_iter().zip(destinations);
+    Some(crossings.map(|(name, to)| WrittenMove::Crossing { name, to }).collect())
+}
+
+fn bank_named(word: &str) -> Option<Value> {
+    match word {
+        "left" => Some(LEFT),
+        "right" => Some(RIGHT),
+        _ => None,
+    }
+}
+
+/// The banks to which a line says that the boat goes, as `to the left`, `from the right` and `<-`
+/// do. A bare `->` may only link two moves, and a bare `left` may be either end.
+fn destinations(text: &str) -> Vec<Value> {
+    let text = text.to_lowercase();
+    let words = text.split(|letter| separates_words(letter) || "])};".contains(letter));
+    let words: Vec<_> = words.filter(|word| !["", "the", "bank"].contains(word)).collect();
+    let mut banks = Vec::new();
+    for (index, &word) in words.iter().enumerate() {
+        let next = words.get(index + 1).and_then(|next| bank_named(next));
+        let follows_bank = index > 0 && bank_named(words[index - 1]).is_some();
+        match word {
+            "to" => banks.extend(next),
+            "from" => banks.extend(next.map(other_bank)),
+            "->" | "→" if follows_bank => banks.extend(next),
+            "<-" | "←" if !follows_bank => banks.push(LEFT),
+            _ => {}
+        }
+    }
+    // `from right to left` says one thing twice.
+    banks.dedup();
+    banks
 }
 
 /// Whether a list in brackets holds the passengers of one crossing, and no other list.

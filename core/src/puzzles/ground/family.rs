@@ -151,6 +151,10 @@ impl<M: Model> Notation for Grounded<M> {
         self.model().why_illegal(&state_at(self.model(), state)?, name, base)
     }
 
+    fn why_misstated(&self, state: &State, made: &WrittenMove) -> Option<String> {
+        self.model().why_misstated(&state_at(self.model(), state)?, made)
+    }
+
     fn move_between(&self, before: &State, after: &State) -> Option<String> {
         let before = state_at(self.model(), before)?;
         let after = state_at(self.model(), after)?;

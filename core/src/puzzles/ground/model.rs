@@ -7,7 +7,7 @@ use super::levels::Dealer;
 use super::picture::Picture;
 use super::syntax::Syntax;
 use crate::puzzles::ends::{Endpoints, read_endpoint};
-use crate::puzzles::written_move::Base;
+use crate::puzzles::written_move::{Base, WrittenMove};
 
 /// A model, and the state to solve it from.
 #[derive(Clone, PartialEq)]
@@ -80,6 +80,11 @@ pub(crate) trait Model: Clone + PartialEq + Send + Sync + 'static {
 
     /// The rule that the move with this name breaks, if it breaks one.
     fn why_illegal(&self, state: &[Value], name: &str, base: Base) -> Option<String>;
+
+    /// What is untrue of a move as it was written, beyond its name.
+    fn why_misstated(&self, _state: &[Value], _made: &WrittenMove) -> Option<String> {
+        None
+    }
 }
 
 /// The goal that only this state meets.

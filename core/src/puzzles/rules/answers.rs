@@ -1,9 +1,9 @@
 //! The moves of a rule file as people write them.
 
 use mice_rules::notation::{Naming, Written, leading_format_1_move, why_format_1_move_fails};
-use mice_rules::syntax::{Board, DIRECTIONS, LabelStyle};
+use mice_rules::syntax::{Board, DIRECTIONS, LabelStyle, Picture};
 use mice_search::model::{Result, State};
-use mice_search::text::{is_mostly, is_near};
+use mice_search::text::{counted, is_mostly, is_near};
 
 use super::family::Rules;
 use crate::puzzles::notation::Notation;
@@ -61,6 +61,23 @@ impl Notation for Rules {
         let has_own_symbols = is_mostly(text, |letter| self.is_symbol(letter));
         let Ok(Board { pieces, .. }) = Board::read(text, &self.start().rules) else { return false };
         pieces.is_shaped_as(&self.start().pieces) && (pieces.height() > 1 || has_own_symbols)
+    }
+
+    fn why_misshapen(&self, text: &str) -> Option<String> {
+        if !text.chars().all(|letter| letter.is_whitespace() || self.is_symbol(letter)) {
+            return None;
+        }
+        let found = Board::read(text, &self.start().rules).ok()?.pieces;
+        let wanted = &self.start().pieces;
+        if found.is_shaped_as(wanted) {
+            return None;
+        }
+        if found.height() == 1 && wanted.height() == 1 {
+            let cells = counted(found.width as u64, "cell");
+            return Some(format!("it has {cells}, not {}", wanted.width));
+        }
+        let size = |picture: &Picture| format!("{} by {}", picture.height(), picture.width);
+        Some(format!("it is {}, not {}", size(&found), size(wanted)))
     }
 
     fn is_notation(&self, word: &str) -> bool {

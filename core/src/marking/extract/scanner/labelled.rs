@@ -48,7 +48,7 @@ impl<'a> Scanner<'a, '_> {
         let is_count = words.contains('=') && passage.text.parse::<u64>().is_ok();
         match passage.kind {
             Kind::Steps { .. } if is_count => false,
-            Kind::Steps { .. } => outline.has_move(index) || outline.step_count(index) > 1,
+            Kind::Steps { .. } => outline.has_move(index) || passage.step_count() > 1,
             Kind::Garbled(_) => true,
             // `A shorter solution is impossible` is no claim.
             _ => label.is_heading && claims_none(passage.text),
