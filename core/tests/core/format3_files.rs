@@ -5,7 +5,7 @@ use mice_core::{
     generate, solve,
 };
 
-use crate::support::{assert_names, named};
+use crate::support::{assert_marks, assert_names, named};
 
 const STEP: &str = "name = 'go', from = 'a_', to = '_a'";
 
@@ -226,4 +226,20 @@ fn initials_get_their_colours_and_a_key_that_of_its_door() {
     assert!(yellow[0] > 200 && yellow[1] > 200 && yellow[2] < 100);
     assert_eq!(key, door);
     assert!(![key, red, green, blue, yellow].contains(&other));
+}
+
+#[test]
+fn a_move_at_a_wrong_square_is_refused_with_the_cause() {
+    let cups = "format = 3\nstart = 'UDUDDUD'\ngoal = 'UUUUUUU'\ncycles = { '~' = 'UD' }
+        moves = [{ name = 'flip', from = '??', to = '~~' }]";
+    assert_marks(
+        &Reader::new().rules(cups).unwrap(),
+        &[
+            ("flip 1,2", "there is no row 1; rows count from 0"),
+            ("flip 0,9", "there is no column 9"),
+            ("flip 0,6", "its pattern does not fit at that square"),
+            ("flip 2", "a square is written as `row,column`"),
+            ("UDUDDU", "it has 6 cells, not 7"),
+        ],
+    );
 }

@@ -163,3 +163,14 @@ fn compiling_keeps_to_the_memory_budget() {
     assert_eq!(report.stop.map(|stop| stop.reason), Some(Reason::MaxMemory));
     assert!(report.stats.memory <= 20 << 20);
 }
+
+#[test]
+fn a_letter_that_only_an_idle_move_writes_is_named() {
+    for (from, to, letter) in [("k_", "_k", "`k`"), ("W.", ".W", "`.`")] {
+        let rules = format!(
+            "start = 'W_'\ngoal = '_W'\nmoves = [{{ name = 'hop', from = '{from}', to = '{to}' }}]"
+        );
+        let warnings = Reader::new().rules(rules).unwrap().warnings();
+        assert!(warnings[0].contains(&format!("{letter} is not on the board")), "{warnings:?}");
+    }
+}

@@ -78,6 +78,9 @@ fn why_idle(rewrite: &Rewrite, grounding: &Grounding) -> String {
     {
         return unknown;
     }
+    if let Some(absent) = absent_letter(rewrite, grounding) {
+        return absent;
+    }
     let mut suspects = String::from("symbols");
     if rewrite.parts[0].on.is_some() {
         suspects += ", marks";
@@ -86,6 +89,22 @@ fn why_idle(rewrite: &Rewrite, grounding: &Grounding) -> String {
         suspects += ", `unless`";
     }
     format!("its `from` fits nowhere on any board; check its {suspects} and directions")
+}
+
+/// What is wrong with a letter of `from` that only idle rules write, as when a class is forgotten.
+fn absent_letter(rewrite: &Rewrite, grounding: &Grounding) -> Option<String> {
+    let can_occur = |letter: char| {
+        let values = grounding.alphabet.values(letter);
+        let is_beyond = !(values & grounding.alphabet.beyond).is_empty();
+        is_beyond || grounding.domains.iter().any(|&domain| !(values & domain).is_empty())
+    };
+    let letter =
+        rewrite.changes().map(|change| change.before).find(|&letter| !can_occur(letter))?;
+    let symbols = grounding.alphabet.symbols.iter().filter(|&&symbol| can_occur(symbol));
+    let known = quoted(&String::from_iter(symbols));
+    Some(format!(
+        "`{letter}` is not on the board, and no move can put it there; the symbols are {known}"
+    ))
 }
 
 /// What is wrong with a picture that need not match, if it has a letter that nothing can.

@@ -13,7 +13,7 @@ use super::labels::explain;
 use super::written::{Written, WrittenRun};
 use crate::compiled::Compiled;
 use crate::lowering::{Grounding, RuleMove, forbidden_picture};
-use crate::syntax::{Board, Picture, Repeat, Rewrite, Rule, Square};
+use crate::syntax::{Board, Picture, Repeat, Rewrite, Rule, RuleSet, Square};
 
 /// A longer run is cut to this, which is more than any move has.
 const MAX_WRITTEN_STEPS: usize = 100_000;
@@ -169,7 +169,27 @@ impl Written {
         {
             return format!("there is no `{label}` on the board");
         }
-        if matches.has_mover {
+        self.why_unmatched(matches, pieces, compiled.grounding.rules())
+    }
+
+    /// For a written move that fits none of the board's.
+    fn why_unmatched(&self, matches: &Matches, pieces: &Picture, rules: &RuleSet) -> String {
+        if rules.edge.piece().is_none()
+            && let Some(why) = self.squares.iter().find_map(|&square| why_outside(square, pieces))
+        {
+            return why;
+        }
+        let mut named = rules.moves.iter().filter(|rule| self.name.as_ref() == Some(&rule.name));
+        let is_plain_pattern = self.name.is_some()
+            && named.all(|rule| rule.rewrite().is_some() && rule.repeat == Repeat::Once);
+        let has_lone_number = self.squares.is_empty()
+            && self.label.is_none()
+            && matches!(self.runs[..], [WrittenRun { direction: None, steps: Some(_) }]);
+        if is_plain_pattern && has_lone_number {
+            "it takes no distance, and a square is written as `row,column`, counted from 0".into()
+        } else if is_plain_pattern && !matches.has_mover && self.squares.len() == 1 {
+            "its pattern does not fit at that square".into()
+        } else if matches.has_mover {
             "that way is blocked, or the move does not go that way or that far".into()
         } else if self.squares.len() > 1 {
             "the rule does not apply at those squares now".into()
@@ -179,6 +199,14 @@ impl Written {
             "nothing can make this move now".into()
         }
     }
+}
+
+/// Names the row or the column that the board lacks, if it lacks one.
+fn why_outside(square: Square, board: &Picture) -> Option<String> {
+    let axes = [("row", square.row, board.height()), ("column", square.column, board.width)];
+    let (axis, number, _) =
+        axes.into_iter().find(|&(_, number, len)| !(0..len as i32).contains(&number))?;
+    Some(format!("there is no {axis} {number}; {axis}s count from 0"))
 }
 
 fn has_several_places(grounding: &Grounding) -> bool {
