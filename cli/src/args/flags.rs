@@ -2,13 +2,18 @@
 //!
 //! A doc comment on a group would replace its command's help, so the groups have plain comments.
 
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
+use mice_core::wording::grouped;
 use mice_core::{AnyPuzzle, Error, Options, Reader, Show, Strategy};
 
 use crate::terminal;
+
+/// A tolerance in this range has most likely lost its `%`.
+const LIKELY_PERCENTAGES: RangeInclusive<f64> = 2.0..=100.0;
 
 #[derive(Args)]
 #[command(next_help_heading = "Budgets")]
@@ -132,8 +137,8 @@ impl Settings {
 // Which puzzle, and how it is read.
 #[derive(Args)]
 pub struct Choice {
-    /// A name such as mice:4,5 or coins, a maze or rule file, - for standard input, or a row of
-    /// mice
+    /// A name such as mice:4,5 or coins, a maze, rule, Sokoban or PuzzleScript file, - for standard
+    /// input, or a row of mice
     #[arg(default_value = "mice", value_hint = ValueHint::FilePath)]
     pub puzzle: PathBuf,
     #[command(flatten)]
@@ -174,6 +179,15 @@ pub struct Guidance {
 impl Guidance {
     /// The flags that were given, on top of `options`.
     pub fn apply(&self, mut options: Options) -> Result<Options, Error> {
+        let share = self.tolerance.as_deref().and_then(|text| text.parse::<f64>().ok());
+        if let Some(share) = share
+            && LIKELY_PERCENTAGES.contains(&share)
+        {
+            let percent = grouped((share * 100.0).round());
+            let warning =
+                format!("--tolerance {share} allows {percent}% more; did you mean {share}%?");
+            terminal::complain("warning", warning);
+        }
         let flags = [("tolerance", &self.tolerance), ("heuristic", &self.heuristic)];
         for (name, value) in given(&flags) {
             options.set(name, value)?;

@@ -176,8 +176,8 @@ pub struct Check {
 
 #[derive(Args)]
 pub struct Batch {
-    /// The puzzle whose rules and goal the levels share, as for solve; or alone, a Sokoban file or
-    /// a PuzzleScript game
+    /// The puzzle whose rules and goal the levels share, as for solve; or alone, a Sokoban file,
+    /// a PuzzleScript game, or JSON Lines that name their puzzles
     pub puzzle: PathBuf,
     /// The levels; - is standard input
     pub file: Option<PathBuf>,

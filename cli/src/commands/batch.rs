@@ -11,7 +11,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use mice_core::wording::counted;
-use mice_core::{Level, LevelFile, Marked, Marker, Options, Report, Show, Status};
+use mice_core::{Error, Level, LevelFile, Marked, Marker, Options, Report, Show, Status};
 
 use crate::exit::{Exit, Result};
 use crate::progress::Progress;
@@ -168,7 +168,7 @@ impl Output<'_> {
         let report = match marked.outcome() {
             Ok(report) => report,
             Err(error) => {
-                let line = format!("{place}: Error: {error}");
+                let line = format!("{place}: Error: {}", without_place(error, marked.level));
                 return self.terminal.verdict(line, Exit::BadInput);
             }
         };
@@ -215,6 +215,16 @@ fn place(level: &Level) -> String {
         Some(id) => format!("line {} ({id})", level.line),
         None => format!("line {}", level.line),
     }
+}
+
+/// The message, without the line or level with which it begins.
+fn without_place(error: &Error, level: &Level) -> String {
+    let message = error.to_string();
+    let place = match level.number {
+        Some(number) => format!("level {number}: "),
+        None => format!("line {}: ", level.line),
+    };
+    message.strip_prefix(&place).unwrap_or(&message).to_owned()
 }
 
 /// The verdict in words, and the status that gives its colour.

@@ -17,15 +17,14 @@ pub fn run(name: Option<&str>, terminal: &mut Terminal) -> Result<Exit> {
 
 fn write_rule_file(name: &str, terminal: &mut Terminal) -> Result {
     for listed in catalogue() {
-        if let Some(rules) = listed.rules
-            && listed.name.eq_ignore_ascii_case(name)
-        {
-            return if terminal.json {
-                terminal.json(&listed)
-            } else {
-                terminal.raw(rules.trim_end())
-            };
+        if !listed.name.eq_ignore_ascii_case(name) {
+            continue;
         }
+        let Some(rules) = listed.rules else {
+            let message = format!("`{name}` is built in, and has no rule file");
+            return Err(Error::input(message).into());
+        };
+        return if terminal.json { terminal.json(&listed) } else { terminal.raw(rules.trim_end()) };
     }
     Err(Error::input(format_args!("no rule file is named `{name}`; `mice list` shows them")).into())
 }

@@ -45,7 +45,7 @@ pub fn run(args: &Solve, options: Options, terminal: &mut Terminal) -> Result<Ex
 
     let mut exit = Exit::from(report.status).then(trace_exit);
     if let Some(drawing) = drawing {
-        exit = exit.then(draw_report(&drawing, &report, is_maze, &options, terminal)?);
+        exit = exit.then(draw_report(&drawing, &report, &options, terminal)?);
     }
 
     let show = args.answering.show;
@@ -61,13 +61,11 @@ pub fn run(args: &Solve, options: Options, terminal: &mut Terminal) -> Result<Ex
 fn draw_report(
     drawing: &Drawing,
     report: &Report,
-    is_maze: bool,
     options: &Options,
     terminal: &Terminal,
 ) -> Result<Exit> {
-    // An unsolvable maze is worth seeing, and so is the nearest state.
-    let has_picture =
-        report.best_path().is_some() || (is_maze && report.status == Status::Unsolvable);
+    // An unsolvable start is worth seeing, and so is the nearest state.
+    let has_picture = report.best_path().is_some() || report.status == Status::Unsolvable;
     if !has_picture || interrupt::happened() {
         drawing.skip("path");
         return Ok(Exit::Success);

@@ -146,3 +146,30 @@ fn generate_prints_what_it_found_and_exits_by_whether_there_are_more() {
     let written = fs::read_dir(folder.path()).unwrap().map(|entry| entry.unwrap().file_name());
     assert_eq!(Vec::from_iter(written), ["some.html"]);
 }
+
+#[test]
+fn a_slip_on_the_command_line_is_named() {
+    let rules = "start = 'o_'\ngoal = '_o'\nmoves = [{ name = 'go', from = 'o_', to = '_o' }]";
+    let folder = folder(&[("hop.toml", rules)]);
+    for (line, words) in [
+        ("batch hop.toml", "mice batch hop.toml FILE"),
+        ("solve hop.toml --draw hop.gif", "for a state graph in .svg or .dot"),
+        ("solve hpo.toml", "no puzzle or file `hpo.toml`\n"),
+        ("list sokoban", "is built in"),
+        ("solve --tolerance 10", "1,000% more; did you mean 10%?"),
+    ] {
+        let said = within(&folder, line).err;
+        assert!(said.contains(words), "{line}: {said}");
+    }
+    assert_eq!(within(&folder, "solve --tolerance 10%").err, "");
+}
+
+#[test]
+fn an_unsolvable_start_is_drawn_alone() {
+    let folder = folder(&[]);
+    for name in ["start.svg", "start.png", "start.html"] {
+        let run = within(&folder, &format!("solve tiles:2x2 --start 2,1,3,0 --draw {name}"));
+        assert_eq!((run.code, run.err.as_str()), (1, ""));
+        assert!(folder.path().join(name).is_file());
+    }
+}

@@ -36,7 +36,8 @@ impl Format {
             Some("dot" | "gv") => Ok(Self::Dot),
             Some("html" | "htm") => Ok(Self::Html),
             _ => Err(Error::input(format_args!(
-                "cannot draw {}: end the name in .html, .svg, .png or .dot",
+                "cannot draw {}: end the name in .html, .svg or .png, or for a state graph in \
+                 .svg or .dot",
                 quoted(&path.to_string_lossy())
             ))),
         }

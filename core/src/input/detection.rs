@@ -114,12 +114,18 @@ impl Reader {
             return Err(error);
         }
         let names: Vec<_> = catalogue().iter().map(|listed| listed.name).collect();
+        let has_extension = Path::new(text)
+            .extension()
+            .is_some_and(|extension| extension.to_string_lossy().starts_with(char::is_alphabetic));
         let is_like_a_path = text.contains(['/', '\\', '.']);
         let missing = if is_like_a_path {
             format!("there is no {what} `{text}`")
         } else {
             unknown(what, text.split(':').next().unwrap_or(text), &names)
         };
+        if has_extension {
+            return Err(Error::input(missing));
+        }
         Err(Error::input(format_args!("{missing} (nor is it a row of mice: {error})")))
     }
 

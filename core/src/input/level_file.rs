@@ -19,7 +19,9 @@ use super::level_parser::LevelParser;
 use super::lines::Lines;
 use super::list_puzzles::ListPuzzles;
 use super::reader::Reader;
-use crate::puzzles::{AnyPuzzle, FAMILIES, FoundLevels, Registration, Setting, Source};
+use crate::puzzles::{
+    AnyPuzzle, FAMILIES, Fit, FoundLevels, Registration, RulesFamily, Setting, Source,
+};
 
 /// The most levels in a group. They share tables and threads.
 const MAX_GROUP_LEN: u64 = 4096;
@@ -74,6 +76,14 @@ impl LevelFile {
     /// Every level of a Sokoban file or of a PuzzleScript game.
     pub fn open_collection(reader: &Reader, path: &Path) -> Result<Self> {
         let mut file = Self::open(reader, Path::new("sokoban"), path)?;
+        let extension = extension(path);
+        let head = Source::new(file.lines.buffered(), &extension);
+        if RulesFamily.fit(&head, &reader.settings) != Fit::No {
+            let path = path.display();
+            return Err(Error::input(format_args!(
+                "{path} is a rule file, so a file of starts must follow it: mice batch {path} FILE"
+            )));
+        }
         // A game is read whole, but JSON Lines must be answered as they arrive. Those begin with an
         // object, a code fence or a comment, and no game does.
         let first_byte = file.lines.buffered().trim_ascii_start().first();
