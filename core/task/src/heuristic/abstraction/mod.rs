@@ -24,7 +24,8 @@
 //! | [`relaxation`] | any task as flat steps |
 //! | [`pattern`], [`selection`], [`survey`] | what an abstraction keeps, and which are tried |
 //! | [`keys`] | an abstract state as one word |
-//! | [`step`], [`space`] | the steps of the abstract task, and its states' successors |
+//! | [`step`], [`shortcuts`], [`index`] | the steps of the abstract task, and which to try |
+//! | [`space`] | the successors of an abstract state |
 //! | [`truth`] | a formula on an abstract state |
 //! | [`graph`], [`numbering`] | visits the abstract states, and finds their distances |
 //! | [`database`], [`collection`] | one table, and the estimate from several |
@@ -32,11 +33,13 @@
 mod collection;
 mod database;
 mod graph;
+mod index;
 mod keys;
 mod numbering;
 mod pattern;
 mod relaxation;
 mod selection;
+mod shortcuts;
 mod space;
 mod step;
 mod survey;

@@ -158,6 +158,12 @@ impl<'a> AbstractStep<'a> {
         self.shift.is_some() || !self.writes.is_empty()
     }
 
+    /// Whether it can apply where it sees only the background, and changes nothing there.
+    pub fn may_be_idle(&self, view: View<'_>) -> bool {
+        self.tests.iter().all(|test| test.may.contains(view.pattern.background))
+            && self.is_idle_on_background(view)
+    }
+
     /// Whether it changes nothing where all the variables that it tests hold the background.
     pub fn is_idle_on_background(&self, view: View<'_>) -> bool {
         let background = Values::only(view.pattern.background);
