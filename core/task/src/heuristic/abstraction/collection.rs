@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 
 use super::database::{Columns, Database};
 use super::graph::{Costs, Effort, Graph, LOST};
+use super::key_table::KeyTable;
 use super::keys::{Digit, Keys};
 use super::relaxation::Relaxation;
 use super::selection::{MAX_PATTERNS, Method, Patterns};
@@ -28,10 +29,9 @@ const EDGES_PER_WORK: usize = 6;
 
 pub(in crate::heuristic) struct Collection {
     databases: Vec<Database>,
-    /// By variable, then by value, and then by database.
-    digits: Vec<Digit>,
-    value_count: usize,
-    background: Value,
+    key_table: KeyTable,
+    /// The keys are right only for states that hold each of these values exactly once.
+    lone_pieces: Values,
     goal_count: usize,
     /// Whether each goal has a second column, for the cost partitioning.
     is_partitioned: bool,
@@ -54,8 +54,9 @@ impl Collection {
         let background = patterns.list[0].background;
         let value_count = task.value_count().max(usize::from(background) + 1);
         let has_phases = relaxation.phases.len() > 1;
-        let max_nodes = patterns.max_states
-            * if has_phases { NODES_PER_STATE_WITH_PHASES } else { NODES_PER_STATE };
+        let nodes_per_state =
+            if has_phases { NODES_PER_STATE_WITH_PHASES } else { NODES_PER_STATE };
+        let max_nodes = patterns.max_states * nodes_per_state;
         let shared = patterns.list.iter().fold(Values::NONE, |all, pattern| all | pattern.owned);
 
         // They may outlive this search, so each search that uses them charges its own budget.
@@ -83,17 +84,11 @@ impl Collection {
             return Ok(None);
         }
 
-        let mut digits = Vec::new();
-        for var in 0..start.len() {
-            for value in 0..value_count {
-                digits.extend(all_keys.iter().map(|keys| keys.digit(var, value as Value)));
-            }
-        }
+        let of_lone_pieces = patterns.list.iter().filter(|pattern| pattern.has_only_lone_pieces);
         Ok(Some(Self {
             databases,
-            digits,
-            value_count,
-            background,
+            key_table: KeyTable::new(&all_keys, start.len(), value_count, background),
+            lone_pieces: of_lone_pieces.fold(Values::NONE, |all, pattern| all | pattern.distinct),
             goal_count: columns.goals.len(),
             is_partitioned: columns.costs.len() > 1,
             method: patterns.method,
@@ -101,25 +96,52 @@ impl Collection {
         }))
     }
 
-    #[inline]
-    fn keys(&self, state: &[Value]) -> [u64; MAX_PATTERNS] {
-        let count = self.databases.len();
-        let mut keys = [0; MAX_PATTERNS];
-        for (var, &value) in state.iter().enumerate() {
-            if value == self.background {
-                continue;
-            }
-            let digits = &self.digits[(var * self.value_count + usize::from(value)) * count..];
-            for (key, digit) in keys[..count].iter_mut().zip(digits) {
-                *key = digit.append_to(*key);
+    /// Whether a state holds each lone piece once. All that can be reached from it then do too.
+    fn has_keys(&self, state: &[Value]) -> bool {
+        let count_of = |piece| state.iter().filter(|&&held| held == piece).count();
+        self.lone_pieces.iter().all(|piece| count_of(piece) == 1)
+    }
+
+    /// What the databases say of this very state.
+    fn look_up(&self, state: &[Value]) -> f64 {
+        let keys = self.key_table.keys(state);
+        let keyed = || self.databases.iter().zip(&keys);
+        for (database, &key) in keyed() {
+            database.prefetch(key);
+        }
+        let rows = keyed().filter_map(|(database, &key)| database.row(key));
+
+        let least = if self.goal_count == 1 {
+            self.bound_for(0, rows)
+        } else {
+            let rows: SmallVec<[&[u16]; MAX_PATTERNS]> = rows.collect();
+            (0..self.goal_count).filter_map(|goal| self.bound_for(goal, rows.iter().copied())).min()
+        };
+        least.map_or(f64::INFINITY, f64::from)
+    }
+
+    /// The lower bound for one goal: the largest whole distance or the sum of the shared ones.
+    /// `None` if that goal cannot be reached.
+    #[inline(always)]
+    fn bound_for<'a>(&self, goal: usize, rows: impl Iterator<Item = &'a [u16]>) -> Option<u32> {
+        let mut largest = 0;
+        let mut parts = 0;
+        for row in rows {
+            if self.is_partitioned {
+                largest = largest.max(row[2 * goal]);
+                parts += u32::from(row[2 * goal + 1]);
+            } else {
+                largest = largest.max(row[goal]);
             }
         }
-        keys
+        // Costs are whole numbers, so the sum may be rounded up.
+        (largest != LOST).then_some(parts.div_ceil(PARTS_PER_COST).max(largest.into()))
     }
 
     /// Whether every database has this state, and so all that can be reached from it.
     pub fn covers(&self, state: &[Value]) -> bool {
-        self.databases.iter().zip(self.keys(state)).all(|(own, key)| own.row(key).is_some())
+        let mut keyed = self.databases.iter().zip(self.key_table.keys(state));
+        self.has_keys(state) && keyed.all(|(database, key)| database.row(key).is_some())
     }
 
     /// About how many variables could be read in the time of one estimate.
@@ -128,7 +150,7 @@ impl Collection {
     }
 
     pub fn bytes(&self) -> u64 {
-        size_of_val(&*self.digits) as u64 + self.databases.iter().map(Database::bytes).sum::<u64>()
+        self.key_table.bytes() + self.databases.iter().map(Database::bytes).sum::<u64>()
     }
 }
 
@@ -145,30 +167,7 @@ fn columns(task: &Task, pattern_count: usize) -> Columns<'_> {
 
 impl Estimate for Collection {
     fn estimate(&self, state: &[Value]) -> f64 {
-        let keys = self.keys(state);
-        for (database, &key) in self.databases.iter().zip(&keys) {
-            database.prefetch(key);
-        }
-        let rows: SmallVec<[&[u16]; MAX_PATTERNS]> =
-            self.databases.iter().zip(keys).filter_map(|(own, key)| own.row(key)).collect();
-
-        let width = 1 + usize::from(self.is_partitioned);
-        let mut least = u32::MAX;
-        for goal in 0..self.goal_count {
-            let mut largest = 0;
-            let mut parts = 0;
-            for row in &rows {
-                largest = largest.max(row[goal * width]);
-                if self.is_partitioned {
-                    parts += u32::from(row[goal * width + 1]);
-                }
-            }
-            if largest != LOST {
-                // Costs are whole numbers, so the sum may be rounded up.
-                least = least.min(parts.div_ceil(PARTS_PER_COST).max(largest.into()));
-            }
-        }
-        if least == u32::MAX { f64::INFINITY } else { least.into() }
+        self.look_up(state)
     }
 }
 

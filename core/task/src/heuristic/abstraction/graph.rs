@@ -10,6 +10,8 @@ use super::space::{AbstractSpace, Node, Transition};
 
 /// The distance of a node from which no goal can be reached.
 pub(super) const LOST: u16 = u16::MAX;
+/// A greater distance is lowered to this, which leaves a database one value to mark unused rows.
+pub(super) const MAX_DISTANCE: u16 = LOST - 2;
 /// So many transitions are looked up together, and wait for memory only once.
 const BATCH: usize = 128;
 /// A graph may have this many edges for each node that it may have.
@@ -213,5 +215,5 @@ impl Graph {
 
 #[inline]
 fn capped(cost: u64) -> u16 {
-    cost.min(u64::from(LOST - 1)) as u16
+    cost.min(MAX_DISTANCE.into()) as u16
 }

@@ -23,7 +23,7 @@
 //! | --- | --- |
 //! | [`relaxation`] | any task as flat steps |
 //! | [`pattern`], [`selection`], [`survey`] | what an abstraction keeps, and which are tried |
-//! | [`keys`] | an abstract state as one word |
+//! | [`keys`], [`key_table`] | an abstract state as one word |
 //! | [`step`], [`shortcuts`], [`index`] | the steps of the abstract task, and which to try |
 //! | [`space`] | the successors of an abstract state |
 //! | [`truth`] | a formula on an abstract state |
@@ -34,6 +34,7 @@ mod collection;
 mod database;
 mod graph;
 mod index;
+mod key_table;
 mod keys;
 mod numbering;
 mod pattern;

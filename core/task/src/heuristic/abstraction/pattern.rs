@@ -14,6 +14,8 @@ pub(super) struct Pattern {
     /// The database pays its share of a step that overwrites one of these in a variable that it
     /// keeps. No two patterns of a collection own one value in one variable.
     pub owned: Values,
+    /// Every abstract state holds each distinct value in exactly one variable.
+    pub has_only_lone_pieces: bool,
 }
 
 impl Pattern {

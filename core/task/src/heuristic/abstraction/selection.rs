@@ -19,8 +19,11 @@ use mice_search::model::{Halt, Meter};
 
 use super::pattern::Pattern;
 use super::relaxation::Shape;
-use super::survey::{Mentions, is_needed_by_most, neighbours, placements_of, shifts};
+use super::survey::{
+    Mentions, background_of, is_needed_by_most, neighbours, placements_of, shifts,
+};
 use crate::explanation::{Culprit, Obstacle};
+use crate::inference::conservation::is_conserved;
 use crate::model::{Task, Value, Values, Var};
 
 /// The most databases that one estimate reads.
@@ -28,8 +31,6 @@ pub(super) const MAX_PATTERNS: usize = 16;
 /// Past these, it takes too long to make even a small abstraction.
 const MAX_OPERATORS: usize = 200_000;
 const MAX_FACTS: usize = 1 << 16;
-/// So many alike pieces fit into almost any pattern.
-const FEW_PIECES: usize = 2;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::heuristic) enum Method {
@@ -64,6 +65,8 @@ pub(crate) struct Selector {
     background: Value,
     /// By value: in about how many ways its pieces can lie.
     placements: Vec<f64>,
+    /// The values that the start holds once, and that no move makes or destroys.
+    lone_pieces: Values,
     /// The lone pieces that most operators need, such as a player or a gap.
     movers: Values,
     /// The other values that may be kept: those of which the goal speaks, and the rest.
@@ -99,27 +102,30 @@ impl Selector {
     ) -> Result<Self, Halt> {
         let count_of = |value: Value| start.iter().filter(|&&held| held == value).count();
         let blanks: Values = shifts(task).map(|shift| shift.blank).collect();
+        let has_rigid_pieces = !blanks.is_empty();
+        // Pieces that the search renames would be looked up under another's name.
+        let renamed: Values = task.interchangeable.iter().flatten().copied().collect();
+        let keepable = task.values() - blanks - renamed;
+
         let mut placements = Vec::new();
         for value in 0..task.value_count() as Value {
             placements.push(placements_of(task, value, count_of(value)));
             meter.tick(task.operators.len() + start.len())?;
         }
-        // Pieces that the search renames would be looked up under another's name.
-        let renamed: Values = task.interchangeable.iter().flatten().copied().collect();
         let mut movers = Values::NONE;
-        for value in (task.values() - blanks - renamed).iter() {
-            if count_of(value) == 1 && is_needed_by_most(task, value) {
+        let mut lone_pieces = Values::NONE;
+        for value in keepable.iter().filter(|&value| count_of(value) == 1) {
+            if is_needed_by_most(task, value) {
                 movers |= Values::only(value);
+            }
+            if !has_rigid_pieces && is_conserved(task, Values::only(value)) {
+                lone_pieces |= Values::only(value);
             }
             meter.tick(task.operators.len())?;
         }
-        // Where no value is common, each may be worth keeping, so the background is a new one.
-        let unused = task.value_count().min(Values::CAPACITY - 1) as Value;
-        let commonest = task.values().iter().max_by_key(|&value| count_of(value));
-        let common = commonest.filter(|&value| count_of(value) > FEW_PIECES);
-        let background = blanks.iter().next().or(common).unwrap_or(unused);
+        let background = blanks.iter().next().unwrap_or_else(|| background_of(task, count_of));
 
-        let eligible = task.values() - blanks - renamed - movers - Values::only(background);
+        let eligible = keepable - movers - Values::only(background);
         let mut mentions = Mentions::new(task, eligible, background);
         mentions.read(&task.goal);
         meter.tick(task.goal.work())?;
@@ -128,16 +134,16 @@ impl Selector {
         bystanders.sort_by(|&one, &other| {
             placements[usize::from(one)].total_cmp(&placements[usize::from(other)])
         });
-        // The step of a rigid piece needs all variables kept.
-        let may_project = blanks.is_empty();
         Ok(Self {
             domains: task.domains.clone(),
             background,
             placements,
+            lone_pieces,
             movers: movers - Values::only(background),
             wanted: if mentions.values.is_empty() { bystanders.clone() } else { mentions.values },
             bystanders,
-            goal_vars: if may_project { mentions.vars } else { Vec::new() },
+            // The step of a rigid piece needs all variables kept.
+            goal_vars: if has_rigid_pieces { Vec::new() } else { mentions.vars },
             neighbours: neighbours(task, meter)?,
         })
     }
@@ -194,7 +200,13 @@ impl Selector {
             patterns.states += self.states_with(distinct);
             patterns.largest = patterns.largest.max(distinct.iter().count());
             let is_kept = vec![true; self.domains.len()];
-            patterns.list.push(Pattern { is_kept, distinct, background: self.background, owned });
+            patterns.list.push(Pattern {
+                is_kept,
+                distinct,
+                background: self.background,
+                owned,
+                has_only_lone_pieces: distinct.is_subset_of(self.lone_pieces),
+            });
         }
     }
 
@@ -223,8 +235,13 @@ impl Selector {
             }
             patterns.states += states as f64;
             patterns.largest = patterns.largest.max(size);
-            let background = self.background;
-            patterns.list.push(Pattern { is_kept, distinct, background, owned: Values::ALL });
+            patterns.list.push(Pattern {
+                is_kept,
+                distinct,
+                background: self.background,
+                owned: Values::ALL,
+                has_only_lone_pieces: false,
+            });
             if patterns.list.len() == MAX_PATTERNS {
                 break;
             }

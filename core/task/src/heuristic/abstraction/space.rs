@@ -48,10 +48,12 @@ struct Expansion<'a> {
 pub(super) struct AbstractSpace<'a> {
     relaxation: &'a Relaxation<'a>,
     view: View<'a>,
-    keys: &'a Keys,
+    pub keys: &'a Keys,
     steps: StepIndex<'a>,
     /// The scratch board. It holds only the background, except while a key is unpacked in it.
     board: Vec<Value>,
+    /// The pieces of the key that was last unpacked.
+    facts: Vec<Fact>,
 }
 
 impl<'a> AbstractSpace<'a> {
@@ -63,18 +65,18 @@ impl<'a> AbstractSpace<'a> {
     ) -> Result<Self, Halt> {
         let steps = steps_with_shortcuts(relaxation, view, meter)?;
         let board = vec![view.pattern.background; view.domains.len()];
-        Ok(Self { relaxation, view, keys, steps, board })
+        Ok(Self { relaxation, view, keys, steps, board, facts: Vec::new() })
     }
 
     /// Runs `look` on the unpacked form of a key.
     #[inline]
     fn with_unpacked<T>(&mut self, key: u64, look: impl FnOnce(&Self, &Unpacked<'_>) -> T) -> T {
-        let facts = self.keys.facts(key);
-        for fact in &facts {
+        self.keys.read(key, &mut self.facts);
+        for fact in &self.facts {
             self.board[fact.var as usize] = fact.value;
         }
-        let seen = look(self, &Unpacked { key, facts: &facts, board: &self.board });
-        for fact in &facts {
+        let seen = look(self, &Unpacked { key, facts: &self.facts, board: &self.board });
+        for fact in &self.facts {
             self.board[fact.var as usize] = self.view.pattern.background;
         }
         seen

@@ -5,11 +5,15 @@ use mice_search::model::{Halt, Meter};
 use crate::inference::conservation::is_conserved;
 use crate::model::{Formula, Shift, Stage, Task, Value, Values, Var, Way};
 
-/// What a goal speaks of, in its order.
+/// So many alike pieces fit into almost any pattern.
+const FEW_PIECES: usize = 2;
+
+/// The values and variables that a goal speaks of, each in the order of its first mention.
 pub(super) struct Mentions<'a> {
     domains: &'a [Values],
     background: Value,
     pub values: Vec<Value>,
+    /// The eligible values that have not been mentioned.
     pub unseen: Values,
     pub vars: Vec<Var>,
     is_seen: Vec<bool>,
@@ -69,6 +73,16 @@ impl<'a> Mentions<'a> {
     }
 }
 
+/// The commonest value of the start. Where no value is common, each may be worth keeping, so it is
+/// then a value that the task does not use.
+pub(super) fn background_of(task: &Task, count_of: impl Fn(Value) -> usize) -> Value {
+    match task.values().iter().max_by_key(|&value| count_of(value)) {
+        Some(commonest) if count_of(commonest) > FEW_PIECES => commonest,
+        _ => task.value_count().min(Values::CAPACITY - 1) as Value,
+    }
+}
+
+/// All steps of rigid pieces.
 pub(super) fn shifts(task: &Task) -> impl Iterator<Item = &Shift> {
     let stages = task.actions.iter().flat_map(|action| &action.stages);
     let ways = stages.flat_map(|stage| match stage {
@@ -97,6 +111,7 @@ pub(super) fn placements_of(task: &Task, value: Value, count: usize) -> f64 {
     if shifts(task).any(|shift| shift.pieces.contains(value)) {
         return cells as f64;
     }
+    // The binomial coefficient.
     let exactly = |pieces: usize| -> f64 {
         (0..pieces.min(cells - pieces)).map(|nth| (cells - nth) as f64 / (nth + 1) as f64).product()
     };
@@ -111,6 +126,7 @@ pub(super) fn placements_of(task: &Task, value: Value, count: usize) -> f64 {
     ways
 }
 
+/// For each variable, those that come next to it among the conditions of some operator.
 pub(super) fn neighbours(task: &Task, meter: &mut Meter) -> Result<Vec<Vec<Var>>, Halt> {
     let mut neighbours = vec![Vec::new(); task.domains.len()];
     for operator in task.operators.iter() {
