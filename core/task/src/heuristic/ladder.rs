@@ -10,8 +10,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use mice_search::model::{Halt, Meter, Reason};
 
-use super::abstraction::{Collection, Effort, Method, Patterns, Selector};
-use super::measuring::Candidate;
+use super::abstraction::{Collection, Effort, Method, Patterns, Selector, goal_symmetries};
+use super::measuring::{Candidate, Samples};
 use super::portfolio::Problem;
 use crate::model::Task;
 
@@ -168,10 +168,11 @@ impl Ladder {
         let measured = effort.transitions as f64 / self.expected_states(&patterns, rung);
         self.transitions_per_state = measured.max(TRANSITIONS_PER_STATE / 4.0);
 
-        let Some(collection) = collection else {
+        let Some(mut collection) = collection else {
             self.move_past(rung, patterns);
             return Ok(Build::Empty);
         };
+        add_helpful_symmetries(&mut collection, problem, meter)?;
         let built = Built { collection: Arc::new(collection), patterns, rung };
         problem.shared.keep_if_largest(self.method, &built);
         self.adopt(built);
@@ -185,6 +186,25 @@ impl Ladder {
         let helps = self.current.as_ref().is_some_and(is_chosen);
         self.markup = if helps { 1.0 } else { self.markup * PENALTY };
     }
+}
+
+/// Lets the databases be read through each symmetry of the goal that helps on sample states.
+fn add_helpful_symmetries(
+    collection: &mut Collection,
+    problem: Problem<'_>,
+    meter: &mut Meter,
+) -> Result<(), Halt> {
+    let symmetries = goal_symmetries(&problem.executor.task);
+    if symmetries.is_empty() {
+        return Ok(());
+    }
+    let samples = Samples::new(problem.executor, problem.start, meter)?;
+    for symmetry in symmetries {
+        if collection.gains_from(&symmetry, samples.states()) {
+            collection.add_symmetry(symmetry, problem.start);
+        }
+    }
+    Ok(())
 }
 
 fn expected_transitions(task: &Task) -> f64 {

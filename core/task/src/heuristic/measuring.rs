@@ -61,6 +61,17 @@ impl Estimate for Maximum {
     fn estimate(&self, state: &[Value]) -> f64 {
         self.0.iter().map(|own| own.estimate(state)).fold(0.0, f64::max)
     }
+
+    fn estimate_up_to(&self, state: &[Value], limit: f64) -> f64 {
+        let mut largest = 0.0;
+        for own in &self.0 {
+            largest = own.estimate_up_to(state, limit).max(largest);
+            if largest > limit {
+                break;
+            }
+        }
+        largest
+    }
 }
 
 /// States that can be reached from the start, which is the first.
@@ -81,6 +92,10 @@ impl Samples {
             }
         }
         Ok(Self(samples))
+    }
+
+    pub fn states(&self) -> &[Vec<Value>] {
+        &self.0
     }
 
     /// Those of the candidates that are worth their cost. The dearest are dropped first.

@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use mice_search::model::{Halt, Meter};
 
-use super::abstraction::{Collection, Effort, Method, Selector};
+use super::abstraction::{Collection, Effort, Method, Selector, goal_symmetries};
 use super::ladder::{Build, Ladder, SharedDatabases, candidate};
 use super::measuring::{Candidate, Samples};
 use crate::executor::Executor;
@@ -152,9 +152,12 @@ fn tiny_databases(
         for max_states in TINY_SIZES {
             let Some(patterns) = selector.patterns(method, max_states) else { continue };
             let effort = &mut Effort::default();
-            if let Some(built) = Collection::build(task, problem.start, &patterns, effort, meter)? {
-                candidates.push(Candidate { is_essential: true, ..candidate(Arc::new(built)) });
+            let built = Collection::build(task, problem.start, &patterns, effort, meter)?;
+            let Some(mut built) = built else { continue };
+            for symmetry in goal_symmetries(task) {
+                built.add_symmetry(symmetry, problem.start);
             }
+            candidates.push(Candidate { is_essential: true, ..candidate(Arc::new(built)) });
         }
     }
     Ok(candidates)

@@ -137,4 +137,9 @@ impl TokenTask {
 /// reached.
 pub trait Estimate: Send + Sync {
     fn estimate(&self, board: &[u8]) -> f64;
+
+    /// The same, but it may settle for any lower bound that exceeds `limit`.
+    fn estimate_up_to(&self, board: &[u8], _limit: f64) -> f64 {
+        self.estimate(board)
+    }
 }

@@ -126,7 +126,7 @@ impl<S: PackedState + Pod, const BYTES: usize> Expander<BYTES> for FlatExpander<
             }
             self.values.clear();
             self.values.extend(executor.layout.values(&next));
-            let estimate = in_moves(self.estimate.estimate(&self.values));
+            let estimate = in_moves(self.estimate.estimate_up_to(&self.values, left.into()));
             if estimate <= left {
                 children.push(Child { state: bytes_of(next), made: operator as u32, estimate });
             } else {

@@ -15,7 +15,9 @@ use super::relaxation::Relaxation;
 use super::selection::{MAX_PATTERNS, Method, Patterns};
 use super::space::AbstractSpace;
 use super::step::{PARTS_PER_COST, View};
+use super::symmetric::image_of;
 use crate::heuristic::Estimate;
+use crate::inference::symmetry::Automorphism;
 use crate::model::{Task, Value, Values};
 
 /// Past this many goals, several share a column.
@@ -26,6 +28,8 @@ const NODES_PER_STATE: usize = 2;
 const NODES_PER_STATE_WITH_PHASES: usize = 8;
 /// One pass of Dijkstra's algorithm takes this many edges in the time that finding one takes.
 const EDGES_PER_WORK: usize = 6;
+/// A symmetric look-up is worth its time if it raises the estimate of one sample in this many.
+const SAMPLES_PER_GAIN: usize = 8;
 
 pub(in crate::heuristic) struct Collection {
     databases: Vec<Database>,
@@ -35,6 +39,8 @@ pub(in crate::heuristic) struct Collection {
     goal_count: usize,
     /// Whether each goal has a second column, for the cost partitioning.
     is_partitioned: bool,
+    /// The databases are also read for the image of a state under each of these.
+    symmetries: Vec<Automorphism>,
     method: Method,
     /// The most pieces or variables in one pattern.
     largest: usize,
@@ -91,9 +97,25 @@ impl Collection {
             lone_pieces: of_lone_pieces.fold(Values::NONE, |all, pattern| all | pattern.distinct),
             goal_count: columns.goals.len(),
             is_partitioned: columns.costs.len() > 1,
+            symmetries: Vec::new(),
             method: patterns.method,
             largest: patterns.largest,
         }))
+    }
+
+    /// Adds the look-up through a symmetry of the goal, if the images of the states that `start`
+    /// leads to have keys.
+    pub fn add_symmetry(&mut self, symmetry: Automorphism, start: &[Value]) {
+        if self.has_keys(&image_of(start, &symmetry)) {
+            self.symmetries.push(symmetry);
+        }
+    }
+
+    /// Whether the look-up through a symmetry raises the estimate of enough `samples`.
+    pub fn gains_from(&self, symmetry: &Automorphism, samples: &[Vec<Value>]) -> bool {
+        let gains =
+            |state: &&Vec<Value>| self.look_up(&image_of(state, symmetry)) > self.estimate(state);
+        samples.iter().filter(gains).count() * SAMPLES_PER_GAIN >= samples.len()
     }
 
     /// Whether a state holds each lone piece once. All that can be reached from it then do too.
@@ -141,12 +163,14 @@ impl Collection {
     /// Whether every database has this state, and so all that can be reached from it.
     pub fn covers(&self, state: &[Value]) -> bool {
         let mut keyed = self.databases.iter().zip(self.key_table.keys(state));
-        self.has_keys(state) && keyed.all(|(database, key)| database.row(key).is_some())
+        self.has_keys(state)
+            && self.symmetries.iter().all(|symmetry| self.has_keys(&image_of(state, symmetry)))
+            && keyed.all(|(database, key)| database.row(key).is_some())
     }
 
     /// About how many variables could be read in the time of one estimate.
     pub fn work(&self) -> usize {
-        self.databases.len() * (16 + self.goal_count)
+        (1 + self.symmetries.len()) * self.databases.len() * (16 + self.goal_count)
     }
 
     pub fn bytes(&self) -> u64 {
@@ -167,7 +191,18 @@ fn columns(task: &Task, pattern_count: usize) -> Columns<'_> {
 
 impl Estimate for Collection {
     fn estimate(&self, state: &[Value]) -> f64 {
-        self.look_up(state)
+        self.estimate_up_to(state, f64::MAX)
+    }
+
+    fn estimate_up_to(&self, state: &[Value], limit: f64) -> f64 {
+        let mut largest = self.look_up(state);
+        for symmetry in &self.symmetries {
+            if largest > limit {
+                break;
+            }
+            largest = largest.max(self.look_up(&image_of(state, symmetry)));
+        }
+        largest
     }
 }
 
@@ -178,6 +213,11 @@ impl Display for Collection {
             Method::Merging => counted(self.largest as u64, "symbol"),
             Method::Projection => counted(self.largest as u64, "cell"),
         };
-        write!(f, "{tables} of up to {kept}")
+        write!(f, "{tables} of up to {kept}")?;
+        match self.symmetries.len() {
+            0 => Ok(()),
+            1 => write!(f, ", also read through a symmetry"),
+            count => write!(f, ", also read through {count} symmetries"),
+        }
     }
 }

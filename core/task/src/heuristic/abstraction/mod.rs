@@ -29,6 +29,7 @@
 //! | [`truth`] | a formula on an abstract state |
 //! | [`graph`], [`numbering`] | visits the abstract states, and finds their distances |
 //! | [`database`], [`collection`] | one table, and the estimate from several |
+//! | [`symmetric`] | further look-ups, for mirror images of a state |
 
 mod collection;
 mod database;
@@ -44,9 +45,11 @@ mod shortcuts;
 mod space;
 mod step;
 mod survey;
+mod symmetric;
 mod truth;
 
 pub(super) use collection::Collection;
 pub(super) use graph::Effort;
 pub(crate) use selection::Selector;
 pub(super) use selection::{Method, Patterns};
+pub(super) use symmetric::goal_symmetries;
