@@ -142,11 +142,20 @@ impl PathOnlySearch {
                 return Err(Halt::AllowanceSpent);
             }
         }
-        if self.boards > 0 && self.boards + next.expected_boards > meter.allowance {
-            self.boards += next.expected_boards;
+        let forecast = self.forecast(next);
+        if self.boards > 0 && self.boards + forecast > meter.allowance {
+            self.boards += forecast;
             return Err(Halt::AllowanceSpent);
         }
         Ok(())
+    }
+
+    /// The boards of the `next` round: as expected, or fewer if the rounds have grown more slowly.
+    fn forecast(&self, next: NextRound) -> u64 {
+        // If each round is g times as large as the last, so is their running total.
+        let before_previous = (self.boards - next.previous_boards).max(1);
+        let growth = self.boards as f64 / before_previous as f64;
+        next.expected_boards.min((next.previous_boards as f64 * growth) as u64)
     }
 
     /// Readies any transposition table, and adds threads if the `next` round may use them.
