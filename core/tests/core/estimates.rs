@@ -1,7 +1,8 @@
 //! Searches with derived estimates, against those without.
 
 use mice_core::{
-    AnyPuzzle, Cancel, Options, Reader, Reason, Report, Status, Strategy, catalogue, solve,
+    AnyPuzzle, Cancel, Options, Reader, Reason, Report, Status, Strategy, catalogue,
+    check_heuristic, solve,
 };
 
 use crate::support::{boards, by, forcing};
@@ -166,4 +167,39 @@ fn every_listed_puzzle_derives_something_or_says_why_not() {
         assert!(!inferences.is_empty(), "{}", listed.name);
         assert!(inferences.iter().all(|inference| !inference.detail.is_empty()));
     }
+}
+
+#[test]
+fn symmetric_look_ups_never_overestimate() {
+    let slide_two =
+        |name: &str, more: &str| format!("{{name='{name}',from='tu_',to='_tu',{more}}}");
+    let dear = slide_two("dear", "directions='all',cost=5");
+    // Only the first goals and the first move keep the mirror in the diagonal.
+    let goals = ["112/132/22_", "_12/133/233", "112/233/23_", "?12/1?3/23_"];
+    let further_moves = [
+        slide_two("two", "directions='all'"),
+        slide_two("down", "directions=['down']"),
+        format!("{dear},{}", slide_two("cheap", "directions=['left','right']")),
+        format!("{},{dear}", slide_two("cheap", "directions=['up','down']")),
+    ];
+    let options = forcing("tables", Options::new().threads(1));
+    for goal in goals {
+        for more in &further_moves {
+            let puzzle = tiles(&goal.replace('?', "3"), goal, &format!("{SLIDE},{more}"));
+            let found = check_heuristic(&puzzle, &options).unwrap().complete().unwrap();
+            assert!(found.exhaustive && found.overestimates_at.is_none(), "{goal} {more}: {found}");
+        }
+    }
+}
+
+#[test]
+fn slides_of_several_tiles_win_their_first_trial() {
+    let rules = "goal='1234/5678/9ABC/DEF_'\nclasses={tuv='123456789ABCDEF'}\nmoves=[\
+        {name='1',from='t_',to='_t',directions='all'},\
+        {name='2',from='tu_',to='_tu',directions='all'},\
+        {name='3',from='tuv_',to='_tuv',directions='all'}]";
+    let report = solve(&format_3("5C13/_7A8/2E9F/6D4B", rules), &Options::new()).unwrap();
+    assert_eq!((cost(&report), report.stats.strategy), (Some(26.0), Strategy::Idastar));
+    assert!(report.stats.largest_frontier < 1 << 18, "{:?}", report.stats);
+    assert!(report.stats.derived.unwrap().contains("through a symmetry"));
 }

@@ -1,8 +1,9 @@
 //! Finds out by trying whether a derived heuristic beats the blind search that is running.
 //!
-//! Whenever the blind search has done four times as much, the guided one gets a small share of that
-//! work, on a meter of its own. It takes over if it ends in that time, or proves a higher bound. So
-//! a heuristic that is of no use costs little, and the blind search never begins again.
+//! Whenever the blind search has done four times as much, the guided one gets about a tenth of that
+//! work, on a meter of its own. It takes over if it ends in that time, or proves a higher bound
+//! than the blind search had at a quarter of its work: it then does more with less. So a heuristic
+//! that is of no use costs little, and the blind search never begins again.
 
 use std::sync::Arc;
 
@@ -27,6 +28,8 @@ pub(super) struct Trial {
     challenger: Stage,
     /// The blind search's work at which the next trial is held.
     pub due: u64,
+    /// What the blind search had proved when the last was due. `None` until then.
+    bound_to_beat: Option<f64>,
     pub is_won: bool,
     /// What the last trial had earned for its tables.
     pub guided_work: u64,
@@ -42,7 +45,8 @@ impl Trial {
             space: Arc::clone(space),
             factory,
             challenger,
-            due: FIRST_TRIAL,
+            due: FIRST_TRIAL / GROWTH,
+            bound_to_beat: None,
             is_won: false,
             guided_work: 0,
         }
@@ -52,6 +56,10 @@ impl Trial {
     #[cold]
     pub fn hold(&mut self, blind_work: u64, blind: &mut Meter) -> Result<(), Halt> {
         self.due = blind_work.saturating_mul(GROWTH);
+        let bound_to_beat = self.bound_to_beat;
+        self.bound_to_beat = Some(blind.lower_bound());
+        let Some(bound_to_beat) = bound_to_beat else { return Ok(()) };
+
         let mut meter = blind.for_finders(blind.memory.limit() / MEMORY_DIVISOR);
         meter.proved = LowerBound::new(blind.proved.costs());
         let mut runner = Runner::new(&self.space, &mut meter);
@@ -65,7 +73,7 @@ impl Trial {
             Err(Halt::AllowanceSpent | Halt::Stop(Reason::MaxMemory | Reason::MaxStates)) => {
                 // Where every move advances, a bound can be had by counting, and tells of no gain.
                 let is_bound_telling = self.space.capabilities().max_advance.is_none();
-                is_bound_telling && meter.lower_bound() > blind.lower_bound()
+                is_bound_telling && meter.lower_bound() > bound_to_beat
             }
             Err(halt) => return Err(halt),
         };
