@@ -46,6 +46,8 @@ mod space;
 mod step;
 mod survey;
 mod symmetric;
+#[cfg(test)]
+mod tests;
 mod truth;
 
 pub(super) use collection::Collection;
