@@ -58,10 +58,10 @@ fn pattern_tables_in_words(
             "is met at once, or needs too large a table, if some symbols or cells are left out";
         return Ok(Err(Culprit::Goal.because(predicate)));
     }
-    let finding = match best.estimate.estimate(start) {
-        f64::INFINITY => "the start is lost".to_owned(),
-        cost => format!("a solution costs at least {cost}"),
-    };
+    let cost = best.estimate.estimate(start);
+    if cost.is_infinite() {
+        return Ok(Ok("a pattern table proves that the start is lost".to_owned()));
+    }
     let growth = if owed.is_some() { ", and a hard search builds larger ones" } else { "" };
-    Ok(Ok(format!("by {}, {finding}{growth}", best.description)))
+    Ok(Ok(format!("by {}, a solution costs at least {cost}{growth}", best.description)))
 }
