@@ -1,16 +1,20 @@
-"""Rule files that are searched with derived estimates, against a specialist or a blind search."""
+"""Rule files that are searched with derived estimates, against other ways to solve them."""
 
 import json
 import random
 
+import boards
 from places import RELEASE
 from processes import timed
-from specialists import Command, read_costs, scratch_file
+from specialists import FIFTEEN_RULES, Command, read_costs, scratch_file
 
 SIDE = 16
 WALL_CORNERS = 17
 ROBOT_STARTS = 8
 ROBOTS = "RGBY"
+WAREHOUSE = boards.Room(side=12, floor_cells=55, boxes=6, pulling_steps=150)
+WAREHOUSES = 24
+FIFTEEN_START = "C53A/17E2/896_/DFB4"
 
 SEVERAL_TILES = """
 start = "C513/_A78/E29F/6DB4"
@@ -105,6 +109,24 @@ def blind_commands(group: str, rules: str, blind: str) -> dict[str, Command]:
     }
 
 
+def engine_commands(group: str, *arguments: object) -> dict[str, Command]:
+    """A special case, and the general method that would stand in for it."""
+    ours = [RELEASE / "mice", *arguments, "--json"]
+    return {f"{group}/ours": ours, f"{group}/general": [*ours, "--engine=general"]}
+
+
+def tile_commands() -> dict[str, Command]:
+    rules = scratch_file("fifteen.toml", FIFTEEN_RULES)
+    return engine_commands("tile-tables", "solve", rules, "--start", FIFTEEN_START)
+
+
+def walker_commands() -> dict[str, Command]:
+    rng = random.Random(15)
+    levels = "\n".join(boards.hard_sokoban_level(rng, WAREHOUSE) for _ in range(WAREHOUSES))
+    path = scratch_file("warehouses.txt", levels)
+    return engine_commands("walker", "batch", path, "--count=pushes")
+
+
 def measure() -> dict[str, float]:
     """The seconds of one run of each side. All sides of a race must agree on every cost."""
     seconds = {}
@@ -113,6 +135,8 @@ def measure() -> dict[str, float]:
         blind_commands("molecule", MOLECULE, "bfs"),
         blind_commands("pancakes", pancakes("KBIELCFJMADGH"), "bidirectional"),
         blind_commands("several-tiles", SEVERAL_TILES, "bidirectional"),
+        tile_commands(),
+        walker_commands(),
     ):
         costs = []
         for side, command in sides.items():

@@ -50,6 +50,10 @@ DERIVED = [
     Race("13 pancakes", "pancakes/ours", "pancakes/blind"),
     Race("The fifteen puzzle, sliding several tiles", "several-tiles/ours", "several-tiles/blind"),
 ]
+SPECIAL_CASES = [
+    Race("Tables for tiles: a fifteen puzzle", "tile-tables/ours", "tile-tables/general"),
+    Race("One walker: 24 Sokoban levels of 6 boxes", "walker/ours", "walker/general"),
+]
 PYTHON = [
     Race(
         "Eight puzzle by callbacks, against a deque and a dict", "eight/callbacks", "eight/by_hand"

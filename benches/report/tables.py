@@ -1,6 +1,6 @@
 """The sections of docs/benchmarks.md that are made from figures."""
 
-from races import DERIVED, PYTHON, RUST, SPECIALISTS, Race
+from races import DERIVED, PYTHON, RUST, SPECIAL_CASES, SPECIALISTS, Race
 from wording import duration, megabytes, table, times
 
 Seconds = dict[str, float]
@@ -24,6 +24,7 @@ def sections(seconds: Seconds, memory: dict[str, int], strategies: str) -> dict[
         "single": single_boards(seconds),
         "puzzlescript": puzzlescript(seconds),
         "derived": threads_table(DERIVED, "Blind", seconds),
+        "special-cases": special_cases_table(seconds),
         "rust": threads_table(RUST, "`pathfinding`", seconds),
         "memory": memory_table(memory),
         "floor": moves_alone_table(seconds),
@@ -40,6 +41,11 @@ def outcome(race: Race, seconds: Seconds) -> list[str]:
     ours = seconds[race.ours]
     peer = seconds[race.peer]
     return [duration(ours), duration(peer), times(peer / ours)]
+
+
+def special_cases_table(seconds: Seconds) -> str:
+    rows = [[race.title, *outcome(race, seconds)] for race in SPECIAL_CASES]
+    return table(["Work", "Special case", "General method", "Speed"], rows)
 
 
 def threads_table(races: list[Race], peer: str, seconds: Seconds) -> str:

@@ -174,6 +174,9 @@ pub struct Guidance {
     /// Search with this heuristic: for tiles, misplaced or manhattan
     #[arg(long, value_name = "NAME")]
     heuristic: Option<String>,
+    /// For the benchmarks: `general` turns the special engines off
+    #[arg(long, hide = true)]
+    engine: Option<String>,
 }
 
 impl Guidance {
@@ -188,7 +191,11 @@ impl Guidance {
                 format!("--tolerance {share} allows {percent}% more; did you mean {share}%?");
             terminal::complain("warning", warning);
         }
-        let flags = [("tolerance", &self.tolerance), ("heuristic", &self.heuristic)];
+        let flags = [
+            ("tolerance", &self.tolerance),
+            ("heuristic", &self.heuristic),
+            ("force", &self.engine),
+        ];
         for (name, value) in given(&flags) {
             options.set(name, value)?;
         }

@@ -94,11 +94,10 @@ impl TaskHeuristics {
         Ok(candidates)
     }
 
-    /// `tokens`, if they have an engine for tiles or for a walker, and `haulage` does not stand in
-    /// for it.
+    /// `tokens`, if they have an engine for tiles or for a walker, and that may be used.
     fn structured(&self) -> Option<&Arc<Estimates>> {
         let tokens = self.tokens.as_ref()?;
-        (tokens.has_structure() && self.haulage.is_none()).then_some(tokens)
+        (tokens.has_structure() && self.instance.allows_special_engines).then_some(tokens)
     }
 
     fn macro_space_with(&self, walks: &Arc<Walks>, earned: Earned) -> GuidedSpace {
