@@ -24,7 +24,8 @@
 //! | [`relaxation`] | any task as flat steps |
 //! | [`pattern`], [`selection`], [`survey`] | what an abstraction keeps, and which are tried |
 //! | [`keys`], [`key_table`] | an abstract state as one word |
-//! | [`step`], [`shortcuts`], [`index`] | the steps of the abstract task, and which to try |
+//! | [`step`], [`writes`] | one step on abstract states |
+//! | [`shortcuts`], [`index`] | all steps of the abstract task, and which to try |
 //! | [`space`] | the successors of an abstract state |
 //! | [`truth`] | a formula on an abstract state |
 //! | [`graph`], [`numbering`] | visits the abstract states, and finds their distances |
@@ -49,6 +50,7 @@ mod symmetric;
 #[cfg(test)]
 mod tests;
 mod truth;
+mod writes;
 
 pub(super) use collection::Collection;
 pub(super) use graph::Effort;

@@ -18,7 +18,8 @@ use super::keys::{Fact, Facts};
 use super::pattern::Pattern;
 use super::relaxation::{Change, FlatStep, PhaseId, REST};
 use super::truth::may_hold;
-use crate::model::{Formula, Operator, Shift, Source, Value, ValueMap, Values, Var};
+use super::writes::{Write, each_choice, shifted};
+use crate::model::{Formula, Operator, Shift, Source, Value, Values, Var};
 
 /// Shares of a cost are counted in twelfths, which split exactly among up to four pieces.
 pub(super) const PARTS_PER_COST: u32 = 12;
@@ -51,21 +52,6 @@ pub(super) struct Test {
     twin: Var,
 }
 
-/// The abstract values that an effect can write.
-enum Written<'a> {
-    AnyOf(Values),
-    Copy(Var),
-    /// The image of a variable that is kept, where that has one of these real values.
-    Map(Var, Values, &'a ValueMap),
-}
-
-struct Write<'a> {
-    var: Var,
-    /// The abstract values of its domain.
-    domain: Values,
-    written: Written<'a>,
-}
-
 pub(super) struct AbstractStep<'a> {
     pub to: PhaseId,
     pub cost: u32,
@@ -94,7 +80,10 @@ impl<'a> AbstractStep<'a> {
             shift: None,
         };
         match step.change {
-            Change::Apply(operator) => abstracted.read_operator(operator, view),
+            Change::Apply(operator) => {
+                abstracted.read_conditions(operator, view);
+                abstracted.read_effects(operator, view);
+            }
             Change::Shift(shift, piece) if view.pattern.distinct.contains(piece) => {
                 abstracted.shift = Some((shift, piece));
             }
@@ -104,8 +93,8 @@ impl<'a> AbstractStep<'a> {
         abstracted
     }
 
-    fn read_operator(&mut self, operator: &'a Operator, view: View<'_>) {
-        let View { pattern, domains, shared } = view;
+    fn read_conditions(&mut self, operator: &'a Operator, view: View<'_>) {
+        let View { pattern, domains, .. } = view;
         self.guard = operator.guard();
         self.is_decided = operator.guard().is_none() && !operator.has_twins();
         for condition in operator.conditions() {
@@ -120,24 +109,17 @@ impl<'a> AbstractStep<'a> {
                 self.is_decided = false;
             }
         }
+    }
 
+    fn read_effects(&mut self, operator: &'a Operator, view: View<'_>) {
+        let View { pattern, shared, .. } = view;
         for effect in operator.effects() {
             let var = effect.var;
             let overwritten = operator.values_of(&Source::Copy(var));
             self.sharers += u32::from(overwritten.intersects(shared));
-            if !pattern.is_kept[var] {
-                continue;
+            if pattern.is_kept[var] {
+                self.writes.push(Write::new(effect, operator, view));
             }
-            let written = match &effect.source {
-                Source::Copy(from) if pattern.is_kept[*from] => Written::Copy(*from),
-                Source::Map(from, map) if pattern.is_kept[*from] => {
-                    Written::Map(*from, operator.values_of(&Source::Copy(*from)), map)
-                }
-                source => {
-                    Written::AnyOf(pattern.merge_all(operator.values_of(source) & domains[var]))
-                }
-            };
-            self.writes.push(Write { var, domain: pattern.merge_all(domains[var]), written });
         }
     }
 
@@ -217,78 +199,4 @@ impl<'a> AbstractStep<'a> {
             None => ControlFlow::Continue(()),
         }
     }
-}
-
-impl Write<'_> {
-    #[inline]
-    fn values(&self, view: View<'_>, held_by: impl Fn(Var) -> Value) -> Values {
-        let values = match self.written {
-            Written::AnyOf(values) => values,
-            Written::Copy(var) => Values::only(held_by(var)),
-            Written::Map(var, allowed, map) => {
-                let real = view.pattern.stands_for(var, held_by(var)) & view.domains[var] & allowed;
-                view.pattern.merge_all(real.mapped(map))
-            }
-        };
-        values & self.domain
-    }
-}
-
-/// Completes `made` in every way that the `writes` allow.
-fn each_choice(
-    writes: &[Write<'_>],
-    made: &mut Facts,
-    board: &[Value],
-    view: View<'_>,
-    visit: &mut impl FnMut(&[Fact]) -> ControlFlow<()>,
-) -> ControlFlow<()> {
-    for (index, write) in writes.iter().enumerate() {
-        let var = write.var as u32;
-        let values = write.values(view, |from| board[from]);
-        if let Some(value) = values.single() {
-            made.push(Fact { var, value });
-            continue;
-        }
-        let certain = made.len();
-        for value in values.iter() {
-            made.truncate(certain);
-            made.push(Fact { var, value });
-            each_choice(&writes[index + 1..], made, board, view, visit)?;
-        }
-        return ControlFlow::Continue(());
-    }
-    visit(made)
-}
-
-/// The writes of one step of a rigid piece. `None` if the piece is absent or cannot take the step.
-/// All variables must be kept.
-fn shifted(
-    shift: &Shift,
-    piece: Value,
-    board: &[Value],
-    facts: &[Fact],
-    view: View<'_>,
-) -> Option<Facts> {
-    let cells = || facts.iter().filter(|fact| fact.value == piece).map(|fact| fact.var as Var);
-    let first = cells().next()?;
-    let open = Values::only(shift.blank) | Values::only(piece);
-    let mut writes = Facts::new();
-    for cell in cells() {
-        let next = shift.successors[cell]?;
-        let may_enter = view.possible(board, next).intersects(open);
-        if !may_enter || !view.domains[next].contains(piece) || !shift.is_on_track(first, cell) {
-            return None;
-        }
-        writes.push(Fact { var: next as u32, value: piece });
-    }
-    for cell in cells() {
-        if writes.iter().any(|write| write.var == cell as u32) {
-            continue;
-        }
-        if !view.domains[cell].contains(shift.blank) {
-            return None;
-        }
-        writes.push(Fact { var: cell as u32, value: view.pattern.background });
-    }
-    Some(writes)
 }
