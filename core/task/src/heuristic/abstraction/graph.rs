@@ -1,8 +1,11 @@
 //! The abstract states that can be reached from the start, and their distances to a goal.
 
-use mice_search::model::{Halt, Meter};
-use mice_search::runtime::{BudgetVec, prefetch};
+use std::ops::ControlFlow;
 
+use mice_search::model::{Halt, Meter};
+use mice_search::runtime::BudgetVec;
+
+use super::adjacency::{Adjacency, Edge};
 use super::keys::NO_KEY;
 use super::numbering::{Numbering, filled};
 use super::relaxation::REST;
@@ -24,64 +27,6 @@ pub(super) enum Costs {
     Whole,
     /// This database's share under the cost partitioning, in parts of a cost.
     Shared,
-}
-
-/// A cost that is too large for an edge is lowered, which keeps every distance a lower bound.
-#[derive(Clone, Copy, Default)]
-struct Edge {
-    /// The node at its other end.
-    other: u32,
-    cost: u16,
-    share: u16,
-}
-
-/// The edges of each node, in one list.
-struct Adjacency {
-    edges: BudgetVec<Edge>,
-    /// Where each node's edges begin, and where the last one's end.
-    starts: BudgetVec<u32>,
-}
-
-impl Adjacency {
-    #[inline]
-    fn of(&self, node: usize) -> &[Edge] {
-        &self.edges[self.starts[node] as usize..self.starts[node + 1] as usize]
-    }
-
-    /// Begins to fetch the edges of the nodes that will soon come off a stack.
-    #[inline]
-    fn prefetch_for(&self, stack: &[u32]) {
-        if let [.., later, _, _, _, sooner, _, _, _] = *stack {
-            prefetch(&self.starts[later as usize]);
-            prefetch(self.of(sooner as usize).as_ptr());
-        }
-    }
-
-    /// The same edges, by the node that they lead to.
-    fn reversed(&self, meter: &mut Meter) -> Result<Self, Halt> {
-        let mut starts = BudgetVec::<u32>::zeros(&meter.memory, self.starts.len())?;
-        for edges in self.edges.chunks(BATCH) {
-            for edge in edges {
-                starts[edge.other as usize] += 1;
-            }
-            meter.tick(BATCH / 8)?;
-        }
-        let mut total = 0;
-        for start in starts.iter_mut() {
-            total += *start;
-            *start = total;
-        }
-        let mut edges = filled(self.edges.len(), Edge::default(), meter)?;
-        for node in 0..self.starts.len() - 1 {
-            for edge in self.of(node) {
-                let start = &mut starts[edge.other as usize];
-                *start -= 1;
-                edges[*start as usize] = Edge { other: node as u32, ..*edge };
-            }
-            meter.tick(1)?;
-        }
-        Ok(Self { edges, starts })
-    }
 }
 
 /// What building some databases took.
@@ -113,48 +58,24 @@ impl Graph {
         if start == NO_KEY {
             return Ok(None);
         }
-        let memory = &meter.memory;
-        let mut numbering = Numbering::new(memory);
-        let mut outgoing =
-            Adjacency { edges: BudgetVec::new(memory), starts: BudgetVec::new(memory) };
+        let mut numbering = Numbering::new(&meter.memory);
         numbering.make_room(1, meter)?;
         numbering.number(Node { key: start, phase: REST })?;
 
-        let mut batch = Vec::<Transition>::new();
+        // The search is breadth first. A node is expanded once `outgoing` has a start for it.
+        let mut outgoing = Adjacency::new(&meter.memory);
+        let mut batch = Vec::new();
         while outgoing.starts.len() < numbering.nodes.len() {
-            batch.clear();
-            while batch.len() < BATCH
-                && let Some(&node) = numbering.nodes.get(outgoing.starts.len())
-            {
-                outgoing.starts.push((outgoing.edges.len() + batch.len()) as u32)?;
-                // The start is taken as it is given.
-                let is_start = outgoing.starts.len() == 1;
-                let is_barred = node.phase == REST && !is_start && space.is_forbidden(node.key);
-                if !is_barred && space.expand(node, &mut batch).is_break() {
-                    return Ok(None);
-                }
-                meter.tick(1)?;
+            if expand_batch(space, &numbering.nodes, &mut outgoing, &mut batch, meter)?.is_break() {
+                return Ok(None);
             }
-
             effort.transitions += batch.len() as u64;
-            numbering.make_room(batch.len(), meter)?;
-            for transition in &batch {
-                numbering.prefetch(transition.to);
+            if batch.iter().any(|transition| transition.to.key == NO_KEY) {
+                return Ok(None);
             }
-            for &Transition { to, cost, share } in &batch {
-                if to.key == NO_KEY {
-                    return Ok(None);
-                }
-                let other = numbering.number(to)?;
-                outgoing.edges.push(Edge {
-                    other,
-                    cost: capped(cost.into()),
-                    share: capped(share),
-                })?;
-            }
-            if numbering.nodes.len() > max_nodes
-                || outgoing.edges.len() > EDGES_PER_NODE * max_nodes
-            {
+            add_edges(&batch, &mut numbering, &mut outgoing, meter)?;
+            let has_too_many_edges = outgoing.edges.len() > EDGES_PER_NODE * max_nodes;
+            if numbering.nodes.len() > max_nodes || has_too_many_edges {
                 return Ok(None);
             }
         }
@@ -196,12 +117,7 @@ impl Graph {
                     let farther = capped(distance as u64 + u64::from(cost));
                     if farther < distances[edge.other as usize] {
                         distances[edge.other as usize] = farther;
-                        if buckets.len() <= farther.into() {
-                            buckets.resize_with(usize::from(farther) + 1, || {
-                                BudgetVec::new(&meter.memory)
-                            });
-                        }
-                        buckets[usize::from(farther)].push(edge.other)?;
+                        bucket_for(farther, &mut buckets, meter).push(edge.other)?;
                     }
                 }
                 meter.tick(1)?;
@@ -211,6 +127,63 @@ impl Graph {
         }
         Ok(distances)
     }
+}
+
+/// Fills `batch` with the transitions of the next few `nodes`, and notes where the edges of each
+/// will begin. It breaks off at a node that has too many.
+fn expand_batch(
+    space: &mut AbstractSpace<'_>,
+    nodes: &[Node],
+    outgoing: &mut Adjacency,
+    batch: &mut Vec<Transition>,
+    meter: &mut Meter,
+) -> Result<ControlFlow<()>, Halt> {
+    batch.clear();
+    while batch.len() < BATCH
+        && let Some(&node) = nodes.get(outgoing.starts.len())
+    {
+        // The start is taken as it is given, even if it is forbidden.
+        let is_start = outgoing.starts.is_empty();
+        outgoing.starts.push((outgoing.edges.len() + batch.len()) as u32)?;
+        let is_barred = node.phase == REST && !is_start && space.is_forbidden(node.key);
+        if !is_barred && space.expand(node, batch).is_break() {
+            return Ok(ControlFlow::Break(()));
+        }
+        meter.tick(1)?;
+    }
+    Ok(ControlFlow::Continue(()))
+}
+
+/// Numbers the nodes that a batch of transitions leads to, and appends its edges.
+fn add_edges(
+    batch: &[Transition],
+    numbering: &mut Numbering,
+    outgoing: &mut Adjacency,
+    meter: &mut Meter,
+) -> Result<(), Halt> {
+    numbering.make_room(batch.len(), meter)?;
+    for transition in batch {
+        numbering.prefetch(transition.to);
+    }
+    for &Transition { to, cost, share } in batch {
+        let other = numbering.number(to)?;
+        outgoing.edges.push(Edge { other, cost: capped(cost.into()), share: capped(share) })?;
+    }
+    Ok(())
+}
+
+/// The bucket of the nodes at this distance, which is made if need be.
+#[inline]
+fn bucket_for<'a>(
+    distance: u16,
+    buckets: &'a mut Vec<BudgetVec<u32>>,
+    meter: &Meter,
+) -> &'a mut BudgetVec<u32> {
+    let index = usize::from(distance);
+    if buckets.len() <= index {
+        buckets.resize_with(index + 1, || BudgetVec::new(&meter.memory));
+    }
+    &mut buckets[index]
 }
 
 #[inline]

@@ -28,10 +28,11 @@
 //! | [`shortcuts`], [`index`] | all steps of the abstract task, and which to try |
 //! | [`space`] | the successors of an abstract state |
 //! | [`truth`] | a formula on an abstract state |
-//! | [`graph`], [`numbering`] | visits the abstract states, and finds their distances |
+//! | [`graph`], [`numbering`], [`adjacency`] | visits the abstract states, and finds their distances |
 //! | [`database`], [`collection`] | one table, and the estimate from several |
 //! | [`symmetric`] | further look-ups, for mirror images of a state |
 
+mod adjacency;
 mod collection;
 mod database;
 mod graph;
