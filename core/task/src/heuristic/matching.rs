@@ -48,6 +48,8 @@ pub(super) fn counted_symbols(task: &TokenTask) -> Vec<u8> {
 /// tokens than goal cells, columns of zeros make up the number.
 struct SymbolTable {
     symbol: u8,
+    /// The symbol has one token, which needs no matching.
+    is_lone: bool,
     distances: DistanceTable,
 }
 
@@ -61,7 +63,7 @@ impl SymbolTable {
     ) -> Result<Self, Halt> {
         let targets = task.goal_cells(symbol).map(|cell| Arrival::by_staying(cell, sides));
         let distances = DistanceTable::new(task.count(symbol), targets, arrivals, meter)?;
-        Ok(Self { symbol, distances })
+        Ok(Self { symbol, is_lone: task.count(symbol) == 1, distances })
     }
 }
 
@@ -131,10 +133,15 @@ impl Matching {
     ) -> f64 {
         let mut parts = 0;
         for table in &self.tables {
-            let rows: SmallVec<[&[u32]; 16]> = cells_of(table.symbol)
-                .map(|cell| table.distances.row(self.sides.of(cell, mover_cell)))
-                .collect();
-            let Some(least) = least_assignment(&rows) else { return f64::INFINITY };
+            let mut rows = cells_of(table.symbol)
+                .map(|cell| table.distances.row(self.sides.of(cell, mover_cell)));
+            let least = if table.is_lone {
+                let distance = rows.next().map_or(0, |row| row[0]);
+                (distance != IMPOSSIBLE).then_some(distance.into())
+            } else {
+                least_assignment(&rows.collect::<SmallVec<[_; 16]>>())
+            };
+            let Some(least) = least else { return f64::INFINITY };
             parts += least;
         }
         // Costs are whole numbers, so the bound may be rounded up.
