@@ -7,11 +7,11 @@ use foldhash::HashSet;
 use mice_search::model::{Halt, Meter, Puzzle, Reason, State};
 use mice_search::space::Id;
 
-use super::collector::LevelCollector;
-use super::cost_map::CostMap;
-use super::draw::Draw;
-use super::pool::Pool;
-use super::solving::solve_into;
+use crate::generate::collector::LevelCollector;
+use crate::generate::cost_map::CostMap;
+use crate::generate::draw::Draw;
+use crate::generate::pool::Pool;
+use crate::generate::solving::solve_into;
 use crate::puzzles::Arrangements;
 
 /// The most states that are mapped from one sample.
