@@ -8,6 +8,7 @@ import json
 import os
 import platform
 import re
+import shutil
 import sys
 from pathlib import Path
 
@@ -31,13 +32,22 @@ WEIGHED = ("census-mice", "census-coins", "solve-mice", "maze", "large-maze")
 
 
 def build() -> None:
-    call("cargo", "build", "--release", "--locked", "--workspace")
-    call(sys.executable, "-m", "pip", "install", "--quiet", "--force-reinstall", ROOT)
+    """Builds everything at once, so that each crate is compiled with one set of features."""
+    call(
+        "cargo", "build", "--release", "--locked", "--workspace", "--lib", "--bins", "--bench=cases"
+    )
+
+    # `pip install` would give the same package, but compile the core again.
+    package = RELEASE / "python/mice_solver"
+    sources = ROOT / "py-bindings/python/mice_solver"
+    shutil.copytree(sources, package, ignore=shutil.ignore_patterns("*.so"), dirs_exist_ok=True)
+    shutil.copy(RELEASE / "libmice_solver_py.so", package / "_native.abi3.so")
+    os.environ["PYTHONPATH"] = str(package.parent)
 
 
 def time_with_criterion(cases: list[str]) -> dict[str, float]:
     """The median seconds of each case."""
-    bench = ["cargo", "bench", "--locked", "-p", "mice-benches", "--"]
+    bench = ["cargo", "bench", "--locked", "--workspace", "--bench=cases", "--"]
     fast_cases = [case for case in cases if not re.match(SLOW, case)]
     call(*bench, "^(" + "|".join(fast_cases) + ")$")
     call(*bench, "--quick", SLOW)
