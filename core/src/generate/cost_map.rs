@@ -119,9 +119,8 @@ impl CostMap {
         let known = self.states.len();
         self.states.expand(parents, how, children, meter)?;
         meter.stats.expanded += parents.len() as u64;
-        meter.record_states_ignoring_allowance(
-            meter.stats.states + (self.states.len() - known) as u64,
-        )?;
+        let added = (self.states.len() - known) as u64;
+        meter.record_states_ignoring_allowance(meter.stats.states + added)?;
         meter.tick(parents.len() + 1)
     }
 

@@ -1,7 +1,8 @@
 //! Makes levels: starts whose cheapest solution costs exactly what was asked.
 //!
 //! Where moves can be taken back, one search from the goals finds all of them. Elsewhere starts are
-//! sampled, and each is searched forward. It all runs on one thread, so a seed decides the answer.
+//! sampled, and each is searched forward. Work is counted and never timed, so a seed decides the
+//! answer.
 //!
 //! Either way a `pool` gets more candidates than are wanted, and `spread` chooses among them.
 

@@ -54,9 +54,8 @@ fn cheapest(
     let space = puzzle.prepared(&mut own_meter)?;
     let verdict = solver::solve(space, &mut own_meter, None)?.verdict;
     meter.stats.expanded += own_meter.stats.expanded;
-    meter.record_states_ignoring_allowance(
-        meter.stats.states.saturating_add(own_meter.stats.states),
-    )?;
+    let states = meter.stats.states.saturating_add(own_meter.stats.states);
+    meter.record_states_ignoring_allowance(states)?;
 
     match verdict {
         Verdict::Solved { route, optimal: true } => {

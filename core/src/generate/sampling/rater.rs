@@ -1,0 +1,170 @@
+//! Searches sampled starts, says how hard each is, and collects the levels that it comes across.
+//!
+//! A sample is *mapped* if it can be: a [`CostMap`] holds all that it reaches, so one search judges
+//! many positions. Where maps are too large, each sample is solved by itself.
+
+use foldhash::HashSet;
+use mice_search::model::{Halt, Meter, State};
+use mice_search::space::Id;
+
+use super::map_limit::MapLimit;
+use crate::generate::collector::LevelCollector;
+use crate::generate::cost_map::CostMap;
+use crate::generate::draw::Draw;
+use crate::generate::solving::solve_into;
+use crate::puzzles::Arrangements;
+
+/// The most states of a sample that is solved, and of a map that many starts share.
+const MAX_STATES: usize = 1 << 22;
+/// An arrangement that has given a level is passed over so many times before one gives another.
+const MAX_REPEATS_PASSED_OVER: u32 = 16;
+/// The number of a map's own start.
+const MAP_START: Id = 0;
+
+/// A start, and its least cost.
+#[derive(Clone)]
+pub(super) struct Rated {
+    pub start: State,
+    pub cost: f64,
+}
+
+impl Rated {
+    /// It ranks below every start that has a solution.
+    pub fn unsolved(start: State) -> Self {
+        Self { start, cost: f64::NEG_INFINITY }
+    }
+}
+
+pub(super) struct Rater<'a, 'p> {
+    pub collector: &'a mut LevelCollector<'p>,
+    pub arrangements: &'a dyn Arrangements,
+    limit: MapLimit,
+    /// The sizes of the maps that have given a level. Two of one size are most likely one
+    /// arrangement, whatever its pieces are called.
+    used_sizes: HashSet<usize>,
+    /// How many maps of those sizes have been passed over since the last level.
+    repeats: u32,
+}
+
+impl<'a, 'p> Rater<'a, 'p> {
+    pub fn new(
+        collector: &'a mut LevelCollector<'p>,
+        arrangements: &'a dyn Arrangements,
+        meter: &Meter,
+    ) -> Self {
+        let mut limit = MapLimit::new();
+        if meter.options.forces("solves") {
+            limit.forbid_maps();
+        }
+        Self { collector, arrangements, limit, used_sizes: HashSet::default(), repeats: 0 }
+    }
+
+    pub fn makes_maps(&self) -> bool {
+        self.limit.allows_maps()
+    }
+
+    /// Takes levels from what a sample can reach, and gives the hardest start among that.
+    /// `fruitless_work` is the work since the last new level.
+    pub fn rate(
+        &mut self,
+        sample: State,
+        fruitless_work: u64,
+        meter: &mut Meter,
+    ) -> Result<Rated, Halt> {
+        let Some(start) = self.arrangements.as_start(&sample) else {
+            return Ok(Rated::unsolved(sample));
+        };
+        if let Some(mut map) = self.begin_map(&start, meter)? {
+            let max_states = self.limit.states(fruitless_work);
+            if map.search_forward(max_states, meter)? {
+                self.limit.note_fit();
+                self.draw_from(&mut map, meter)?;
+                return Ok(self.hardest_start(&map).unwrap_or(Rated::unsolved(sample)));
+            }
+            let is_too_large_to_map = self.limit.note_overflow(max_states);
+            if !is_too_large_to_map {
+                return Ok(Rated::unsolved(sample));
+            }
+        }
+        match solve_into(self.collector, &start, MAX_STATES as u64, meter)? {
+            Some(cost) => Ok(Rated { start, cost }),
+            None => Ok(Rated::unsolved(sample)),
+        }
+    }
+
+    /// A map that holds just this start, if that reads back and maps are still worth trying.
+    fn begin_map(&self, start: &State, meter: &mut Meter) -> Result<Option<CostMap>, Halt> {
+        if !self.makes_maps() {
+            return Ok(None);
+        }
+        let Some(puzzle) = self.collector.puzzle_from(start) else { return Ok(None) };
+        let space = puzzle.prepared(meter)?;
+        CostMap::of_start(space, meter).map(Some)
+    }
+
+    /// Takes a few levels from a map, unless its arrangement has given some and others may come.
+    fn draw_from(&mut self, map: &mut CostMap, meter: &mut Meter) -> Result<(), Halt> {
+        let size = map.ids().len();
+        let may_find_others =
+            self.repeats < MAX_REPEATS_PASSED_OVER && !self.arrangements.are_reached_by_moves();
+        if may_find_others && self.used_sizes.contains(&size) {
+            self.repeats += 1;
+            return Ok(());
+        }
+        let candidates = self.collector.pool.len();
+        Draw::new(self.collector, map, meter)?.sample(meter)?;
+        if self.collector.pool.len() > candidates {
+            self.used_sizes.insert(size);
+            self.repeats = 0;
+        }
+        Ok(())
+    }
+
+    /// The hardest position of a map or, if that is no start, the map's own start.
+    fn hardest_start(&self, map: &CostMap) -> Option<Rated> {
+        let cost_of = |state: Id| map.way(state).cost;
+        let rated = |state: Id| {
+            let start = self.arrangements.as_start(&map.states.state(state))?;
+            Some(Rated { start, cost: cost_of(state) })
+        };
+        let solvable = map.ids().filter(|&state| cost_of(state).is_finite());
+        let hardest = solvable.max_by(|&one, &other| cost_of(one).total_cmp(&cost_of(other)))?;
+        rated(hardest).or_else(|| rated(MAP_START))
+    }
+
+    /// Takes levels from all these starts, the last first, until there are enough.
+    pub fn exhaust(&mut self, mut starts: Vec<State>, meter: &mut Meter) -> Result<(), Halt> {
+        self.collector.pool.hoard();
+        while !self.collector.is_full() && !starts.is_empty() {
+            if let Some(mapped) = self.map_together(&starts, meter)? {
+                starts.truncate(starts.len() - mapped);
+            } else if let Some(last) = starts.pop()
+                && let Some(start) = self.arrangements.as_start(&last)
+            {
+                solve_into(self.collector, &start, u64::MAX, meter)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes the levels of as many of the last starts as one map can hold, and says how many starts
+    /// that were. `None` if the map is too large.
+    fn map_together(&mut self, starts: &[State], meter: &mut Meter) -> Result<Option<usize>, Halt> {
+        let Some((last, others)) = starts.split_last() else { return Ok(None) };
+        let Some(mut map) = self.begin_map(last, meter)? else { return Ok(None) };
+        let mut mapped = 1;
+        for start in others.iter().rev() {
+            if map.states.number(start, meter)?.is_none() {
+                break;
+            }
+            mapped += 1;
+            meter.tick(1)?;
+        }
+        if !map.search_forward(MAX_STATES, meter)? {
+            self.limit.forbid_maps();
+            return Ok(None);
+        }
+        Draw::new(self.collector, &mut map, meter)?.all_wanted(meter)?;
+        Ok(Some(mapped))
+    }
+}
