@@ -20,6 +20,13 @@ pub(in crate::engine) struct Restriction {
     pub allowed: u128,
 }
 
+/// Some bits of a state, and their values.
+#[derive(Default)]
+pub(in crate::engine) struct Pinned {
+    pub mask: u128,
+    pub bits: u128,
+}
+
 /// The values that a goal allows in one cell.
 struct Demand {
     cell: Var,
@@ -56,6 +63,20 @@ impl PlaceTask {
         let covered = cells_where(&demands, |values| !values.contains(self.blank));
         self.goals.push(PlaceGoal { restrictions, covered });
         Some(())
+    }
+
+    /// The bits of the pieces that have just one place to stand in, where there is just one goal.
+    pub fn pinned_by_goals(&self) -> Pinned {
+        let mut pinned = Pinned::default();
+        let [goal] = &self.goals[..] else { return pinned };
+        for restriction in &goal.restrictions {
+            if restriction.allowed.is_power_of_two() {
+                let piece = &self.pieces[restriction.piece];
+                pinned.mask |= u128::from(piece.mask) << piece.offset;
+                pinned.bits |= u128::from(restriction.allowed.trailing_zeros()) << piece.offset;
+            }
+        }
+        pinned
     }
 
     /// `None` if the `demands` let the piece stand anywhere.

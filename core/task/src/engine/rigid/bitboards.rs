@@ -71,6 +71,9 @@ pub(super) struct Bitboards<W> {
     pub task: PlaceTask,
     /// One for each of the task's places.
     masks: Vec<PlaceMasks<W>>,
+    /// Every goal has the `goal_bits` under this mask, so one comparison rules out most states.
+    goal_mask: W,
+    goal_bits: W,
 }
 
 impl<W: Word> Bitboards<W> {
@@ -83,7 +86,13 @@ impl<W: Word> Bitboards<W> {
                 masks.extend(places.iter().map(|place| PlaceMasks::new(place, places)));
             }
         }
-        Self { task, masks }
+        let pinned = task.pinned_by_goals();
+        Self {
+            task,
+            masks,
+            goal_mask: W::narrowed(pinned.mask),
+            goal_bits: W::narrowed(pinned.bits),
+        }
     }
 
     #[inline(always)]
@@ -102,10 +111,10 @@ impl<W: Word> Bitboards<W> {
 
     #[inline(always)]
     pub fn is_goal(&self, state: W) -> bool {
-        self.task.goals.iter().any(|goal| self.meets_goal(goal, state))
+        state & self.goal_mask == self.goal_bits
+            && self.task.goals.iter().any(|goal| self.meets_goal(goal, state))
     }
 
-    #[inline(always)]
     fn meets_goal(&self, goal: &PlaceGoal, state: W) -> bool {
         let are_placed = goal.restrictions.iter().all(|restriction| {
             let number = self.task.pieces[restriction.piece].number(state);
