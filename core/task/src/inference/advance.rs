@@ -62,6 +62,10 @@ impl Advance {
         if !counters.is_empty() {
             return Ok(Some(Self { steps: vec![1; changes.len()], counters }));
         }
+        // Two operators that cancel cannot both gain. One look often spares all the rounds.
+        if changes.iter().any(|of_operator| cancel(of_operator, &changes[0])) {
+            return Ok(None);
+        }
         // Counts alone give smaller steps, so they are tried first.
         for feature_count in [COUNT + 1, FEATURE_COUNT] {
             if let Some(steps) = learn_steps(&changes, feature_count, meter)? {
@@ -123,6 +127,15 @@ fn add(sums: &mut [i64], terms: &[i64]) {
     for (sum, term) in sums.iter_mut().zip(terms) {
         *sum += term;
     }
+}
+
+/// Whether the changes of two operators add up to none.
+fn cancel(one: &[Change], other: &[Change]) -> bool {
+    let has_opposite = |change: &Change| {
+        let opposite = change.features.map(|feature| -feature);
+        other.iter().any(|own| own.value == change.value && own.features == opposite)
+    };
+    one.len() == other.len() && one.iter().all(has_opposite)
 }
 
 /// The values whose count each operator changes, and each by the same amount.
