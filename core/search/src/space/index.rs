@@ -18,7 +18,7 @@ use super::interner::NONE;
 use super::parallel::Crew;
 use super::shard::{self, BUCKET_LEN, Bucket};
 use crate::model::{Halt, Meter};
-use crate::runtime::{MemoryBudget, OutOfMemory};
+use crate::runtime::{MemoryBudget, OutOfMemory, prefetch};
 
 /// An index begins with this many buckets, or with the second figure under a tiny budget.
 const FIRST_BUCKETS: usize = 32;
@@ -106,6 +106,19 @@ impl Index {
             }
             None => self.first.buckets_mut(),
         }
+    }
+
+    /// Begins to fetch the bucket for this hash into the cache.
+    #[inline(always)]
+    pub fn prefetch(&self, hash: u32) {
+        let buckets = self.shard(hash);
+        prefetch(buckets.as_ptr().wrapping_add(shard::home(buckets, hash)));
+    }
+
+    /// The one shard of a small index.
+    #[inline(always)]
+    pub fn only_shard(&mut self) -> Option<&mut [Bucket]> {
+        if self.later.is_empty() { Some(self.first.buckets_mut()) } else { None }
     }
 
     /// All shards, in the order of the low bits that choose them.

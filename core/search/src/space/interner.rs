@@ -7,9 +7,9 @@ use foldhash::quality::FixedState;
 use super::index::Index;
 use super::numbering::Numbering;
 use super::parallel::Crew;
-use super::shard::{self, Probe};
+use super::shard::{self, Bucket, Probe};
 use crate::model::{Halt, Meter};
-use crate::runtime::{BudgetVec, MemoryBudget, OutOfMemory, prefetch};
+use crate::runtime::{BudgetVec, MemoryBudget, OutOfMemory};
 
 /// The number of a state.
 pub type Id = u32;
@@ -64,7 +64,8 @@ impl<T: Eq + Hash + Send + Sync> Interner<T> {
     #[inline]
     pub fn number(&mut self, item: T, meter: &mut Meter) -> Result<Id, Halt> {
         self.index.reserve(self.items.len() + 1, &mut Crew::alone(), meter)?;
-        Ok(self.number_hashed(Self::hash(&item), item)?)
+        let hash = Self::hash(&item);
+        Ok(number_in(self.index.shard_mut(hash), &mut self.items, hash, item)?)
     }
 
     /// Takes all of `batch`, which has these [hashes](Self::hash), and adds their numbers to `ids`.
@@ -85,16 +86,26 @@ impl<T: Eq + Hash + Send + Sync> Interner<T> {
             return Ok(self.numbering.run(table, batch, hashes, ids, crew, threads)?);
         }
 
+        let states = batch.drain(..).zip(hashes);
+        if let Some(buckets) = self.index.only_shard() {
+            // It lies in the cache, so nothing is fetched ahead.
+            for (item, &hash) in states {
+                ids.push(number_in(buckets, &mut self.items, hash, item)?);
+            }
+            return Ok(());
+        }
+
         // Each state's bucket is fetched while the states before it are looked at.
+        let index = &mut self.index;
         let mut ahead = hashes.iter();
         for &hash in ahead.by_ref().take(PREFETCH_DISTANCE) {
-            self.prefetch(hash);
+            index.prefetch(hash);
         }
-        for (item, &hash) in batch.drain(..).zip(hashes) {
+        for (item, &hash) in states {
             if let Some(&later) = ahead.next() {
-                self.prefetch(later);
+                index.prefetch(later);
             }
-            ids.push(self.number_hashed(hash, item)?);
+            ids.push(number_in(index.shard_mut(hash), &mut self.items, hash, item)?);
         }
         Ok(())
     }
@@ -102,22 +113,15 @@ impl<T: Eq + Hash + Send + Sync> Interner<T> {
     /// Begins to fetch the bucket for this hash into the cache.
     #[inline(always)]
     pub(super) fn prefetch(&self, hash: u32) {
-        let buckets = self.index.shard(hash);
-        prefetch(buckets.as_ptr().wrapping_add(shard::home(buckets, hash)));
+        self.index.prefetch(hash);
     }
 
+    /// The first item with this hash. It most likely equals the one that was hashed.
     #[inline(always)]
-    fn number_hashed(&mut self, hash: u32, item: T) -> Result<Id, OutOfMemory> {
-        let buckets = self.index.shard_mut(hash);
-        match shard::probe(buckets, hash, |id| self.items.get(id as usize) == Some(&item)) {
-            Probe::Found(id) => Ok(id),
-            Probe::Vacant(slot) => {
-                let id = self.items.len() as Id;
-                self.items.push(item)?;
-                slot.fill(buckets, hash, id);
-                Ok(id)
-            }
-            Probe::Full => Err(OutOfMemory),
+    pub(super) fn first_with(&self, hash: u32) -> Option<&T> {
+        match shard::probe(self.index.shard(hash), hash, |_| true) {
+            Probe::Found(id) => self.items.get(id as usize),
+            Probe::Vacant(_) | Probe::Full => None,
         }
     }
 
@@ -133,6 +137,26 @@ impl<T: Eq + Hash + Send + Sync> Interner<T> {
             meter.tick(1)?;
         }
         Ok(())
+    }
+}
+
+/// The number of an item whose hash belongs in these `buckets`. A new item is added to `items`.
+#[inline(always)]
+fn number_in<T: Eq>(
+    buckets: &mut [Bucket],
+    items: &mut BudgetVec<T>,
+    hash: u32,
+    item: T,
+) -> Result<Id, OutOfMemory> {
+    match shard::probe(buckets, hash, |id| items.get(id as usize) == Some(&item)) {
+        Probe::Found(id) => Ok(id),
+        Probe::Vacant(slot) => {
+            let id = items.len() as Id;
+            items.push(item)?;
+            slot.fill(buckets, hash, id);
+            Ok(id)
+        }
+        Probe::Full => Err(OutOfMemory),
     }
 }
 
