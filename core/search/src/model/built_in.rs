@@ -57,8 +57,8 @@ pub struct BuiltInFacts<P: Puzzle> {
     pub prepare: Option<Prepare<P>>,
     /// What each state owns on the heap. Where that is unknown, the process is sampled.
     pub heap_bytes: Option<usize>,
-    /// For a state that is only a hash and a pointer: where that points. A table then fetches what
-    /// it will compare into the cache, while the slow moves are being made.
+    /// For a state that is only a hash and a pointer: where that points. A large table then expands
+    /// a few states together, and fetches what it will compare into the cache first.
     pub pointee: Option<fn(&P::State) -> *const u8>,
     /// The canonical solution, where it is known without search.
     pub shortcut: Option<Construction>,

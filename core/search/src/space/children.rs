@@ -238,11 +238,7 @@ impl<P: Puzzle, C: Codec<P>, const PLAIN: bool> Moves<P> for Collector<'_, P, C,
                 self.children.steps.push(step(puzzle, &name));
             }
         }
-        let stored = self.table.codec.store(puzzle, next);
-        if !PLAIN && facts.built_in.pointee.is_some() {
-            self.table.prefetch(&stored);
-        }
-        self.pending.states.push(stored);
+        self.pending.states.push(self.table.codec.store(puzzle, next));
     }
 
     #[inline(always)]

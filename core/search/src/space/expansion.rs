@@ -10,7 +10,7 @@ use super::interner::Id;
 use super::parallel::{Chore, Crew, Shares};
 use super::state_table::StateTable;
 use crate::model::{Halt, Meter, NewChildren, Puzzle};
-use crate::runtime::{MemoryBudget, prefetch};
+use crate::runtime::MemoryBudget;
 
 /// A batch has one parent for this many states of the table. So little is wasted past a goal.
 const STATES_PER_PARENT: usize = 32;
@@ -44,24 +44,26 @@ impl<P: Puzzle, C: Codec<P>> Request<'_, P, C> {
     ) -> Result<(), Halt> {
         let space = &*self.table.space;
         let states = self.table.states();
-        let pointee = space.facts.built_in.pointee;
-        let is_plain = self.how.is_plain() && pointee.is_none();
+        let is_plain = self.how.is_plain();
         // What a queue is sure to hold already is known only of real states.
         let may_skip = is_plain && !self.table.merges_orbits();
         let new_children = if may_skip { space.facts.built_in.new_children } else { None };
+        if space.facts.built_in.pointee.is_some() {
+            for &id in parents {
+                self.table.prefetch_object(&states[id as usize]);
+            }
+        }
 
         for (&id, index) in parents.iter().zip(first as u32..) {
             let parent = &states[id as usize];
-            let before = self.came_from.get(id as usize).and_then(|&id| states.get(id as usize));
-            if let (Some(new_children), Some(before)) = (new_children, before) {
+            if let Some(new_children) = new_children
+                && let Some(&before) = self.came_from.get(id as usize)
+                && let Some(before) = states.get(before as usize)
+            {
                 self.collect_new(parent, before, new_children, &mut pending.states);
             } else if is_plain {
                 self.collect::<true>(parent, pending, children, meter)?;
             } else {
-                if let (Some(pointee), Some(before)) = (pointee, before) {
-                    // The move back is the likeliest to give a state that is known.
-                    prefetch(self.table.codec.with_state(&space.puzzle, before, pointee));
-                }
                 self.collect::<false>(parent, pending, children, meter)?;
             }
             children.note_parent(index, pending.states.len());
@@ -179,8 +181,10 @@ impl<T: Send + Sync> Expander<T> {
 
         let shares = crew.begin(Chore::Moves, parents.len());
         if shares.is_shared() {
+            let task_count = parents.len().div_ceil(shares.task_len);
+            self.add_broods(task_count, meter);
             self.gather_broods(request, parents, &shares, crew, meter)?;
-            self.join_broods(children)?;
+            self.join_broods(task_count, children)?;
         } else {
             request.gather(0, parents, &mut self.pending, children, meter)?;
         }
@@ -189,6 +193,14 @@ impl<T: Send + Sync> Expander<T> {
         self.parents_seen += parents.len() as u64;
         self.children_seen += self.pending.states.len() as u64;
         Ok(())
+    }
+
+    /// Makes sure that there are at least `count`.
+    fn add_broods(&mut self, count: usize, meter: &Meter) {
+        while self.broods.len() < count {
+            let pending = self.pending.another(meter);
+            self.broods.push(Brood { pending, children: Children::default(), fault: None });
+        }
     }
 
     #[inline(never)]
@@ -200,11 +212,6 @@ impl<T: Send + Sync> Expander<T> {
         crew: &mut Crew,
         meter: &mut Meter,
     ) -> Result<(), Halt> {
-        self.broods.resize_with(parents.len().div_ceil(shares.task_len), || Brood {
-            pending: self.pending.another(meter),
-            children: Children::default(),
-            fault: None,
-        });
         let tasks = parents.chunks(shares.task_len).zip(&mut self.broods).enumerate();
         crew.run(shares, tasks, meter, &|meter, (task, (parents, brood))| {
             let Brood { pending, children, fault } = brood;
@@ -219,8 +226,8 @@ impl<T: Send + Sync> Expander<T> {
         })
     }
 
-    fn join_broods(&mut self, children: &mut Children) -> Result<(), Halt> {
-        for brood in &mut self.broods {
+    fn join_broods(&mut self, count: usize, children: &mut Children) -> Result<(), Halt> {
+        for brood in &mut self.broods[..count] {
             if let Some(fault) = brood.fault.take() {
                 return Err(fault);
             }

@@ -20,7 +20,7 @@ use super::rank_index::RankIndex;
 use super::route::{Pick, Route};
 use super::typed::{TypedSpace, rank_out_of_range};
 use crate::model::{Halt, Meter, Puzzle, Result};
-use crate::runtime::{BudgetVec, Cancel, OutOfMemory, Reservation, threads};
+use crate::runtime::{BudgetVec, Cancel, OutOfMemory, Reservation, prefetch, threads};
 
 pub(super) struct StateTable<P: Puzzle, C: Codec<P>> {
     pub space: Arc<TypedSpace<P>>,
@@ -85,10 +85,31 @@ impl<P: Puzzle, C: Codec<P>> StateTable<P, C> {
         }
     }
 
-    /// Begins to fetch the state's bucket into the cache.
+    /// Where states are objects elsewhere in memory, begins to fetch this one's into the cache.
     #[inline(always)]
-    pub fn prefetch(&self, stored: &C::Stored) {
-        self.interner.prefetch(Interner::hash(stored));
+    pub fn prefetch_object(&self, stored: &C::Stored) {
+        const CACHE_LINE: usize = 64;
+        if let Some(pointee) = self.space.facts.built_in.pointee {
+            let object = self.codec.with_state(&self.space.puzzle, stored, pointee);
+            prefetch(object);
+            prefetch(object.wrapping_byte_add(CACHE_LINE));
+        }
+    }
+
+    /// Begins to fetch the objects with which new states of these hashes will be compared. A bucket
+    /// leads to a state, and that to its object. Each link is followed for all the hashes at once,
+    /// so that the waits for memory overlap.
+    fn prefetch_equal_objects(&self, hashes: &[u32]) {
+        let equals = || hashes.iter().filter_map(|&hash| self.interner.first_with(hash));
+        for &hash in hashes {
+            self.interner.prefetch(hash);
+        }
+        for stored in equals() {
+            prefetch(stored);
+        }
+        for stored in equals() {
+            self.prefetch_object(stored);
+        }
     }
 
     /// The part of numbering that any thread can do. It must come before [`Self::number`].
@@ -117,6 +138,9 @@ impl<P: Puzzle, C: Codec<P>> StateTable<P, C> {
                 &mut pending.states,
                 ids,
             );
+        }
+        if self.space.facts.built_in.pointee.is_some() {
+            self.prefetch_equal_objects(&pending.hashes);
         }
         let first = ids.len();
         self.interner.number_all(&mut pending.states, &pending.hashes, ids, crew, meter)?;

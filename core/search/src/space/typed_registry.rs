@@ -19,6 +19,10 @@ use crate::model::{Error, Halt, Meter, Puzzle, Result, State};
 const TESTS_PER_CHECK: usize = 16;
 /// Asking for the number of cores is much of the time of a search with fewer states.
 const WORTH_A_CREW: usize = 256;
+/// Callbacks get one state at a time. But once their objects outgrow the cache, a short batch lets
+/// the waits for them overlap. It has one parent for this many states, up to the limit.
+const OBJECTS_PER_PARENT: usize = 1 << 12;
+const MAX_OBJECT_BATCH: usize = 16;
 
 pub(super) struct TypedRegistry<P: Puzzle, C: Codec<P>> {
     table: StateTable<P, C>,
@@ -112,7 +116,11 @@ impl<P: Puzzle, C: Codec<P>> StateRegistry for TypedRegistry<P, C> {
     }
 
     fn batch_len(&self) -> usize {
-        if self.space().facts.declared.one_at_a_time {
+        let facts = &self.space().facts;
+        if facts.built_in.pointee.is_some() {
+            return (self.len() / OBJECTS_PER_PARENT).clamp(1, MAX_OBJECT_BATCH);
+        }
+        if facts.declared.one_at_a_time {
             return 1;
         }
         self.expander.batch_len(self.len())
