@@ -4,10 +4,12 @@
 //! cut into *tasks*, each of which fills a *brood* of its own. The broods are joined in order, so
 //! the children come as one thread would give them.
 
-use super::children::{Children, Collector, Expand, Pending};
+use super::children::{Children, Expand};
 use super::codec::Codec;
+use super::collector::Collector;
 use super::interner::Id;
 use super::parallel::{Chore, Crew, Shares};
+use super::pending::Pending;
 use super::state_table::StateTable;
 use crate::model::{Halt, Meter, NewChildren, Puzzle};
 use crate::runtime::MemoryBudget;

@@ -11,11 +11,11 @@
 
 use std::sync::Arc;
 
-use super::children::Pending;
 use super::codec::Codec;
 use super::interner::{Id, Interner, NONE};
 use super::orbits::OrbitMerger;
 use super::parallel::Crew;
+use super::pending::Pending;
 use super::rank_index::RankIndex;
 use super::route::{Pick, Route};
 use super::typed::{TypedSpace, rank_out_of_range};
