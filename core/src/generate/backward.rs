@@ -1,4 +1,8 @@
 //! Levels from a search that starts at the goals.
+//!
+//! That search gives every state its least cost, so levels can be drawn straight from its map. If
+//! the map grows too large before it reaches the costs that are wanted, random walks lead on from
+//! its edge, and the end of each is solved.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -18,6 +22,8 @@ const FIRST_ALLOWANCE: usize = 1 << 21;
 /// After so many walks in a row without a new level, the search is taken up again.
 const MAX_FRUITLESS_WALKS: usize = 200;
 const MAX_STEPS: usize = 1 << 16;
+/// The allowance with which tests reach the walks on a small puzzle.
+const FORCED_ALLOWANCE: usize = 50;
 
 /// Searches from these goals, or else from those that the puzzle lists.
 pub(super) fn fill(
@@ -27,10 +33,10 @@ pub(super) fn fill(
     meter: &mut Meter,
 ) -> Result<(), Halt> {
     let mut map = CostMap::of_goals(space, goals, meter)?;
-    let allowance = if meter.options.forces("walks") { 50 } else { FIRST_ALLOWANCE };
+    let allowance = if meter.options.forces("walks") { FORCED_ALLOWANCE } else { FIRST_ALLOWANCE };
     let most = collector.wanted.most as f64;
     if !map.search_backward(most, allowance, meter)? {
-        // The states that were numbered last are the farthest.
+        // Walks begin in the eighth of the states that was numbered last, which is the farthest.
         let searched = map.ids().end;
         let farthest = searched - searched.div_ceil(8)..searched;
         let unfinished = map.cost_reached();

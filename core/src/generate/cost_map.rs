@@ -1,4 +1,7 @@
 //! States, each with its least cost to a goal.
+//!
+//! A map is filled in one of two ways. `search_forward` finds all that a start reaches, and then
+//! the costs within that graph. `search_backward` runs the moves back from the goals.
 
 use std::ops::Range;
 use std::sync::Arc;

@@ -1,4 +1,6 @@
-//! Draws candidates at random from a map.
+//! Draws candidates at random from a map, and offers them to the collector.
+//!
+//! The map's states are first sorted into the [pool](super::pool)'s buckets, by their cost.
 
 use std::collections::BTreeMap;
 

@@ -1,4 +1,8 @@
 //! The candidates that have been found, by cost, and how many levels each cost is to give.
+//!
+//! Each cost that is wanted has a *bucket*. Its *quota* is its share of the levels, so ten levels
+//! of 5..9 moves give each of five buckets a quota of two. A bucket *lacks* candidates below its
+//! quota, and *wants* more beyond it, so that there is a choice.
 
 use super::request::Wanted;
 use super::spread::{Candidate, Spread};

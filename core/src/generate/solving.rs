@@ -93,6 +93,7 @@ pub(super) fn solve_into(
         meter.tick(1)?;
     }
 
+    // The hardest position that the pool has a use for, and the hardest that it still needs.
     let pool = &collector.pool;
     let first = |test: fn(&Pool, usize) -> bool| {
         let passes = |bucket| test(pool, bucket);
@@ -119,6 +120,7 @@ fn offer(
     if collector.wanted.unique && !is_unique(collector, level.clone(), meter)? {
         return Ok(());
     }
+    // The map is not searched. It only finds where free moves from the start can end.
     let mut map = CostMap::of_start(puzzle.prepared(meter)?, meter)?;
     let stops = map.free_region(0, meter)?.stops;
     if collector.admit(stops.into_iter().map(|stop| map.states.state(stop)), meter)? {
