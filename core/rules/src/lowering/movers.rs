@@ -1,8 +1,9 @@
 //! Translates between the task's record of a move and the squares and directions of its rule file.
 //!
 //! The *mover* is the piece that a move is about, such as the peg that jumps. The task knows no
-//! squares. It follows a mover by its [`Spot`], a number into which this file packs the square,
-//! and it records a move as a [`Trace`] of such numbers.
+//! squares. It follows a mover by a number, its [`Spot`], and records a move as a [`Trace`] of
+//! those. For a pattern, this file packs the mover's square into the spot. For a rigid piece, the
+//! spot is the variable of its first cell.
 
 use mice_task::{Hop, Spot, Trace};
 use smallvec::{SmallVec, smallvec};
@@ -53,17 +54,18 @@ impl Grounding {
         let action = trace.action as usize;
         let rule = self.rule_of(action);
         let spots = [trace.from, trace.to];
-        let mut places = SmallVec::new();
+        let operator = trace.operator as usize;
+        let is_one_rewrite =
+            matches!(rule.motion, Motion::Pattern(..)) && rule.repeat == Repeat::Once;
         let mover = match rule.motion {
-            Motion::Pattern(..) if rule.repeat == Repeat::Once => {
-                places = self.places_of(trace.operator as usize);
-                self.mover_of(trace.operator as usize)
-            }
+            _ if is_one_rewrite => self.mover_of(operator),
             Motion::Pattern(..) => spots.map(square_of),
-            // The spot of a rigid piece is its first variable.
             Motion::Piece { .. } => spots.map(|var| self.board().square(self.cells[var as usize])),
             Motion::Still => [Square::default(); 2],
         };
+        let places = if is_one_rewrite { self.places_of(operator) } else { SmallVec::new() };
+        // An action numbers its directions as ways, and the rule file as quarter turns. A move that
+        // does not travel records no way, and has its action's first.
         let steps = match &trace.ways[..] {
             [] => smallvec![self.turn_of(action, 0)],
             ways => ways.iter().map(|&way| self.turn_of(action, way)).collect(),
