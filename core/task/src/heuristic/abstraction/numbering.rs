@@ -1,4 +1,4 @@
-//! The hash table that numbers abstract states.
+//! The hash table that numbers abstract states, by open addressing with linear probing.
 
 use mice_search::model::{Halt, Meter};
 use mice_search::runtime::{BudgetVec, MemoryBudget, OutOfMemory, prefetch};
@@ -26,6 +26,7 @@ pub(super) fn filled<T: Clone>(
 /// Where a search for a key begins, among so many slots.
 #[inline(always)]
 pub(super) fn home_slot(key: u64, slots: usize) -> usize {
+    // Fibonacci hashing. The shift first lets the key's high bits reach the low ones.
     let mixed = (key ^ key >> 29).wrapping_mul(0x9E37_79B9_7F4A_7C15);
     ((u128::from(mixed) * slots as u128) >> 64) as usize
 }
@@ -53,6 +54,7 @@ impl Numbering {
         self.nodes
     }
 
+    /// [`Self::make_room`] must have been called.
     #[inline]
     pub fn prefetch(&self, node: Node) {
         prefetch(&self.slots[self.home(node)]);
@@ -60,6 +62,7 @@ impl Numbering {
 
     #[inline]
     fn home(&self, node: Node) -> usize {
+        // The phase goes into high bits, so that it does not make one node like the next key.
         home_slot(node.key.wrapping_add(u64::from(node.phase) << 40), self.slots.len())
     }
 
@@ -76,7 +79,7 @@ impl Numbering {
         }
     }
 
-    /// There must be room for it.
+    /// The node's number. A new node is added, so [`Self::make_room`] must have allowed for it.
     #[inline]
     pub fn number(&mut self, node: Node) -> Result<u32, OutOfMemory> {
         let number = self.nodes.len() as u32;
@@ -89,11 +92,14 @@ impl Numbering {
         Ok(number)
     }
 
+    /// Grows the table until it is at most two thirds full with `more` nodes. After a halt the
+    /// table is not whole, and must be dropped.
     pub fn make_room(&mut self, more: usize, meter: &mut Meter) -> Result<(), Halt> {
         let needed = (self.nodes.len() + more) * 3 / 2 + 1;
         if needed <= self.slots.len() {
             return Ok(());
         }
+        // The old slots are freed first, so that the budget never holds both.
         self.slots = BudgetVec::new(&meter.memory);
         let empty = Slot { key: NO_KEY, phase: REST, number: 0 };
         self.slots = filled(needed.next_power_of_two(), empty, meter)?;
