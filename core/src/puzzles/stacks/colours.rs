@@ -26,7 +26,7 @@ const COLOURS: [(&str, Colour); 16] = [
 ];
 
 /// The index in [`COLOURS`] that a name asks for. Of several words, as in "light blue", the last
-/// names the colour.
+/// names the colour. A single letter is the first colour that begins with it.
 fn named_colour(name: &str) -> Option<usize> {
     let word = name.rsplit(' ').next()?.to_lowercase().replace("gray", "grey");
     COLOURS.iter().position(|(known, _)| *known == word || known[..1] == word)
@@ -45,11 +45,20 @@ fn claimed_colours(rack: &Rack) -> Vec<Option<usize>> {
 /// The colour that a piece has claimed. The pieces without one take the spare colours in turn.
 pub(super) fn colour_of(rack: &Rack, piece: Value) -> Colour {
     let claimed = claimed_colours(rack);
+    // The value 0 is no piece, and has no name.
     let index = usize::from(piece) - 1;
+    if let Some(own) = claimed[index] {
+        let (_, colour) = COLOURS[own];
+        return colour;
+    }
+
+    let mut spare: Vec<usize> =
+        (0..COLOURS.len()).filter(|&colour| !claimed.contains(&Some(colour))).collect();
+    if spare.is_empty() {
+        spare.extend(0..COLOURS.len());
+    }
     let turn = claimed[..index].iter().filter(|colour| colour.is_none()).count();
-    let spare = (0..COLOURS.len()).filter(|&colour| !claimed.contains(&Some(colour)));
-    let chosen = claimed[index].or_else(|| spare.cycle().nth(turn));
-    let (_, colour) = COLOURS[chosen.unwrap_or(turn % COLOURS.len())];
+    let (_, colour) = COLOURS[spare[turn % spare.len()]];
     colour
 }
 
