@@ -1,6 +1,7 @@
 import multiprocessing
 import pickle
 import random
+import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import mice_solver as ms
@@ -61,6 +62,22 @@ def test_an_executor_gives_the_same_answers_within_one_memory_budget(kind, reque
     (result,) = ms.solve_many(["coins:14"], executor, max_memory="8M")
     assert result.reason == "max-memory"
     assert 2 << 20 < result.stats.memory <= 4 << 20
+
+
+def test_an_error_in_a_later_task_stops_an_earlier_one(threads):
+    expanded = []
+
+    def slowly(state):
+        expanded.append(state)
+        time.sleep(0.005)
+        return [state + 1]
+
+    slow = ms.Puzzle(0, successors=slowly, goal=2000)
+    faulty = ms.Puzzle(0, successors=lambda state: [1 / state], goal=1)
+    with pytest.raises(ZeroDivisionError):
+        ms.solve_many([slow, faulty], threads, chunk_size=1)
+    threads.shutdown()
+    assert len(expanded) < 2000
 
 
 def test_results_come_in_order_and_pickle():

@@ -5,7 +5,8 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable
-from concurrent.futures import CancelledError, Executor
+from concurrent.futures import CancelledError, Executor, Future
+from queue import SimpleQueue
 from typing import Any, NamedTuple
 
 from . import _dask, _native
@@ -44,7 +45,7 @@ class _Job(NamedTuple):
     # The strategy and the tolerance.
     choices: dict[str, object]
     budget: Budget
-    tasks_per_machine: int | None
+    workers_per_machine: int | None
     stop: StopFile
 
 
@@ -56,11 +57,11 @@ def _solve_chunk(puzzles: list[BuiltIn | Puzzle], job: _Job) -> list[Result]:
             raise CancelledError
 
     poll()
-    tasks_per_machine = job.tasks_per_machine or _native.cores()
+    workers_per_machine = job.workers_per_machine or _native.cores()
     share = job.budget.copy()
-    share["max_memory"] = memory_share(job.budget.get("max_memory"), tasks_per_machine)
+    share["max_memory"] = memory_share(job.budget.get("max_memory"), workers_per_machine)
     if job.budget.get("threads") is None:
-        share["threads"] = max(1, _native.cores() // tasks_per_machine)
+        share["threads"] = max(1, _native.cores() // workers_per_machine)
     share["progress"] = poll
     return _solve_here(puzzles, request(share, **job.choices), poll)
 
@@ -70,10 +71,17 @@ def _solve_in_chunks(
 ) -> list[Result]:
     """Gives each chunk to a task. Any exception, Ctrl-C too, stops them all."""
     tasks = []
+    # `as_completed` would never give a task that the executor's own shutdown has cancelled.
+    finished: SimpleQueue[Future[list[Result]]] = SimpleQueue()
     try:
         for first in range(0, len(puzzles), size):
             chunk = puzzles[first : first + size]
-            tasks.append(executor.submit(_solve_chunk, chunk, job))
+            task = executor.submit(_solve_chunk, chunk, job)
+            tasks.append(task)
+            task.add_done_callback(finished.put)
+        # An error in a later task must not wait for the earlier ones.
+        for _ in tasks:
+            finished.get().result()
         return [result for task in tasks for result in task.result()]
     except BaseException:
         for task in tasks:
@@ -160,12 +168,12 @@ def solve_many(
     choices: dict[str, object] = {"strategy": strategy, "tolerance": tolerance}
     # A bad budget is refused here, before any task is sent.
     options = request(budget, **choices)
+    _require_positive("chunk_size", chunk_size)
+    _require_positive("workers_per_machine", workers_per_machine)
     if executor is None:
         return _solve_here(chosen, options)
     if budget.get("progress") is not None:
         raise TypeError("progress cannot be called from an executor's workers")
-    _require_positive("chunk_size", chunk_size)
-    _require_positive("workers_per_machine", workers_per_machine)
 
     workers = _workers(executor)
     size = chunk_size or max(1, math.ceil(len(chosen) / (workers.total * _CHUNKS_PER_WORKER)))
