@@ -12,11 +12,25 @@ type MoveCost<P, S, M> = Box<dyn Fn(&P, &S, &M) -> f64 + Send + Sync>;
 type ExactCost<P, S, M> = Arc<dyn Fn(&P, &S, &M) -> Cost + Send + Sync>;
 type Predecessors<P, S> =
     Box<dyn Fn(&P, &S, &mut dyn FnMut(S) -> bool) -> Result<()> + Send + Sync>;
-type Advance<P, M> = Box<dyn Fn(&P, &M) -> u32 + Send + Sync>;
+type Step<P, M> = Box<dyn Fn(&P, &M) -> u32 + Send + Sync>;
 /// Gives the puzzle's symmetries, if it has any. The flag says whether they must keep the goals.
+/// The result is a `space::Symmetry`, whose type of key this layer does not know.
 type Symmetry<P> = Box<dyn Fn(&P, bool) -> Option<Box<dyn Any>> + Send + Sync>;
 /// Loops with the puzzle's own packing inlined. Only the `space` layer knows their type.
 type PackedLoops = Box<dyn Any + Send + Sync>;
+
+/// How far moves advance. See [`Facts::advances`](super::Facts::advances).
+pub(crate) struct Advance<P: Puzzle> {
+    /// The greatest step of one move.
+    pub max: u32,
+    pub step: Step<P, P::Move>,
+}
+
+/// A number below `count` for each state. See [`Facts::ranked`](super::Facts::ranked).
+pub(crate) struct Ranks {
+    pub count: u64,
+    pub loops: PackedLoops,
+}
 
 /// Moves that act on a block of ranks and on the offset within it independently. See
 /// [`Facts::moves_in_blocks`](super::Facts::moves_in_blocks).
@@ -31,9 +45,11 @@ pub struct Blocks {
     pub across: Box<dyn Fn(u32, u64) -> Option<u64> + Send + Sync>,
 }
 
-/// What the methods of [`Facts`](super::Facts) have been told. They say what each fact means.
+/// What the methods of [`Facts`](super::Facts) have been told. Each fact is explained on its
+/// method.
 pub struct DeclaredFacts<P: Puzzle> {
     pub cost: Option<MoveCost<P, P::State, P::Move>>,
+    /// The same cost without rounding, for totals that are reported. A search uses `cost`.
     pub(crate) exact_cost: Option<ExactCost<P, P::State, P::Move>>,
     pub reversible: bool,
     /// It may return early once its receiver has answered `false`.
@@ -43,11 +59,9 @@ pub struct DeclaredFacts<P: Puzzle> {
     pub closeness: Option<OfState<P, P::State, f64>>,
     pub lost: Option<OfState<P, P::State, bool>>,
     pub(crate) packing: Option<PackedLoops>,
-    /// The number of ranks, and the loops over them.
-    pub(crate) ranking: Option<(u64, PackedLoops)>,
+    pub(crate) ranking: Option<Ranks>,
     pub(crate) blocks: Option<Blocks>,
-    /// The greatest advance of one move, and the advance of each.
-    pub(crate) advance: Option<(u32, Advance<P, P::Move>)>,
+    pub(crate) advance: Option<Advance<P>>,
     pub(crate) symmetry: Option<Symmetry<P>>,
     pub one_at_a_time: bool,
 }
@@ -76,15 +90,15 @@ impl<P: Puzzle> Default for DeclaredFacts<P> {
 impl<P: Puzzle> DeclaredFacts<P> {
     /// What a move costs: 1 unless the puzzle is weighted.
     #[inline]
-    pub(crate) fn cost_of(&self, puzzle: &P, state: &P::State, name: &P::Move) -> f64 {
-        self.cost.as_ref().map_or(1.0, |cost| cost(puzzle, state, name))
+    pub(crate) fn cost_of(&self, puzzle: &P, state: &P::State, made: &P::Move) -> f64 {
+        self.cost.as_ref().map_or(1.0, |cost| cost(puzzle, state, made))
     }
 
     /// The same without rounding.
-    pub fn exact_cost_of(&self, puzzle: &P, state: &P::State, name: &P::Move) -> Cost {
+    pub fn exact_cost_of(&self, puzzle: &P, state: &P::State, made: &P::Move) -> Cost {
         match &self.exact_cost {
-            Some(cost) => cost(puzzle, state, name),
-            None => Cost::from(self.cost_of(puzzle, state, name)),
+            Some(cost) => cost(puzzle, state, made),
+            None => Cost::from(self.cost_of(puzzle, state, made)),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::built_in::BuiltInFacts;
 use super::cost::Cost;
-use super::declared::{Blocks, DeclaredFacts};
+use super::declared::{Advance, Blocks, DeclaredFacts};
 use super::puzzle::Puzzle;
 
 /// A state that owns more bytes than this takes long to copy, hash and compare.
@@ -139,7 +139,7 @@ impl<P: Puzzle> Facts<P> {
         max: u32,
         step: impl Fn(&P, &P::Move) -> u32 + Send + Sync + 'static,
     ) -> Self {
-        self.declared.advance = Some((max.max(1), Box::new(step)));
+        self.declared.advance = Some(Advance { max: max.max(1), step: Box::new(step) });
         self
     }
 

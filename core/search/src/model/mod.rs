@@ -30,6 +30,7 @@ pub use construction::{Construction, Constructor, FirstSolution};
 pub(crate) use cost::WHOLE_LIMIT;
 pub use cost::{Cost, FIRST_ROUNDED};
 pub use declared::Blocks;
+pub(crate) use declared::{Advance, Ranks};
 pub use error::{Error, ErrorKind, ParseError, Result};
 pub use facts::Facts;
 pub use from_fn::{FromFn, from_fn};

@@ -69,9 +69,9 @@ impl<P: Puzzle, C: Codec<P>, const PLAIN: bool> Moves<P> for Collector<'_, P, C,
                 }
             }
             if self.how.steps
-                && let Some((_, step)) = &facts.declared.advance
+                && let Some(advance) = &facts.declared.advance
             {
-                self.children.steps.push(step(puzzle, &name));
+                self.children.steps.push((advance.step)(puzzle, &name));
             }
         }
         self.pending.states.push(self.table.codec.store(puzzle, next));

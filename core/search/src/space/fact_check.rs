@@ -12,7 +12,7 @@ use super::packing::Packing;
 use super::sample::{Edge, Sample};
 use super::symmetry::behaves_as_its_image;
 use super::typed::TypedSpace;
-use crate::model::{Cost, Error, Halt, Meter, Options, Outcome, Puzzle, Result};
+use crate::model::{Advance, Cost, Error, Halt, Meter, Options, Outcome, Puzzle, Result};
 
 /// An estimate may exceed the true cost by this fraction, as rounding can make it.
 const TOLERANCE: f64 = 1e-9;
@@ -191,7 +191,9 @@ impl<P: Puzzle> Sample<'_, P> {
     }
 
     fn check_advances(&self) -> Result<(), Halt> {
-        let Some((max, step_of)) = &self.space.facts.declared.advance else { return Ok(()) };
+        let Some(Advance { max, step: step_of }) = &self.space.facts.declared.advance else {
+            return Ok(());
+        };
         // How far each state has advanced from the start, once a way to it is known.
         let mut totals = vec![None; self.states.len()];
         totals[0] = Some(0);

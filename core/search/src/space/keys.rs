@@ -163,10 +163,10 @@ impl<P: Puzzle, K: Key, C: Codec<P, Stored = K>> KeySpace<K> for Keyed<P, C> {
     ) -> Result<&'a mut [Entry<K>]> {
         let puzzle = &self.space.puzzle;
         // Where no move advances by more than 1, the puzzle need not be asked.
-        let advance = self.space.facts.declared.advance.as_ref().filter(|&&(max, _)| max > 1);
+        let advance = self.space.facts.declared.advance.as_ref().filter(|advance| advance.max > 1);
         let step = move |name: &_| match (self.codec.step(name), advance) {
             (Some(inlined), _) => inlined,
-            (None, Some((_, step))) => step(puzzle, name),
+            (None, Some(advance)) => (advance.step)(puzzle, name),
             (None, None) => 1,
         };
         loop {

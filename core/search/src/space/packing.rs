@@ -12,7 +12,7 @@ use super::keys::{KeySpace, Keyed, Keys};
 use super::registry::StateRegistry;
 use super::typed::TypedSpace;
 use super::typed_registry::TypedRegistry;
-use crate::model::{Facts, Halt, Meter, Puzzle};
+use crate::model::{Facts, Halt, Meter, Puzzle, Ranks};
 
 impl<P: Puzzle> Facts<P> {
     /// A state packs into a `u64` or `u128` without loss: `unpack` undoes `pack`.
@@ -48,7 +48,7 @@ impl<P: Puzzle> Facts<P> {
         unrank: impl Fn(&P, u64) -> P::State + Copy + Send + Sync + 'static,
     ) -> Self {
         let codec = Packed { pack: rank, unpack: unrank, step: |_: &P::Move| Some(1) };
-        self.declared.ranking = Some((count, hide::<P>(codec)));
+        self.declared.ranking = Some(Ranks { count, loops: hide::<P>(codec) });
         self
     }
 
@@ -58,7 +58,7 @@ impl<P: Puzzle> Facts<P> {
 
     /// The number of ranks, and the packing that gives them.
     pub(super) fn ranking(&self) -> Option<(u64, &dyn Packing<P>)> {
-        self.declared.ranking.as_ref().map(|(count, loops)| (*count, reveal(&**loops)))
+        self.declared.ranking.as_ref().map(|ranks| (ranks.count, reveal(&*ranks.loops)))
     }
 }
 
