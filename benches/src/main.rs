@@ -15,7 +15,7 @@ use mice_benches::{BRANCHING, cases, generate_maze, rush_list};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut args = std::env::args().skip(1);
-    let command = args.next().unwrap_or_default();
+    let command = args.next().ok_or("a case must run at least once")?;
     let number: usize = match args.next() {
         Some(text) => text.parse()?,
         None => 1,
