@@ -21,6 +21,7 @@ impl Relevance {
         let mut relevance = Self { layers: vec![has_again; game.layers.len()] };
 
         // A loop that never settles ends its phase, and a blocked rigid rule plays the turn again.
+        // So whatever those rules write matters.
         let steering = rules.iter().filter(|rule| rule.is_rigid).chain(rules.in_loops());
         for layer in steering.flat_map(written_layers) {
             relevance.layers[layer] = true;

@@ -13,17 +13,17 @@ pub(super) enum Likelihood {
     /// It passes in this many cells of the level as it begins.
     Resting(usize),
     /// An empty slot passes it.
-    Inverted,
+    PassesEmpty,
 }
 
 /// How many objects of each kind a level begins with.
-pub(super) struct Census<'a> {
+pub(super) struct ObjectCounts<'a> {
     reach: &'a Reach,
     /// By layer, and then by kind.
     counts: Vec<Vec<usize>>,
 }
 
-impl<'a> Census<'a> {
+impl<'a> ObjectCounts<'a> {
     pub fn new(game: &Game, reach: &'a Reach, board: &Board) -> Self {
         let mut counts = Vec::new();
         for layer in 0..board.layers() {
@@ -39,7 +39,7 @@ impl<'a> Census<'a> {
     /// For the test that `accepts` some contents of a layer.
     pub fn likelihood(&self, layer: usize, accepts: impl Fn(Content) -> bool) -> Likelihood {
         if accepts(Content::EMPTY) {
-            return Likelihood::Inverted;
+            return Likelihood::PassesEmpty;
         }
         let passing = self.reach.contents(layer).iter().filter(|&&content| accepts(content));
         let mut kinds: Vec<Kind> = passing.clone().map(|content| content.kind()).collect();

@@ -11,7 +11,7 @@
 use foldhash::HashMap;
 
 use super::code::{Probe, RigidMark, SegmentCode, Write};
-use super::likelihood::{Census, Likelihood};
+use super::likelihood::{Likelihood, ObjectCounts};
 use super::planes::{EVERYWHERE, PlaneBuilder, PlaneId, PlaneTest};
 use crate::analysis::{CellSet, Reach};
 use crate::model::{Board, Content, Effect, Game, Movement, Segment};
@@ -52,7 +52,7 @@ pub(super) enum Wanted {
 pub(super) struct SegmentBuilder<'a> {
     game: &'a Game,
     reach: &'a Reach,
-    census: Census<'a>,
+    object_counts: ObjectCounts<'a>,
     pub plane_builder: PlaneBuilder<'a>,
     /// Tables from the content that an effect finds to the one that it leaves.
     pub effects: Vec<Content>,
@@ -65,7 +65,7 @@ impl<'a> SegmentBuilder<'a> {
         Self {
             game,
             reach,
-            census: Census::new(game, reach, board),
+            object_counts: ObjectCounts::new(game, reach, board),
             plane_builder: PlaneBuilder::new(game, reach),
             effects: Vec::new(),
             effect_tables: HashMap::default(),
@@ -131,7 +131,7 @@ impl<'a> SegmentBuilder<'a> {
             let place = starts.shifted(index as isize * step);
             for test in cell.tests.iter().filter(|test| self.reach.failing(test).meets(&place)) {
                 let likelihood =
-                    self.census.likelihood(test.layer, |content| test.accepts(content));
+                    self.object_counts.likelihood(test.layer, |content| test.accepts(content));
                 candidates.push(Candidate {
                     test: self.plane_builder.plane_for(test),
                     index,
@@ -162,7 +162,7 @@ impl<'a> SegmentBuilder<'a> {
         }
 
         let changes = |content| passes(content) && effect.apply(content) != content;
-        let likelihood = self.census.likelihood(effect.layer, changes);
+        let likelihood = self.object_counts.likelihood(effect.layer, changes);
         Some(Candidate {
             test: self.plane_builder.plane_where(effect.layer, changes),
             index,
@@ -200,7 +200,7 @@ impl<'a> SegmentBuilder<'a> {
 /// Takes the first of the sorted tests as the anchor's.
 ///
 /// An inverted test, such as `no Wall`, cannot serve: a scan visits only the words in which the
-/// anchor's plane has cells, and such a test passes where it has none. Inverted tests sort last,
+/// anchor's plane has cells, and such a test passes where it has none. PassesEmpty tests sort last,
 /// so if the first is one, all are. The segment's first cell is then tried everywhere.
 fn take_anchor(candidates: &mut Vec<Candidate>) -> Anchor {
     if candidates.first().is_none_or(|first| first.test.is_inverted) {

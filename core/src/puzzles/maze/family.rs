@@ -47,6 +47,7 @@ impl Family for Maze {
     }
 
     fn goal_key(&self) -> Option<Arc<str>> {
+        // A shared table counts moves, so it cannot serve where moves differ in cost.
         if self.diagonals || self.costs.is_some() || self.goals().len() > MAX_SHARED_GOALS {
             return None;
         }

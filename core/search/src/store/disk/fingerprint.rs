@@ -1,4 +1,5 @@
-//! Tells one search from another, so that none resumes from another's files.
+//! Tells one search from another, so that none resumes from another's files. A user's own puzzle is
+//! known only by its start and a sample of its moves, so a small change to it can go unnoticed.
 
 use std::hash::{BuildHasher, Hash, Hasher};
 
