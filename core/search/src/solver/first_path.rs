@@ -1,17 +1,18 @@
 //! Finds the first solution in move order among the cheapest, once A* has proved the least cost.
 //!
-//! A* takes nodes in order of f, so its own solution may be any of the cheapest. This file walks
-//! from the start instead, always by the first move after which a goal can still be reached at the
-//! least cost. Three things make that quick:
+//! A* takes nodes in order of f, so its own solution may be any of the cheapest. This file builds
+//! the path from the start instead, always by the first move after which a goal can still be
+//! reached at the least cost. If `left` and `right` both begin a cheapest solution, it takes
+//! `left`, and then asks the same of the next state. There are three layers:
 //!
-//! - **Pruning.** A way is *viable* if no cheaper way to its state is known, and its f is at most
-//!   the least cost. Only such a way can begin a cheapest solution. A* has judged most ways
-//!   already.
-//! - **Memory.** A depth-first search over viable ways tells whether a move leads to a goal. It
-//!   remembers the states that do and those that do not, so each state is entered about once.
-//! - **Expanding ahead.** That search needs one state at a time. So that all cores have work, each
-//!   is expanded in a batch with those that are likely to be needed next, and their children are
-//!   kept.
+//! 1. `first_step` tries a state's moves in order. It skips each *way*, a state with the cost of
+//!    getting there, that is not *viable*: a cheaper way to the state is known, or its f exceeds
+//!    the least cost. A*'s nodes hold that answer for most states already.
+//! 2. `reaches_goal` tests one move, by a depth-first search over viable ways. All these searches
+//!    share their results, so each state is visited about once in all.
+//! 3. `take_children` gives that search the children of one state. So that all cores have work, the
+//!    state is expanded in a batch with those that are likely to be visited next, whose children
+//!    are cached. That changes only the speed.
 
 use foldhash::{HashMap, HashSet};
 use smallvec::SmallVec;
@@ -21,7 +22,7 @@ use super::nodes::{Node, Nodes};
 use super::paths::START;
 use crate::model::{Error, Halt};
 use crate::runtime::{BudgetVec, Reservation};
-use crate::space::{Id, NONE};
+use crate::space::{Children, Id, NONE};
 
 /// A state, and the cost of a way to it.
 #[derive(Clone, Copy)]
@@ -30,9 +31,18 @@ struct Way {
     cost: f64,
 }
 
-/// A way on the stack of the depth-first search, and how many moves it has gone in that search.
+/// Each of the `children` of these `parents` as a pair (parent, child), in move order.
+#[inline]
+fn ways_to(children: &Children, parents: &[Way]) -> impl Iterator<Item = (Way, Way)> {
+    children.ids.iter().enumerate().map(move |(index, &state)| {
+        let parent = parents[children.parents[index] as usize];
+        (parent, Way { state, cost: parent.cost + children.cost(index) })
+    })
+}
+
+/// A way on the stack of the depth-first search, and its number of moves from that search's root.
 #[derive(Clone, Copy)]
-struct Waiting {
+struct StackEntry {
     way: Way,
     depth: usize,
 }
@@ -46,17 +56,18 @@ struct Expansion {
 struct FirstPath<'c, 'a> {
     context: &'c mut SearchContext<'a>,
     least_cost: f64,
-    /// A node is closed if its f is at most the least cost.
+    /// The cheapest way known to each state. Here *closed* means that its f is at most the least
+    /// cost, whether or not it has been expanded.
     nodes: Nodes,
-    /// Whether each state has been entered at the cost of its node.
-    is_entered: BudgetVec<bool>,
+    /// Whether a depth-first search has visited each state at the cost of its node.
+    is_visited: BudgetVec<bool>,
     /// The states that are known to lie on a cheapest path.
     on_a_path: HashSet<Id>,
-    /// The ways that may soon be entered, the likeliest last.
+    /// The ways that may soon be visited, the likeliest last.
     upcoming: BudgetVec<Way>,
-    /// The children of the states that have been expanded, but not yet entered.
+    /// The children of the states that have been expanded, but not yet visited.
     expanded_ahead: HashMap<Id, Expansion>,
-    /// The memory of that map.
+    /// What `expanded_ahead` takes from the memory budget.
     charge: Reservation,
 }
 
@@ -72,7 +83,7 @@ pub(super) fn search(
     let mut search = FirstPath {
         least_cost,
         nodes,
-        is_entered: BudgetVec::new(memory),
+        is_visited: BudgetVec::new(memory),
         on_a_path: HashSet::default(),
         upcoming: BudgetVec::new(memory),
         expanded_ahead: HashMap::default(),
@@ -93,11 +104,9 @@ impl FirstPath<'_, '_> {
     /// The first child that lies on a cheapest path.
     fn first_step(&mut self, parent: Way) -> Result<Way, Halt> {
         self.expand(&[parent])?;
-        let children = &self.context.children;
-        let mut ways = Vec::new();
-        for (index, &state) in children.ids.iter().enumerate() {
-            ways.push(Way { state, cost: parent.cost + children.cost(index) });
-        }
+        // They are copied, since `reaches_goal` overwrites the context's children.
+        let ways: Vec<Way> =
+            ways_to(&self.context.children, &[parent]).map(|(_, way)| way).collect();
         for way in ways {
             if self.is_viable(way) && self.reaches_goal(way)? {
                 self.context.states.follow(parent.state, way.state)?;
@@ -114,10 +123,11 @@ impl FirstPath<'_, '_> {
 
     /// Whether a cheapest solution begins with this way.
     fn reaches_goal(&mut self, first: Way) -> Result<bool, Halt> {
-        let mut stack =
-            BudgetVec::filled(&self.context.meter.memory, 1, Waiting { way: first, depth: 0 })?;
+        let root = StackEntry { way: first, depth: 0 };
+        let mut stack = BudgetVec::filled(&self.context.meter.memory, 1, root)?;
+        // The states from the root to the one that is being visited.
         let mut path = Vec::new();
-        while let Some(Waiting { way, depth }) = stack.pop() {
+        while let Some(StackEntry { way, depth }) = stack.pop() {
             if !self.is_viable(way) {
                 continue;
             }
@@ -128,13 +138,13 @@ impl FirstPath<'_, '_> {
                 self.on_a_path.extend(path);
                 return Ok(true);
             }
-            // It was entered before and is on no path, so it leads to no goal at the least cost.
-            if self.is_entered[way.state as usize] {
+            // It was visited before and is on no path, so it leads to no goal at the least cost.
+            if self.is_visited[way.state as usize] {
                 continue;
             }
-            self.is_entered[way.state as usize] = true;
+            self.is_visited[way.state as usize] = true;
             for child in self.take_children(way)?.into_iter().rev() {
-                stack.push(Waiting { way: child, depth: depth + 1 })?;
+                stack.push(StackEntry { way: child, depth: depth + 1 })?;
             }
         }
         Ok(false)
@@ -152,71 +162,80 @@ impl FirstPath<'_, '_> {
         Ok(self.expanded_ahead.remove(&parent.state).expect("it has been expanded").children)
     }
 
-    /// Expands a state, and a batch of those that may be needed after it.
+    /// Caches the children of a state, and of a batch of those that may be visited after it.
     fn expand_ahead(&mut self, first: Way) -> Result<(), Halt> {
         let batch_len = self.context.best_first_batch_len(self.least_cost);
+        let batch = self.take_batch(first, batch_len)?;
+        self.expand(&batch)?;
+
+        let first_new = self.upcoming.len();
+        for (parent, way) in ways_to(&self.context.children, &batch) {
+            if !self.is_viable(way) {
+                continue;
+            }
+            if let Some(expansion) = self.expanded_ahead.get_mut(&parent.state) {
+                expansion.children.push(way);
+            }
+            if batch_len > 1 {
+                self.upcoming.push(way)?;
+            }
+        }
+        // The first move's child is the likeliest to be visited next.
+        self.upcoming[first_new..].reverse();
+        Ok(())
+    }
+
+    /// The `first` way and the likeliest upcoming ones. Each gets an empty entry in the cache.
+    fn take_batch(&mut self, first: Way, batch_len: usize) -> Result<Vec<Way>, Halt> {
         let mut batch = Vec::new();
         self.add_to_batch(first, &mut batch);
         while batch.len() < batch_len
             && let Some(way) = self.upcoming.pop()
         {
-            let is_done = self.is_entered[way.state as usize] || self.is_expanded_ahead(way);
+            let is_done = self.is_visited[way.state as usize] || self.is_expanded_ahead(way);
             if !is_done && self.is_viable(way) {
                 self.add_to_batch(way, &mut batch);
             }
         }
-        self.charge.set((self.expanded_ahead.capacity() * size_of::<(Id, Expansion)>()) as u64)?;
-
-        self.expand(&batch)?;
-        let children = &self.context.children;
-        let first_new = self.upcoming.len();
-        for (index, &state) in children.ids.iter().enumerate() {
-            let parent = batch[children.parents[index] as usize];
-            let way = Way { state, cost: parent.cost + children.cost(index) };
-            if self.is_viable(way) {
-                self.expanded_ahead
-                    .entry(parent.state)
-                    .and_modify(|expansion| expansion.children.push(way));
-                if batch_len > 1 {
-                    self.upcoming.push(way)?;
-                }
-            }
-        }
-        // The first move's child is the likeliest to be entered next.
-        self.upcoming[first_new..].reverse();
-        Ok(())
+        let cache_bytes = self.expanded_ahead.capacity() * size_of::<(Id, Expansion)>();
+        self.charge.set(cache_bytes as u64)?;
+        Ok(batch)
     }
 
     fn add_to_batch(&mut self, way: Way, batch: &mut Vec<Way>) {
-        self.expanded_ahead
-            .insert(way.state, Expansion { cost: way.cost, children: SmallVec::new() });
+        let expansion = Expansion { cost: way.cost, children: SmallVec::new() };
+        self.expanded_ahead.insert(way.state, expansion);
         batch.push(way);
     }
 
-    /// Fills the context's children. Each way to one that is better than any known gets a node,
-    /// which is closed if the way is viable.
+    /// Fills the context's children, and updates their nodes so that `is_viable` can judge them.
     fn expand(&mut self, parents: &[Way]) -> Result<(), Halt> {
-        let context = &mut *self.context;
-        context.expand(&SmallVec::<[Id; 8]>::from_iter(parents.iter().map(|way| way.state)))?;
-        self.is_entered.grow_to(context.states.len(), false)?;
+        let states: SmallVec<[Id; 8]> = parents.iter().map(|way| way.state).collect();
+        self.context.expand(&states)?;
+        self.is_visited.grow_to(self.context.states.len(), false)?;
 
-        let mut states = SmallVec::<[Id; 16]>::new();
-        for (index, &state) in context.children.ids.iter().enumerate() {
-            let parent = parents[context.children.parents[index] as usize];
-            let cost = parent.cost + context.children.cost(index);
+        // The children that are new, or have been reached more cheaply than before.
+        let mut improved = SmallVec::<[Id; 16]>::new();
+        for (_, Way { state, cost }) in ways_to(&self.context.children, parents) {
             if self.nodes.admit(state, Node { cost, parent: NONE, depth: 0 })?.is_some() {
-                self.is_entered[state as usize] = false;
-                states.push(state);
+                self.is_visited[state as usize] = false;
+                improved.push(state);
             }
         }
+        self.close_within_least_cost(&improved)?;
+        self.context.checkpoint()
+    }
+
+    /// Closes those of the states whose f is at most the least cost.
+    fn close_within_least_cost(&mut self, states: &[Id]) -> Result<(), Halt> {
         let mut estimates = Vec::new();
         let costs = states.iter().map(|&state| self.nodes.cost(state));
-        context.estimate_all(&states, costs, &mut estimates)?;
-        for (state, estimate) in states.into_iter().zip(estimates) {
+        self.context.estimate_all(states, costs, &mut estimates)?;
+        for (&state, estimate) in states.iter().zip(estimates) {
             if self.nodes.cost(state) + estimate <= self.least_cost {
                 self.nodes.close(state);
             }
         }
-        context.checkpoint()
+        Ok(())
     }
 }
