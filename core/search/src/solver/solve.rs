@@ -1,4 +1,11 @@
 //! Solves a puzzle: without search where that can be done, and otherwise by a plan.
+//!
+//! 1. `find_answer` tries what needs no general search, such as a known construction, and then
+//!    `search_by_plan`. The plan's stages are the *proof*, which finds a cheapest solution or shows
+//!    that there is none. Under `auto`, *finders* take [turns](super::turns) with it and look for
+//!    any solution. Their best is the *incumbent*.
+//! 2. `reconcile_with_incumbent` weighs those two results against each other.
+//! 3. `verdict_of` makes the result a [`Verdict`].
 
 use std::cell::LazyCell;
 use std::sync::Arc;
@@ -12,6 +19,7 @@ use super::context::Observer;
 use super::option_check::supports;
 use super::plan::{Plan, Planner};
 use super::runner::Runner;
+use super::stage::Stage;
 use super::store_choice::add_disk_stage;
 use super::trial::Trial;
 use super::turns::Turns;
@@ -99,11 +107,9 @@ fn find_answer(
         if dial::suits(space, meter) {
             return dial::solve(space, meter, &mut runner.explored);
         }
-        if !meter.options.closest && is_refuted() {
-            return Ok(None);
-        }
+        // The nearest state is found only by a search, and one that keeps all states apart.
         if !meter.options.closest {
-            return search_orbits(runner);
+            return if is_refuted() { Ok(None) } else { search_orbits(runner) };
         }
     }
     search_by_plan(runner, observer)
@@ -131,6 +137,7 @@ fn search_orbits(runner: &mut Runner<'_>) -> Answer {
     answer
 }
 
+/// Plans the stages of the search, and runs them.
 fn search_by_plan(runner: &mut Runner<'_>, observer: Option<&mut Observer<'_>>) -> Answer {
     let space = &**runner.space;
     let asked = runner.meter.options.strategy;
@@ -157,22 +164,37 @@ fn search_by_plan(runner: &mut Runner<'_>, observer: Option<&mut Observer<'_>>) 
         return runner.run_plan(stages);
     }
 
-    // The puzzle's own measure of nearness guides the finders better than an unproven heuristic.
     let is_promising = derived.is_some_and(|derived| derived.promise != Promise::Unknown);
+    let mut turns = new_turns(runner, challenger, is_promising);
+    if is_proof_only {
+        // The finders get no turns, but the challenger is still tried.
+        turns.finish();
+        runner.turns = Some(turns);
+        return runner.run_plan(stages);
+    }
+    runner.turns = Some(turns);
+    run_with_last_turn(runner, stages)
+}
+
+/// What runs beside the proof: the finders, and trials of the plan's `challenger`. `is_promising`
+/// says whether the derived heuristic is expected to beat a blind search.
+fn new_turns(runner: &Runner<'_>, challenger: Option<Stage>, is_promising: bool) -> Turns {
+    // The puzzle's own measure of nearness guides the finders better than an unproven heuristic.
     let for_finders = if is_promising { runner.heuristics.clone() } else { None };
-    let turns = runner.turns.insert(Turns::new(runner.space, for_finders, runner.meter));
+    let mut turns = Turns::new(runner.space, for_finders, runner.meter);
     if let (Some(stage), Some(factory)) = (challenger, &runner.heuristics) {
         turns.trial = Some(Trial::new(runner.space, Arc::clone(factory), stage));
     }
-    if is_proof_only {
-        turns.finish();
-        return runner.run_plan(stages);
-    }
-    let mut answer = runner.run_plan(stages);
+    turns
+}
+
+/// Runs the proof. If it runs out of states or memory, the finders get one more turn.
+fn run_with_last_turn(runner: &mut Runner<'_>, stages: Vec<Stage>) -> Answer {
+    let answer = runner.run_plan(stages);
     if let Err(Halt::Stop(reason @ (Reason::MaxStates | Reason::MaxMemory))) = answer
         && let Some(turns) = &mut runner.turns
     {
-        answer = turns.take_last_turn(reason, runner.meter).and(answer);
+        turns.take_last_turn(reason, runner.meter)?;
     }
     answer
 }
@@ -180,13 +202,14 @@ fn search_by_plan(runner: &mut Runner<'_>, observer: Option<&mut Observer<'_>>) 
 /// Weighs the proof's answer against the `best` of the finders, which is left only after a stop.
 fn reconcile_with_incumbent(answer: Answer, best: &mut Option<Route>, meter: &mut Meter) -> Answer {
     let Some(route) = best.take() else { return answer };
+    // By the proof, no solution costs less than this.
     let claimed = match &answer {
         Ok(Some(found)) => found.route.cost,
         Ok(None) => f64::INFINITY,
         Err(_) => meter.lower_bound(),
     };
-    let is_refuted = exceeds(claimed, route.cost);
-    if is_refuted && meter.overestimate.is_none() {
+    let is_proof_wrong = exceeds(claimed, route.cost);
+    if is_proof_wrong && meter.overestimate.is_none() {
         let cost = Cost::from(route.cost);
         meter.overestimate = Some(format!(
             "the heuristic overestimates, or a fact is false: a solution that costs {cost} had \
@@ -195,7 +218,7 @@ fn reconcile_with_incumbent(answer: Answer, best: &mut Option<Route>, meter: &mu
     }
 
     match answer {
-        Ok(_) if is_refuted => Ok(Some(Found { route, optimal: false })),
+        Ok(_) if is_proof_wrong => Ok(Some(Found { route, optimal: false })),
         Err(Halt::CloseEnough) => Ok(Some(Found { optimal: route.cost <= claimed, route })),
         Err(Halt::Stop(_)) => {
             *best = Some(route);
