@@ -1,7 +1,7 @@
 //! Makes the children of a batch of states, on one thread or on all.
 //!
 //! The children are *pending* until the table has numbered them. On several threads the batch is
-//! cut into *tasks*, each of which fills a *brood* of its own. The broods are joined in order, so
+//! cut into *tasks*, each of which fills an output of its own. The outputs are joined in order, so
 //! the children come as one thread would give them.
 
 use super::children::{Children, Expand};
@@ -47,7 +47,8 @@ impl<P: Puzzle, C: Codec<P>> Request<'_, P, C> {
         let space = &*self.table.space;
         let states = self.table.states();
         let is_plain = self.how.is_plain();
-        // What a queue is sure to hold already is known only of real states.
+        // Partial-order reduction skips the children that a breadth-first search has already
+        // reached by the same moves in another order. That holds for states, but not for orbits.
         let may_skip = is_plain && !self.table.merges_orbits();
         let new_children = if may_skip { space.facts.built_in.new_children } else { None };
         if space.facts.built_in.pointee.is_some() {
@@ -77,6 +78,8 @@ impl<P: Puzzle, C: Codec<P>> Request<'_, P, C> {
         Ok(())
     }
 
+    /// Makes all children of one parent pending. `PLAIN` says that the request [is
+    /// plain](Expand::is_plain), so that the tests for its other options are compiled away.
     #[inline(always)]
     fn collect<const PLAIN: bool>(
         &self,
@@ -119,7 +122,7 @@ impl<P: Puzzle, C: Codec<P>> Request<'_, P, C> {
 
 /// The children of one task's parents. The alignment keeps two threads off one cache line.
 #[repr(align(128))]
-struct Brood<T> {
+struct TaskOutput<T> {
     pending: Pending<T>,
     children: Children,
     /// A fault of the puzzle. It waits here so that the first in the batch is the one reported.
@@ -130,7 +133,7 @@ pub(super) struct Expander<T> {
     /// The children of the last batch.
     pub pending: Pending<T>,
     /// One for each task. They keep their room from batch to batch.
-    broods: Vec<Brood<T>>,
+    outputs: Vec<TaskOutput<T>>,
     is_slow: bool,
     memory: MemoryBudget,
     /// How many states have been expanded, and how many children they had.
@@ -145,7 +148,7 @@ impl<T: Send + Sync> Expander<T> {
         Self {
             pending: Pending::new(heap_bytes, interval, meter),
             memory: meter.memory.clone(),
-            broods: Vec::new(),
+            outputs: Vec::new(),
             is_slow,
             parents_seen: 0,
             children_seen: 0,
@@ -184,9 +187,9 @@ impl<T: Send + Sync> Expander<T> {
         let shares = crew.begin(Chore::Moves, parents.len());
         if shares.is_shared() {
             let task_count = parents.len().div_ceil(shares.task_len);
-            self.add_broods(task_count, meter);
-            self.gather_broods(request, parents, &shares, crew, meter)?;
-            self.join_broods(task_count, children)?;
+            self.add_outputs(task_count, meter);
+            self.run_tasks(request, parents, &shares, crew, meter)?;
+            self.join_outputs(task_count, children)?;
         } else {
             request.gather(0, parents, &mut self.pending, children, meter)?;
         }
@@ -198,15 +201,15 @@ impl<T: Send + Sync> Expander<T> {
     }
 
     /// Makes sure that there are at least `count`.
-    fn add_broods(&mut self, count: usize, meter: &Meter) {
-        while self.broods.len() < count {
+    fn add_outputs(&mut self, count: usize, meter: &Meter) {
+        while self.outputs.len() < count {
             let pending = self.pending.another(meter);
-            self.broods.push(Brood { pending, children: Children::default(), fault: None });
+            self.outputs.push(TaskOutput { pending, children: Children::default(), fault: None });
         }
     }
 
     #[inline(never)]
-    fn gather_broods<P: Puzzle, C: Codec<P, Stored = T>>(
+    fn run_tasks<P: Puzzle, C: Codec<P, Stored = T>>(
         &mut self,
         request: &Request<'_, P, C>,
         parents: &[Id],
@@ -214,9 +217,9 @@ impl<T: Send + Sync> Expander<T> {
         crew: &mut Crew,
         meter: &mut Meter,
     ) -> Result<(), Halt> {
-        let tasks = parents.chunks(shares.task_len).zip(&mut self.broods).enumerate();
-        crew.run(shares, tasks, meter, &|meter, (task, (parents, brood))| {
-            let Brood { pending, children, fault } = brood;
+        let tasks = parents.chunks(shares.task_len).zip(&mut self.outputs).enumerate();
+        crew.run(shares, tasks, meter, &|meter, (task, (parents, output))| {
+            let TaskOutput { pending, children, fault } = output;
             pending.clear();
             children.clear();
             *fault = None;
@@ -228,13 +231,13 @@ impl<T: Send + Sync> Expander<T> {
         })
     }
 
-    fn join_broods(&mut self, count: usize, children: &mut Children) -> Result<(), Halt> {
-        for brood in &mut self.broods[..count] {
-            if let Some(fault) = brood.fault.take() {
+    fn join_outputs(&mut self, count: usize, children: &mut Children) -> Result<(), Halt> {
+        for output in &mut self.outputs[..count] {
+            if let Some(fault) = output.fault.take() {
                 return Err(fault);
             }
-            self.pending.append(&mut brood.pending);
-            children.append(&mut brood.children);
+            self.pending.append(&mut output.pending);
+            children.append(&mut output.children);
         }
         self.pending.reserve()
     }

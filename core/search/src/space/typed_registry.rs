@@ -1,4 +1,8 @@
 //! The registry of a puzzle whose types are known: its table, and the threads that work on that.
+//!
+//! Strategies know a state only by its number, and ask for all else through [`StateRegistry`]. This
+//! file answers them. The [`StateTable`] stores and numbers the states, the [`Expander`] makes
+//! their children, and the [`Crew`] is the threads among which a large batch is shared.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -17,10 +21,11 @@ use crate::model::{Error, Halt, Meter, Puzzle, Result, State};
 
 /// How many goal tests are made between two looks at the budget, unless they are slow.
 const TESTS_PER_CHECK: usize = 16;
-/// Asking for the number of cores is much of the time of a search with fewer states.
-const WORTH_A_CREW: usize = 256;
-/// Callbacks get one state at a time. But once their objects outgrow the cache, a short batch lets
-/// the waits for them overlap. It has one parent for this many states, up to the limit.
+/// A smaller table keeps to one thread, since even counting the cores would slow its search.
+const MIN_STATES_FOR_THREADS: usize = 256;
+/// Where states are a caller's objects, such as Python's, they are expanded one at a time. But once
+/// they outgrow the cache, a short batch lets the waits for memory overlap. It has one parent for
+/// this many states of the table, up to the limit.
 const OBJECTS_PER_PARENT: usize = 1 << 12;
 const MAX_OBJECT_BATCH: usize = 16;
 
@@ -28,8 +33,8 @@ pub(super) struct TypedRegistry<P: Puzzle, C: Codec<P>> {
     table: StateTable<P, C>,
     expander: Expander<C::Stored>,
     crew: Crew,
-    /// The crew is still this thread alone, and gets more once the table is [`WORTH_A_CREW`].
-    may_hire: bool,
+    /// The crew is still this thread alone, and gets more at [`MIN_STATES_FOR_THREADS`].
+    may_add_threads: bool,
 }
 
 impl<P: Puzzle, C: Codec<P>> TypedRegistry<P, C> {
@@ -47,7 +52,7 @@ impl<P: Puzzle, C: Codec<P>> TypedRegistry<P, C> {
         Ok(Self {
             expander: Expander::new(heap_bytes, is_slow, meter),
             crew: Crew::alone(),
-            may_hire: !space.facts.declared.one_at_a_time,
+            may_add_threads: !space.facts.declared.one_at_a_time,
             table: StateTable::new(space, codec, ranks, meter)?,
         })
     }
@@ -147,8 +152,8 @@ impl<P: Puzzle, C: Codec<P>> StateRegistry for TypedRegistry<P, C> {
         children: &mut Children,
         meter: &mut Meter,
     ) -> Result<(), Halt> {
-        if self.may_hire && self.len() >= WORTH_A_CREW {
-            self.may_hire = false;
+        if self.may_add_threads && self.len() >= MIN_STATES_FOR_THREADS {
+            self.may_add_threads = false;
             self.crew = Crew::new(meter.options.thread_count());
         }
         let request = Request { table: &self.table, came_from, how };
@@ -182,6 +187,7 @@ impl<P: Puzzle, C: Codec<P>> StateRegistry for TypedRegistry<P, C> {
                     first_found.fetch_min(id as Id, Relaxed);
                     break;
                 }
+                // `tests_per_check` is a power of two, so this is a remainder.
                 if id & (tests_per_check - 1) == 0 {
                     meter.tick(tests_per_check)?;
                 }
@@ -198,7 +204,8 @@ impl<P: Puzzle, C: Codec<P>> StateRegistry for TypedRegistry<P, C> {
             test(meter, among)?;
         }
         self.crew.end(shares);
-        Ok(Some(first_found.into_inner()).filter(|&goal| goal != NONE))
+        let goal = first_found.into_inner();
+        Ok(if goal == NONE { None } else { Some(goal) })
     }
 
     #[inline]
