@@ -1,10 +1,25 @@
 //! The moves within a block of ranks, compiled to masked shifts of whole cache lines.
 //!
-//! An *offset* is a state's place in its block, and a *line* is 512 of them. One kind of move
-//! changes many offsets by the same amount. Say that it takes 0 to 3 and 1 to 4. Then both have a
-//! neighbour in the layer if `(source >> 3) & 0b11` has their bit, where `source` is the block that
-//! the move leads to. Such a shift with its mask is a [`Term`], and it serves up to 512 states at
-//! once.
+//! A layer of the breadth-first search has a bit for each state. The states come in *blocks*, an
+//! *offset* is a state's place in its block, and a *line* is 512 offsets. One kind of move leads
+//! from a whole block to one other, its *source*, and changes many offsets by the same amount.
+//!
+//! Say that it takes the offset 0 to 3, and 1 to 4. One shift and one mask then tell which of those
+//! two states has a neighbour in the layer:
+//!
+//! ```text
+//! offset            4 3 2 1 0
+//! source            1 0 1 0 0     the layer holds the source's offsets 4 and 2
+//! source >> 3       0 0 0 1 0     each state's neighbour now lies at that state's own offset
+//! mask              0 0 0 1 1     the states that the move takes 3 further
+//! both              0 0 0 1 0     so offset 1 is reached
+//! ```
+//!
+//! Such a shift with its mask is a [`Term`], and serves up to 512 states at once. A [`Stencil`]
+//! lists the terms, once for all blocks, and [`advance`] applies them to one block.
+//!
+//! A term may read from before its block or past it, where its mask is 0. The layer is *padded* at
+//! both ends, so that those reads stay in bounds.
 
 use std::collections::BTreeMap;
 
@@ -33,7 +48,8 @@ struct Terms {
 
 impl Terms {
     fn new(blocks: &Blocks, kind: u32) -> Result<Self> {
-        // By the first bit that they read, so that the source is read in order.
+        // The key is the first bit that a term reads, and then its line. Sorted so, the terms read
+        // the source in order.
         let mut masks = BTreeMap::<(u32, u32), Line>::new();
         for offset in 0..blocks.len {
             let Some(neighbour) = (blocks.within)(kind, offset) else { continue };
@@ -97,7 +113,9 @@ pub(super) fn advance(
     previous: &mut [u64],
     reached: &mut [u64],
 ) -> u64 {
-    // Arrays of a fixed length, built whole, compile to vector instructions without bounds checks.
+    // First the sources' terms mark every state that has a neighbour in the layer. A *lane* is one
+    // word of a line. Arrays of a fixed length, built whole, compile to vector instructions without
+    // bounds checks.
     let (lines, _) = reached.as_chunks_mut::<LINE_WORDS>();
     for source in sources {
         let terms = &stencil.kinds[source.kind as usize];
@@ -122,6 +140,7 @@ pub(super) fn advance(
         }
     }
 
+    // Then the states of the last two layers are taken out.
     let mut count = 0;
     for ((previous, current), reached) in previous.iter_mut().zip(current).zip(reached) {
         let new_states = *reached & !(*previous | current);
