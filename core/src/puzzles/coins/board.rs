@@ -2,6 +2,9 @@
 //!
 //! Three squares take two bits a coin. So `[3 1] [] [2]`, in which coin 2 is on square 2 and the
 //! others are on square 0, is `0b00_10_00`.
+//!
+//! The order within a pile is not stored, since a coin may lie only on larger ones. So the top coin
+//! of a square is its smallest, and a move changes only that coin's bits.
 
 use std::ops::{BitXor, Shl, Shr};
 
@@ -22,6 +25,22 @@ pub(super) trait Word:
 impl Word for u64 {}
 impl Word for u128 {}
 
+/// A set of squares is a `u32` with a bit for each.
+const MAX_SQUARES: usize = u32::BITS as usize;
+
+/// All squares if the `square` is in the `set`, and otherwise none. To mask with it spares a
+/// branch.
+#[inline(always)]
+fn all_if_member(set: u32, square: u32) -> u32 {
+    (set >> square & 1).wrapping_neg()
+}
+
+#[inline(always)]
+fn has_two_or_more(set: u32) -> bool {
+    let without_lowest = set & set.wrapping_sub(1);
+    without_lowest != 0
+}
+
 /// A puzzle of coins whose states are words of type `W`.
 #[derive(Clone)]
 pub(super) struct Board<W> {
@@ -29,7 +48,7 @@ pub(super) struct Board<W> {
     coin_count: u32,
     bits_per_coin: u32,
     /// For each square, the bit set of those that a coin may move to.
-    neighbours: [u32; 32],
+    neighbours: [u32; MAX_SQUARES],
     goal: W,
 }
 
@@ -74,6 +93,7 @@ impl<W: Word> Board<W> {
         self.places(state).take_while(|&place| place != square).count() as u32
     }
 
+    /// The coin's bits hold `from`, so an exclusive or with `from ^ to` leaves `to` there.
     #[inline(always)]
     fn moved(&self, state: W, coin: u32, shift: Shift) -> W {
         state ^ (W::from(shift.from ^ shift.to) << (coin * self.bits_per_coin))
@@ -154,22 +174,21 @@ impl<W: Word> Puzzle for Board<W> {
 
     #[inline(always)]
     fn moves(&self, &state: &W, moves: &mut impl Moves<Self>) {
-        // The squares that hold none of the smaller coins, as a bit set.
+        // The coins are taken from the smallest up. A square is *uncovered* until one of them is
+        // found on it. A coin is on top if its square is uncovered, and may go to any other such.
         let mut uncovered = self.coins.start.all_squares();
         for (from, coin) in self.places(state).zip(0..) {
-            // All ones if this coin is on top, and otherwise none. That spares a branch.
-            let if_on_top = (uncovered >> from & 1).wrapping_neg();
+            let if_on_top = all_if_member(uncovered, from);
             uncovered &= !(1 << from);
             // The remainder changes nothing, but spares a bounds check.
-            let targets = self.neighbours[from as usize % 32] & uncovered & if_on_top;
+            let targets = self.neighbours[from as usize % MAX_SQUARES] & uncovered & if_on_top;
             for to in targets.ones() {
                 let shift = Shift { from, to };
                 moves.add(shift, self.moved(state, coin, shift));
             }
 
             // A larger coin needs two uncovered squares to move between.
-            let has_two_left = uncovered & uncovered.wrapping_sub(1) != 0;
-            if !has_two_left {
+            if !has_two_or_more(uncovered) {
                 break;
             }
         }

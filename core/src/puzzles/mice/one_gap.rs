@@ -2,6 +2,10 @@
 //!
 //! The low six bits of a state are the gap's slot. Above them is a bit for each slot, the first
 //! slot lowest, which is set for a `<`. Every other mouse is a `>`. So `>_<<` is `0b1100_000001`.
+//!
+//! `lefts` is the bit set of the `<`, which move left, and `rights` that of the `>`. Only the two
+//! mice on each side of the gap can move, so there are at most four moves. All four next states are
+//! worked out by arithmetic, and a bit for each says whether it is kept.
 
 use std::borrow::Cow;
 
@@ -38,6 +42,22 @@ fn gap_of(state: u64) -> u32 {
     state as u32 % (1 << GAP_BITS)
 }
 
+/// The state after a `<` has moved `distance` slots into the gap. The gap takes the mouse's slot,
+/// so the low bits grow by `distance`. The mouse's bit goes from `gap_bit << distance` down to
+/// `gap_bit`. The sums may wrap, because they are made for illegal moves too.
+#[inline(always)]
+fn moved_left(state: u64, distance: u64) -> u64 {
+    let gap_bit: u64 = 1 << GAP_BITS << gap_of(state);
+    let difference = gap_bit.wrapping_mul((1 << distance) - 1);
+    state.wrapping_sub(difference).wrapping_add(distance)
+}
+
+/// The same for a `>`. It has no bit, so only the gap changes.
+#[inline(always)]
+fn moved_right(state: u64, distance: u64) -> u64 {
+    state.wrapping_sub(distance)
+}
+
 /// The row read from right to left, with every mouse turned round: each `>` becomes a `<`.
 #[inline(always)]
 fn mirror(state: u64, slots: u32) -> u64 {
@@ -72,30 +92,28 @@ impl Puzzle for OneGap {
     fn moves(&self, &state: &u64, moves: &mut impl Moves<Self>) {
         let gap = gap_of(state);
         let lefts = lefts_of(state);
-        // The `<` after the gap: bit 1 is its neighbour, and bit 2 the slot beyond.
+        // This has the gap's bit too, which is never read.
+        let rights = self.board.slots ^ lefts;
+        // Each set is shifted, so that the two slots that matter have fixed bits:
+        //
+        //     slot      gap - 2   gap - 1   gap   gap + 1   gap + 2
+        //     after                                bit 1     bit 2
+        //     before     bit 0     bit 1
         let after = lefts >> gap;
-        // The `>` before the gap: bit 1 is its neighbour, and bit 0 the slot beyond.
-        let before = (self.board.slots ^ lefts) << 2 >> gap;
+        let before = rights << 2 >> gap;
 
-        // Bit 0 of each says whether the move is legal. The neighbour can step just if it is of the
-        // jumper's own kind, so `!steps_left` means that it is of the other.
+        // Bit 0 of each says whether the move is legal. A jumper passes a mouse of the other kind
+        // exactly if that mouse cannot step into the gap itself.
         let steps_left = after >> 1;
         let jumps_left = after >> 2 & (self.over_any | !steps_left);
         let steps_right = before >> 1;
         let jumps_right = before & (self.over_any | !steps_right);
 
-        // The gap goes to where the mouse was, so the low bits change by 1 or 2. For a `>` that is
-        // all. A `<` also moves its bit down to `gap_bit`, from 2 or 4 times that, which takes 1 or
-        // 3 times `gap_bit` away. The sums may wrap, because they are made for illegal moves too.
-        let gap_bit = 1 << GAP_BITS << gap;
-        let stepped_left = state.wrapping_sub(gap_bit).wrapping_add(1);
-        let jumped_left = state.wrapping_sub(gap_bit.wrapping_mul(3)).wrapping_add(2);
-
         let from = |offset| Shift { from: gap.wrapping_add_signed(offset), to: gap };
-        moves.add_if(steps_left & 1 == 1, from(1), stepped_left);
-        moves.add_if(jumps_left & 1 == 1, from(2), jumped_left);
-        moves.add_if(steps_right & 1 == 1, from(-1), state.wrapping_sub(1));
-        moves.add_if(jumps_right & 1 == 1, from(-2), state.wrapping_sub(2));
+        moves.add_if(steps_left & 1 == 1, from(1), moved_left(state, 1));
+        moves.add_if(jumps_left & 1 == 1, from(2), moved_left(state, 2));
+        moves.add_if(steps_right & 1 == 1, from(-1), moved_right(state, 1));
+        moves.add_if(jumps_right & 1 == 1, from(-2), moved_right(state, 2));
     }
 
     fn facts(&self) -> Facts<Self> {
