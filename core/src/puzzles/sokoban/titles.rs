@@ -2,6 +2,18 @@
 //!
 //! Collections differ: a title may be a line `Title: ...` or plain words, and may stand above its
 //! board or below. So each note is offered to a level with a [`Claim`], and the strongest wins.
+//!
+//! ```text
+//! Corner            plain words that touch the board below: `WordsAbove`
+//! #####
+//! #@$.#
+//! #####
+//! Title: First      a title that touches the board above: `TitleBeside`, which wins
+//! ```
+//!
+//! A note *touches* a board if no blank line parts them. Words between two boards could belong to
+//! either. They go to the one below, unless they touch only the one above, or `titles_below` finds
+//! that the whole file has its titles under the boards.
 
 use std::ops::Range;
 
@@ -11,6 +23,7 @@ use super::notes::{Property, property, without_comment_sign};
 
 const MAX_TITLE_LEN: usize = 200;
 
+/// Whether a line is text, and no `Key: value`, rule of dashes, code fence or `::` comment.
 fn is_plain_words(line: &str) -> bool {
     property(line).is_none()
         && line.contains(char::is_alphanumeric)
@@ -18,7 +31,8 @@ fn is_plain_words(line: &str) -> bool {
         && !line.starts_with("::")
 }
 
-/// A short paragraph is a title whole. Of a longer one, only the line `beside` the board is.
+/// The title in a paragraph: all its plain lines if there are one or two. With more it is a
+/// description, and only the line `beside` the board counts.
 fn plain_title(paragraph: &[&str], beside: Option<&str>) -> Option<String> {
     // What follows such a line is moves.
     let is_before_solution =
@@ -30,19 +44,20 @@ fn plain_title(paragraph: &[&str], beside: Option<&str>) -> Option<String> {
         0 => None,
         1 | 2 => Some(plain.join(" ")),
         _ => {
-            beside.filter(|line| is_plain_words(line)).map(|line| without_comment_sign(line).into())
+            let line = beside?;
+            if is_plain_words(line) { Some(without_comment_sign(line).into()) } else { None }
         }
     }
 }
 
 /// The notes before the first board, between two, or after the last.
-struct Interlude<'a> {
+struct Notes<'a> {
     /// Parted by blank lines. The first touches the board above and the last the board below, so
     /// either may be empty.
     paragraphs: Vec<&'a [&'a str]>,
 }
 
-impl<'a> Interlude<'a> {
+impl<'a> Notes<'a> {
     fn new(lines: &'a [&'a str]) -> Self {
         Self { paragraphs: lines.split(|line| line.trim().is_empty()).collect() }
     }
@@ -59,6 +74,7 @@ impl<'a> Interlude<'a> {
         plain_title(paragraph, paragraph.last().copied())
     }
 
+    /// The first title in plain words, wherever it stands.
     fn first_words(&self) -> Option<String> {
         self.paragraphs.iter().find_map(|paragraph| plain_title(paragraph, None))
     }
@@ -69,12 +85,15 @@ impl<'a> Interlude<'a> {
 enum Claim {
     #[default]
     None,
+    /// Plain words directly under the board.
     WordsBelow,
+    /// Plain words anywhere between the board and the one before it.
     WordsAbove,
     /// Words below, in a file that has its titles there.
     WordsBelowEach,
     /// `Title:`, with a blank line between it and the board.
     TitleApart,
+    /// `Title:`, in a paragraph that touches the board.
     TitleBeside,
 }
 
@@ -94,8 +113,15 @@ impl Title {
     }
 }
 
-/// Offers the value of a line `Title:`. It goes to the level above if that has none as near, and
-/// otherwise to the level below.
+/// Which boards a paragraph touches, with no blank line between.
+#[derive(Clone, Copy)]
+struct Touches {
+    above: bool,
+    below: bool,
+}
+
+/// Offers the value of a line `Title:`. A board that it touches comes before one that it does not.
+/// Between equals the level above comes first, unless that has as good a title already.
 fn offer_title(value: &str, touches: Touches, above: Option<&mut Title>, below: &mut Title) {
     match above {
         Some(above) if touches.above && above.claim < Claim::TitleBeside => {
@@ -107,25 +133,13 @@ fn offer_title(value: &str, touches: Touches, above: Option<&mut Title>, below: 
     }
 }
 
-/// Which boards a paragraph touches, with no blank line between.
-#[derive(Clone, Copy)]
-struct Touches {
-    above: bool,
-    below: bool,
-}
-
-/// Offers the notes of an interlude to the level `above`, if there is one, and to the level
-/// `below`.
-fn offer_notes(
-    interlude: &Interlude<'_>,
-    mut above: Option<&mut Title>,
-    below: &mut Title,
-    is_last: bool,
-) {
-    for (index, paragraph) in interlude.paragraphs.iter().enumerate() {
+/// Offers the notes to the level `above`, if there is one, and to the level `below`. After the last
+/// board, `below` is a dummy that nothing touches.
+fn offer_notes(notes: &Notes<'_>, mut above: Option<&mut Title>, below: &mut Title, is_last: bool) {
+    for (index, paragraph) in notes.paragraphs.iter().enumerate() {
         let touches = Touches {
             above: index == 0 && above.is_some(),
-            below: index + 1 == interlude.paragraphs.len() && !is_last,
+            below: index + 1 == notes.paragraphs.len() && !is_last,
         };
         for Property { key, value } in paragraph.iter().filter_map(|line| property(line)) {
             if key == "title" {
@@ -135,11 +149,11 @@ fn offer_notes(
 
         // Plain words go to the level below, unless they touch only the one above.
         if touches.below {
-            if let Some(words) = interlude.words_at_foot() {
+            if let Some(words) = notes.words_at_foot() {
                 below.offer(Claim::WordsAbove, &words);
             }
         } else if touches.above {
-            if let (Some(above), Some(words)) = (above.as_deref_mut(), interlude.words_at_top()) {
+            if let (Some(above), Some(words)) = (above.as_deref_mut(), notes.words_at_top()) {
                 above.offer(Claim::WordsBelow, &words);
             }
         } else if let Some(words) = plain_title(paragraph, None) {
@@ -150,40 +164,40 @@ fn offer_notes(
 
 /// The title of each level, if the file has them below: there are words under every board, and
 /// none that could be the title of the first over it.
-fn titles_below(interludes: &[Interlude<'_>]) -> Option<Vec<String>> {
-    let (header, after_each) = interludes.split_first()?;
+fn titles_below(all_notes: &[Notes<'_>]) -> Option<Vec<String>> {
+    let (header, after_each) = all_notes.split_first()?;
     if header.words_at_foot().is_some() {
         return None;
     }
     // Words that do not touch their boards count only in a file with none above its first board.
-    let touching: Option<Vec<_>> = after_each.iter().map(Interlude::words_at_top).collect();
+    let touching: Option<Vec<_>> = after_each.iter().map(Notes::words_at_top).collect();
     if touching.is_some() || header.first_words().is_some() {
         return touching;
     }
-    after_each.iter().map(Interlude::first_words).collect()
+    after_each.iter().map(Notes::first_words).collect()
 }
 
 /// The title of each board, given the lines that each takes.
 pub(super) fn titles(lines: &[&str], boards: &[Range<usize>]) -> Vec<Option<String>> {
-    let mut interludes = Vec::new();
+    let mut all_notes = Vec::new();
     let mut next = 0;
     for board in boards {
-        interludes.push(Interlude::new(&lines[next..board.start]));
+        all_notes.push(Notes::new(&lines[next..board.start]));
         next = board.end;
     }
-    interludes.push(Interlude::new(&lines[next..]));
+    all_notes.push(Notes::new(&lines[next..]));
 
-    // Each interlude begins the title of the level below it. The last has no such level, so its
-    // title is dropped.
+    // Each run of notes begins the title of the level below it. The last has no such level, so
+    // its title is dropped.
     let mut titles: Vec<Title> = Vec::new();
-    for (index, interlude) in interludes.iter().enumerate() {
+    for (index, notes) in all_notes.iter().enumerate() {
         let mut below = Title::default();
-        offer_notes(interlude, titles.last_mut(), &mut below, index == boards.len());
+        offer_notes(notes, titles.last_mut(), &mut below, index == boards.len());
         titles.push(below);
     }
     titles.pop();
 
-    for (title, words) in titles.iter_mut().zip(titles_below(&interludes).unwrap_or_default()) {
+    for (title, words) in titles.iter_mut().zip(titles_below(&all_notes).unwrap_or_default()) {
         title.offer(Claim::WordsBelowEach, &words);
     }
     titles.into_iter().map(|title| (!title.text.is_empty()).then_some(title.text)).collect()
