@@ -4,6 +4,10 @@
 //! with a typing error must not pass for a title, since the maze would then silently lose that row.
 //! So a line that is as wide as the maze, and is nearly a row, counts as one. Its error is reported
 //! when the cells are read.
+//!
+//! The *picture* is the maze's own rows. A *mark* is a character that stands for the start, a goal
+//! or the like. With [`Division::Letters`] each character is a cell, and otherwise commas or the
+//! like separate the cells.
 
 use std::collections::HashSet;
 
@@ -20,44 +24,59 @@ impl Candidate<'_> {
     /// Whether it is a title such as `# Maze 9` or `Maze #9`, and not a top wall with a typing
     /// error.
     pub(super) fn is_title_with_walls(&self) -> bool {
+        self.has_words_among_walls() && self.is_set_off_from_walls() && !self.could_be_top_wall()
+    }
+
+    fn has_words_among_walls(&self) -> bool {
         let is_wall = |letter| self.legend.is_wall(letter);
-        let text = self.line.text.trim();
-        // A blank follows its leading walls, or it does not end in one.
-        let is_set_off = text.trim_matches(is_wall).starts_with(' ') || !text.ends_with(is_wall);
-
-        // A line as wide as the maze is its top wall, unless the next is three quarters wall.
-        let next = self.below[0].text;
-        let is_next_solid = 4 * next.matches(is_wall).count() >= 3 * next.trim().chars().count();
-        let is_top_wall = self.letter_count() == self.width && !is_next_solid;
-
         let is_word =
             |word: &str| word.len() >= 3 && !word.chars().all(is_mark) && !word.contains(is_wall);
-        let has_words = match self.legend {
+        match self.legend {
             Legend::Digits => false,
             // Letters and digits can be floor here.
-            Legend::Custom(_) => self.line.is_prose() && text.contains(' '),
+            Legend::Custom(_) => self.line.is_prose() && self.line.text.trim().contains(' '),
             Legend::Blocks(_) => self.line.words().any(is_word) || self.line.has_digit(),
-        };
-        has_words && is_set_off && !is_top_wall
+        }
+    }
+
+    /// Whether a blank follows its leading walls, as in `## Maze ##`, or it does not end in a wall.
+    fn is_set_off_from_walls(&self) -> bool {
+        let is_wall = |letter| self.legend.is_wall(letter);
+        let text = self.line.text.trim();
+        text.trim_matches(is_wall).starts_with(' ') || !text.ends_with(is_wall)
+    }
+
+    /// A line as wide as the maze is its top wall, unless the next is three quarters wall.
+    fn could_be_top_wall(&self) -> bool {
+        let next = self.below[0].text;
+        let walls = next.matches(|letter| self.legend.is_wall(letter)).count();
+        let is_next_solid = 4 * walls >= 3 * next.trim().chars().count();
+        self.letter_count() == self.width && !is_next_solid
     }
 
     /// Whether it is a comment above separated cells, a rule such as `-----`, or text without a
     /// wall. `..?..` is none of those, but a row with a typing error.
     pub(super) fn is_title_of_blocks(&self) -> bool {
-        let text = self.line.text;
         let is_comment = self.division != Division::Letters
             && self.line.is_prose()
             && !self.is_as_wide_as_picture();
-        let is_rule_of = |stroke: char| {
-            text.chars().all(|letter| letter == stroke)
-                && self.legend.of_letter(stroke) == Meaning::Floor
-                && self.letter_count() != self.width
-        };
-        let is_mistyped_row = self.letter_count() == self.width
+        let is_text =
+            !self.has(Meaning::Wall) && self.has(Meaning::Unknown) && !self.is_mistyped_floor();
+        is_comment || self.is_rule_of('*') || self.is_rule_of('-') || is_text
+    }
+
+    /// Whether it only repeats the `stroke`, and has the wrong width for a row of floor.
+    fn is_rule_of(&self, stroke: char) -> bool {
+        self.line.text.chars().all(|letter| letter == stroke)
+            && self.legend.of_letter(stroke) == Meaning::Floor
+            && self.letter_count() != self.width
+    }
+
+    /// Whether it is a row with dots and one unknown character, such as `..?..`.
+    fn is_mistyped_floor(&self) -> bool {
+        self.letter_count() == self.width
             && self.count_meaning(Meaning::Unknown) == 1
-            && text.matches('.').count() >= 2;
-        let is_text = !self.has(Meaning::Wall) && self.has(Meaning::Unknown) && !is_mistyped_row;
-        is_comment || is_rule_of('*') || is_rule_of('-') || is_text
+            && self.line.text.matches('.').count() >= 2
     }
 
     /// Whether it is words or a decoration such as `=====`. `Maze 9 by 5` is a title in spite of
@@ -76,7 +95,13 @@ impl Candidate<'_> {
     /// With `--wall`, any other character can be floor. So a title is known by a character that the
     /// rows below do not use.
     pub(super) fn is_title_with_custom_wall(&self, wall: &str) -> bool {
-        let text = self.line.text;
+        let has_wall =
+            if is_number(wall) { self.holds_digit_row() } else { self.has(Meaning::Wall) };
+        self.has_foreign_character(wall) && !has_wall && !self.is_shaped_as_row()
+    }
+
+    /// Whether it has a character that is no usual cell, and that the rows below do not use.
+    fn has_foreign_character(&self, wall: &str) -> bool {
         let lacks_wall = |line: &&Line<'_>| !line.text.contains(|letter| wall.contains(letter));
         let rows = self.below.iter().skip_while(lacks_wall).take(ROWS_SAMPLED);
         let used: HashSet<char> = rows.flat_map(|line| line.text.chars()).collect();
@@ -88,15 +113,17 @@ impl Candidate<'_> {
                 || (is_matrix && letter.is_ascii_digit())
                 || used.contains(&letter)
         };
+        !self.line.text.chars().all(could_be_cell)
+    }
 
-        let has_wall = if is_matrix { self.holds_digit_row() } else { self.has(Meaning::Wall) };
-        // A row with a symbol of its own is as wide as the others, or has a stretch of blank floor.
-        let fits_as_row = if self.line.is_prose() {
+    /// A row with a symbol of its own is as wide as the others, or has a stretch of blank floor.
+    fn is_shaped_as_row(&self) -> bool {
+        let text = self.line.text;
+        if self.line.is_prose() {
             self.is_as_wide_as_picture() && !text.contains(' ')
         } else {
             self.is_as_wide_as_picture() || text.trim_start().contains("  ")
-        };
-        !text.chars().all(could_be_cell) && !has_wall && !fits_as_row
+        }
     }
 
     /// Whether numbers make up most of a row here, whatever stands beside them.
