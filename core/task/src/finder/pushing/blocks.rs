@@ -1,7 +1,16 @@
 //! The biconnected components, or *blocks*, of the free cells that the walker is connected with.
 //!
-//! With a piece put on some cell, the walker can get from one side of it to another exactly if
-//! those two edges are in one block. So one depth-first search answers that for every cell.
+//! The *walker* is the player who pushes the pieces. With a piece put on some cell, the walker can
+//! get from one side of it to another exactly if those two edges are in one block:
+//!
+//! ```text
+//! a b # #     The ring a-b-d-c is one block, and the edges d-e and e-f are one each. With a piece
+//! c d e f     on d, the walker can go round from b to c, but not to e.
+//! ```
+//!
+//! [`Blocks::find`] labels all edges in one depth-first search, which numbers the cells in the
+//! *order* of their visits. The edge from a parent to its child begins a new block if no edge from
+//! the child's subtree leads above the parent. [`Blocks::cut`] then answers for any cell at once.
 //!
 //! **Source.** Hopcroft and Tarjan, "Efficient algorithms for graph manipulation" (1973).
 
@@ -16,6 +25,7 @@ pub fn has_side(sides: Sides, side: usize) -> bool {
 }
 
 const UNVISITED: u16 = 0;
+const ROOT_ORDER: u16 = 1;
 /// It is above every real order, so a blocked cell never lowers a low point.
 const BLOCKED: u16 = u16::MAX;
 
@@ -37,6 +47,7 @@ pub struct Blocks {
     /// When the search came to each cell, from 1.
     order: CellMap<u16>,
     vertices: CellMap<Vertex>,
+    /// The cells in the order of their visits.
     visited: Vec<Cell>,
 }
 
@@ -66,7 +77,12 @@ impl Blocks {
         }
         self.visited.clear();
         self.search_from(floor, root);
+        self.label_blocks();
+    }
 
+    /// Gives each edge of the search tree its block. A parent is labelled before its children.
+    #[inline]
+    fn label_blocks(&mut self) {
         for &cell in &self.visited[1..] {
             let Vertex { parent, low, .. } = self.vertices[cell];
             let begins_a_block = low >= self.order[parent];
@@ -75,6 +91,7 @@ impl Blocks {
         }
     }
 
+    /// The depth-first search. It needs no stack, since each vertex has its parent and next side.
     fn search_from(&mut self, floor: &Floor, root: Cell) {
         self.enter(root, root);
         let mut cell = root;
@@ -85,6 +102,7 @@ impl Blocks {
             } else if cell == root {
                 return;
             } else {
+                // The subtree is done, so its results pass up to the parent.
                 let child = self.vertices[cell];
                 cell = child.parent;
                 let parent = &mut self.vertices[cell];
@@ -102,6 +120,7 @@ impl Blocks {
         self.vertices[cell] = Vertex { parent, low: order, block: cell, size: 1, tried: 0 };
     }
 
+    /// The next child of a cell. The visited neighbours that it passes lower the cell's low point.
     #[inline(always)]
     fn next_unvisited(&mut self, floor: &Floor, cell: Cell) -> Option<Cell> {
         let vertex = &mut self.vertices[cell];
@@ -125,7 +144,8 @@ impl Blocks {
         !matches!(self.order[cell], UNVISITED | BLOCKED)
     }
 
-    /// The block of the edge between two free cells.
+    /// The block of the edge between two free cells. Any edge is in the same block as the edge from
+    /// its deeper end to that end's parent.
     #[inline(always)]
     fn block(&self, cell: Cell, neighbour: Cell) -> Cell {
         let deeper = if self.order[cell] > self.order[neighbour] { cell } else { neighbour };
@@ -135,8 +155,8 @@ impl Blocks {
     /// For a piece on `cell`, and the walker on a free cell next to it.
     #[inline]
     pub fn cut(&self, floor: &Floor, cell: Cell, walker: Cell) -> Cut {
-        let own_block = self.block(cell, walker);
-        let is_root = self.order[cell] == 1;
+        let walkers_block = self.block(cell, walker);
+        let is_root = self.order[cell] == ROOT_ORDER;
         let mut sides = 0;
         // The root has no region above it in the search tree. Any other cell has one, and each
         // subtree that begins a block below it is cut off as a further region.
@@ -147,7 +167,7 @@ impl Blocks {
             if self.order[next] == BLOCKED {
                 continue;
             }
-            sides |= Sides::from(self.block(cell, next) == own_block) << side;
+            sides |= Sides::from(self.block(cell, next) == walkers_block) << side;
             let vertex = self.vertices[next];
             let is_cut_off = vertex.parent == cell && vertex.block == next;
             if is_cut_off {
@@ -156,8 +176,8 @@ impl Blocks {
             }
         }
         // The walker is either in a subtree that is cut off, or with all the cells above.
-        let first = self.vertices[own_block];
-        let room = if first.parent == cell { first.size } else { room_above };
+        let subtree = self.vertices[walkers_block];
+        let room = if subtree.parent == cell { subtree.size } else { room_above };
         Cut { sides, regions, room }
     }
 }
