@@ -1,8 +1,13 @@
 //! A sliding-tile board as IDA* holds it, with its look-ups in the additive pattern databases.
 //!
-//! A database's index is the sum of a [`Term`] for each tile of its pattern. So a slide changes one
-//! index by one term, and the new estimate takes one look-up. All this is kept for two *views*: the
-//! board as it is, and reflected by a symmetry.
+//! The tiles are split into *patterns*, each with a database, and the estimate is the sum of their
+//! entries. A database's index is the sum of a [`Term`] for each tile of its pattern: the tile's
+//! cell times a weight. If a tile of weight 16 slides from cell 5 to cell 9, its pattern's index
+//! grows by 4 × 16, and no other changes. So a slide takes one look-up.
+//!
+//! A search calls [`Node::look_up`] to judge a slide, and [`Node::make`] only if it is worth
+//! making. All this is kept for two *views*, by which each array of two is indexed: 0 is the board
+//! as it is, and 1 is the board reflected by a symmetry. Each view gives an estimate.
 //!
 //! Here a tile is named by the cell in which it starts. Indices into arrays are taken modulo their
 //! length. That never changes them, but it spares the hot loop its bounds checks.
@@ -25,8 +30,9 @@ pub(super) struct Term {
 /// One view's look-up after a slide.
 #[derive(Clone, Copy)]
 pub(super) struct LookUp {
-    /// The pattern of the tile that slid, its new index, and the entry there.
+    /// The pattern of the tile that slid.
     pattern: usize,
+    /// The new index into that pattern's database, and the entry there.
     index: u32,
     entry: u8,
     /// The new sum of all patterns' entries.
@@ -89,15 +95,19 @@ impl<const CELLS: usize, const PATTERNS: usize> Node<CELLS, PATTERNS> {
     pub fn index_after(&self, slide: &Slide, terms: &[Term; 2], view: usize) -> u32 {
         let term = &terms[view];
         let index = self.indices[view][usize::from(term.pattern) % PATTERNS];
-        index.wrapping_add(slide.steps[view].wrapping_mul(term.weight))
+        // A step to a lower cell is negative, modulo 2³².
+        let change = slide.steps[view].wrapping_mul(term.weight);
+        index.wrapping_add(change)
     }
 
+    /// What one view's estimate would be after the slide. The `terms` are those of its tile.
     #[inline(always)]
     pub fn look_up(&self, slide: &Slide, terms: &[Term; 2], view: usize) -> LookUp {
         let pattern = usize::from(terms[view].pattern) % PATTERNS;
         let index = self.index_after(slide, terms, view);
         let entry = terms[view].database.get(index);
-        let sum = self.sums[view] + u16::from(entry) - u16::from(self.entries[view][pattern]);
+        let old_entry = self.entries[view][pattern];
+        let sum = self.sums[view] + u16::from(entry) - u16::from(old_entry);
         LookUp { pattern, index, entry, sum }
     }
 
