@@ -1,5 +1,8 @@
 //! Which abstractions are tried, for a limit on their states.
 //!
+//! A *pattern* says what an abstraction keeps of a state. By *merging* it keeps a few values, and
+//! all others become one, the *background*. By *projection* it keeps a few variables.
+//!
 //! A poor choice costs only speed. Patterns are filled greedily: with what the goal speaks of, in
 //! the goal's order, since neighbours get in each other's way most.
 //!
@@ -101,6 +104,7 @@ impl Selector {
         meter: &mut Meter,
     ) -> Result<Self, Halt> {
         let count_of = |value: Value| start.iter().filter(|&&held| held == value).count();
+        // What a rigid piece leaves behind when it moves.
         let blanks: Values = shifts(task).map(|shift| shift.blank).collect();
         let has_rigid_pieces = !blanks.is_empty();
         // Pieces that the search renames would be looked up under another's name.
@@ -112,6 +116,7 @@ impl Selector {
             placements.push(placements_of(task, value, count_of(value)));
             meter.tick(task.operators.len() + start.len())?;
         }
+
         let mut movers = Values::NONE;
         let mut lone_pieces = Values::NONE;
         for value in keepable.iter().filter(|&value| count_of(value) == 1) {
@@ -130,6 +135,7 @@ impl Selector {
         mentions.read(&task.goal);
         meter.tick(task.goal.work())?;
 
+        // Those that add the fewest states come first.
         let mut bystanders: Vec<Value> = mentions.unseen.iter().collect();
         bystanders.sort_by(|&one, &other| {
             placements[usize::from(one)].total_cmp(&placements[usize::from(other)])
@@ -173,8 +179,9 @@ impl Selector {
         states
     }
 
-    fn merge(&self, patterns: &mut Patterns) {
-        let fits = |values: Values| self.states_with(values) <= patterns.max_states as f64;
+    /// Splits the wanted values into the groups that patterns own. Each group is filled in turn,
+    /// and leaves room for the movers.
+    fn owned_groups(&self, fits: impl Fn(Values) -> bool) -> Vec<Values> {
         let mut groups = Vec::<Values>::new();
         for piece in self.wanted.iter().map(|&value| Values::only(value)) {
             match groups.last_mut() {
@@ -187,8 +194,14 @@ impl Selector {
             groups.push(Values::NONE);
         }
         groups.truncate(MAX_PATTERNS);
+        groups
+    }
 
-        for owned in groups {
+    /// Makes a pattern for each group of values.
+    fn merge(&self, patterns: &mut Patterns) {
+        let max_states = patterns.max_states as f64;
+        let fits = |values: Values| self.states_with(values) <= max_states;
+        for owned in self.owned_groups(fits) {
             // Room that is left goes to pieces that the pattern does not own.
             let mut distinct = owned;
             let others = self.wanted.iter().chain(&self.bystanders).copied();
