@@ -2,6 +2,9 @@
 //!
 //! A map is filled in one of two ways. `search_forward` finds all that a start reaches, and then
 //! the costs within that graph. `search_backward` runs the moves back from the goals.
+//!
+//! A *price* is what one move costs, and a move is *free* if that is 0. A state's *cost* is the sum
+//! of the prices on its cheapest way to a goal.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -90,15 +93,11 @@ impl CostMap {
         let mut region = Region { members: vec![state], stops: Vec::new() };
         let mut seen = HashSet::from_iter([state]);
         let mut children = Children::default();
+        let how = Expand { costs: true, ..Expand::default() };
         let mut head = 0;
         while let Some(&here) = region.members.get(head) {
             head += 1;
-            self.expand(
-                &[here],
-                Expand { costs: true, ..Expand::default() },
-                &mut children,
-                meter,
-            )?;
+            self.expand(&[here], how, &mut children, meter)?;
             if self.states.is_goal(here) || children.costs.iter().any(|&price| price > 0.0) {
                 region.stops.push(here);
             }
@@ -222,8 +221,10 @@ impl CostMap {
             let edge = |(&from, &index): (&Id, &u32)| Edge { from, to: batch[index as usize] };
             let edges = earlier.ids.iter().zip(&earlier.parents).map(edge);
             if self.is_weighted {
-                let open: Vec<_> = edges.filter(|edge| self.way(edge.from).cost >= cost).collect();
-                self.relax_at_their_prices(&open, meter)?;
+                // A state that costs less than the batch can gain nothing by a move into it.
+                let useful: Vec<_> =
+                    edges.filter(|edge| self.way(edge.from).cost >= cost).collect();
+                self.relax_at_their_prices(&useful, meter)?;
             } else {
                 for edge in edges {
                     self.ways.relax(edge, 1.0)?;
