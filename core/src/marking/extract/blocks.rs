@@ -9,6 +9,10 @@
 //! That gets stuck.        prose ends it
 //! 1. 5-4                  the second block
 //! ```
+//!
+//! A *step* is a move, a board or both, and a *remark* is a comment or caption that does not end a
+//! block. [`blocks`] finds where each block ends. [`whole_block`] is for text that is known to be
+//! one answer, such as what a code fence or a pair of tags holds.
 
 use std::ops::Range;
 
@@ -79,23 +83,27 @@ pub(super) fn whole_block(
     within: Range<usize>,
     reader: &LineReader<'_>,
 ) -> Block {
-    let is_no_title = |&index: &usize| {
-        let passage = &outline.passages[index];
-        match passage.kind {
-            Kind::Prose => !passage.introduces() && reader.holds_move(passage.text),
-            _ => passage.is_steps() || passage.is_unreadable(),
-        }
-    };
-    let first = within.clone().find(is_no_title);
-    let may_be_last_move = |index: &usize| {
-        let passage = &outline.passages[*index];
-        passage.kind == Kind::Prose
-            && !passage.introduces()
-            && reader.may_be_next_move(passage.text)
-    };
-    let last = within.rev().find(|index| is_no_title(index) || may_be_last_move(index));
+    let passages = &outline.passages;
+    let first = within.clone().find(|&index| may_begin_block(&passages[index], reader));
+    let last = within.rev().find(|&index| may_end_block(&passages[index], reader));
     let members = first.zip(last).map(|(first, last)| (first..=last).collect());
     Block { members: members.unwrap_or_default(), last_number: None }
+}
+
+/// Whether a passage is steps, even mistyped ones, or prose that names a move and so is no title.
+fn may_begin_block(passage: &Passage<'_>, reader: &LineReader<'_>) -> bool {
+    match passage.kind {
+        Kind::Prose => !passage.introduces() && reader.holds_move(passage.text),
+        _ => passage.is_steps() || passage.is_unreadable(),
+    }
+}
+
+/// The same below the steps, where more kinds of prose are taken for a move.
+fn may_end_block(passage: &Passage<'_>, reader: &LineReader<'_>) -> bool {
+    match passage.kind {
+        Kind::Prose => !passage.introduces() && reader.may_be_next_move(passage.text),
+        _ => may_begin_block(passage, reader),
+    }
 }
 
 /// The blocks so far, as passages are added in order.
@@ -107,6 +115,7 @@ struct Grouping<'a> {
 }
 
 impl Grouping<'_> {
+    /// Adds a passage to the block that it goes on with, or begins a new block with it.
     fn add(&mut self, index: usize) {
         let passage = &self.outline.passages[index];
         match passage.kind {
@@ -114,6 +123,7 @@ impl Grouping<'_> {
                 self.is_open = false;
                 return;
             }
+            // A remark is skipped, unless it is an item of a list and so keeps the numbers going.
             Kind::Remark if passage.markers.is_none() => return,
             _ => {}
         }
@@ -167,8 +177,9 @@ impl Grouping<'_> {
 
     /// The list whose next item has this number. Prose and pictures may stand between its items.
     fn list_before(&self, number: u32) -> Option<usize> {
-        let is_steps = |block: &Block| block.last_number.is_some() || block.has_move(self.outline);
-        let index = self.blocks.iter().rposition(is_steps)?;
+        let is_picture =
+            |block: &Block| block.last_number.is_none() && !block.has_move(self.outline);
+        let index = self.blocks.iter().rposition(|block| !is_picture(block))?;
         let last = ListMarker::Number(self.blocks[index].last_number?);
         last.is_followed_by(ListMarker::Number(number)).then_some(index)
     }
@@ -176,11 +187,11 @@ impl Grouping<'_> {
     /// A code block with moves is a block of its own. One with a board is part of what is round it.
     fn add_code(&mut self, code: Range<usize>, reader: &LineReader<'_>) {
         let block = whole_block(self.outline, code.clone(), reader);
-        let is_board = |&member: &usize| {
+        let is_board_or_remark = |&member: &usize| {
             let passage = &self.outline.passages[member];
             passage.kind == Kind::Remark || (passage.is_steps() && !self.outline.has_move(member))
         };
-        if block.members.iter().all(is_board) {
+        if block.members.iter().all(is_board_or_remark) {
             for index in code {
                 self.add(index);
             }

@@ -6,14 +6,16 @@
 //! 3. The whole reply, if it has only steps.
 //! 4. Its last *block*, which is one series of steps: a code block, a list or a run of lines.
 //!
-//! In each of those places there may instead be a *claim* that the puzzle has no solution.
+//! A *passage* is a stretch of the reply of one kind, such as steps or prose, and is named by its
+//! index in the outline. In each of those places there may instead be a *claim* that the puzzle has
+//! no solution.
 
 use std::ops::Range;
 
 use super::blocks::{Block, blocks, whole_block};
 use super::claim::{claims_none, holds_claim, signs_off};
 use super::passage::{Kind, Outline, Passage};
-use super::retraction::Given;
+use super::retraction::AnswerKind;
 use crate::marking::read::{Form, LineReader, is_count};
 
 /// So many digits of a sentence are tried as the beginning of a count.
@@ -53,19 +55,19 @@ pub(super) struct Chooser<'a> {
 
 impl Chooser<'_> {
     /// Tries the labels from the last to the first, and then the rules for a reply without one.
-    pub fn choose(&self) -> (Choice, Given) {
-        let (choice, given) = match self.stated() {
-            Some(choice) => (choice, Given::LabelledMoves),
-            None => (self.unlabelled(), Given::UnlabelledMoves),
+    pub fn choose(&self) -> (Choice, AnswerKind) {
+        let (choice, kind) = match self.labelled_or_enclosed() {
+            Some(choice) => (choice, AnswerKind::LabelledMoves),
+            None => (self.unlabelled(), AnswerKind::UnlabelledMoves),
         };
         match choice {
-            Choice::ClaimOfNoSolution(_) => (choice, Given::Claim),
-            _ => (choice, given),
+            Choice::ClaimOfNoSolution(_) => (choice, AnswerKind::Claim),
+            _ => (choice, kind),
         }
     }
 
     /// What the last label or enclosure holds, if there is one.
-    fn stated(&self) -> Option<Choice> {
+    fn labelled_or_enclosed(&self) -> Option<Choice> {
         let passages = &self.outline.passages;
         let enclosure_end =
             passages.iter().position(|passage| passage.kind == Kind::EndOfEnclosure);
@@ -76,7 +78,7 @@ impl Chooser<'_> {
                 end = index;
             } else if passage.kind == Kind::Label {
                 let follows_enclosure = enclosure_end.is_some_and(|end| end < index);
-                if let Some(choice) = self.labelled(index, end, follows_enclosure) {
+                if let Some(choice) = self.after_label(index, end, follows_enclosure) {
                     return Some(choice);
                 }
             }
@@ -86,7 +88,7 @@ impl Chooser<'_> {
 
     /// The answer between a label and the passage `end`. `None` if the label only remarks on an
     /// answer elsewhere. One without steps is taken to do so if it `follows_enclosure`.
-    fn labelled(&self, label: usize, end: usize, follows_enclosure: bool) -> Option<Choice> {
+    fn after_label(&self, label: usize, end: usize, follows_enclosure: bool) -> Option<Choice> {
         let passages = &self.outline.passages;
         let after = label + 1..end;
         let Some(first) = after.clone().find(|&index| self.says_something(index)) else {
@@ -98,6 +100,7 @@ impl Chooser<'_> {
         }
 
         let said = &passages[first];
+        // Words on the label's own line may settle it.
         if said.line == passages[label].line {
             // `Answer: 15 moves`
             if said.kind == Kind::BareNumber || (!said.is_steps() && gives_count(said.text)) {

@@ -122,6 +122,7 @@ fn is_claim(sentence: &str) -> bool {
 
 /// Whether a reason leads to the claim, as in `The parity is odd, so the puzzle is unsolvable`.
 fn concludes_none(sentence: &str) -> bool {
+    // The sentence is cut at its last link.
     let cuts = CONCLUSION_LINKS.iter().filter_map(|link| sentence.rsplit_once(link));
     let Some((reason, conclusion)) = cuts.min_by_key(|(_, conclusion)| conclusion.len()) else {
         return false;

@@ -32,7 +32,7 @@ use mice_search::model::{Error, Halt, Meter};
 use mice_search::text::{LineCol, offset_in, quoted};
 pub(super) use own::extract_own;
 use passage::{Kind, Outline, Passage};
-use retraction::{Given, TAKEN_BACK, find_retraction};
+use retraction::{AnswerKind, TAKEN_BACK, find_retraction};
 use scanner::Scanner;
 
 use super::read::{Form, LineReader, Script, has_word};
@@ -66,9 +66,9 @@ pub(super) fn extract(
     let mut outline = outline_of(&reply, reader, meter)?;
     strays::mark_stray_prose(&mut outline, reader);
     meter.tick(outline.passages.len())?;
-    let (choice, given) = Chooser { outline: &outline, reader }.choose();
+    let (choice, kind) = Chooser { outline: &outline, reader }.choose();
     let refuse_if_taken_back =
-        |last: usize| match find_retraction(text_below(&outline, last), given, Some(reader)) {
+        |last: usize| match find_retraction(text_below(&outline, last), kind, Some(reader)) {
             Some(line) => Err(reply.error_at(line, TAKEN_BACK)),
             None => Ok(()),
         };
@@ -87,7 +87,7 @@ pub(super) fn extract(
         refuse_if_taken_back(last)?;
     }
     if let [only] = chosen[..]
-        && given == Given::LabelledMoves
+        && kind == AnswerKind::LabelledMoves
     {
         lone_number::refuse_if_count(&reply, &outline.passages[only], reader, meter)?;
     }

@@ -9,7 +9,7 @@ use super::Extracted;
 use super::claim::claims_none;
 use super::enclosure::Reply;
 use super::label::last_label;
-use super::retraction::{Given, TAKEN_BACK, find_retraction};
+use super::retraction::{AnswerKind, TAKEN_BACK, find_retraction};
 use crate::marking::read::{List, ListMarker, Script, Step, StepTable, leading_list, strip_marker};
 use crate::puzzles::WrittenMove;
 
@@ -23,8 +23,8 @@ pub(crate) fn extract_own(
     let range = reply.enclosed.clone().unwrap_or(reply.start..reply.text.len());
     let below = &reply.text[range.end..];
     let is_claim = !below.is_empty() && claims_none(&reply.text[range.clone()]);
-    let given = if is_claim { Given::Claim } else { Given::LabelledMoves };
-    if let Some(line) = find_retraction([below].into_iter(), given, None) {
+    let kind = if is_claim { AnswerKind::Claim } else { AnswerKind::LabelledMoves };
+    if let Some(line) = find_retraction([below].into_iter(), kind, None) {
         return Err(reply.error_at(line, TAKEN_BACK).into());
     }
     let text = after_last_label(&reply.text[range.clone()]);

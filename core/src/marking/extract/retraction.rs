@@ -2,6 +2,9 @@
 //!
 //! Such a reply is an error. To mark the answer could give credit for what its writer gave up, and
 //! to look for another would be a second try.
+//!
+//! Each sentence is matched against the lists of phrases below. `Wait, no.`, `That is wrong.` and
+//! `Play 5-4 instead.` take an answer back. `If that is wrong, tell me.` does not.
 
 use super::claim::claims_none;
 use crate::marking::read::{LineReader, has_word, words};
@@ -81,12 +84,13 @@ const ASIDES: [&str; 11] = [
     "you can",
 ];
 
-/// How firmly a reply gave its answer.
+/// What a reply gave as its answer, which decides what counts as taking it back.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Given {
+pub(super) enum AnswerKind {
     /// Moves in tags, in a box or after a label.
     LabelledMoves,
     UnlabelledMoves,
+    /// That there is no solution.
     Claim,
 }
 
@@ -94,22 +98,23 @@ pub(super) enum Given {
 /// `reader`.
 pub(super) fn find_retraction<'t>(
     below: impl Iterator<Item = &'t str>,
-    given: Given,
+    kind: AnswerKind,
     reader: Option<&LineReader<'_>>,
 ) -> Option<&'t str> {
     for line in below.flat_map(str::lines).take(MAX_LINES_SEARCHED) {
+        // The first line may begin with the end of the tags or the box.
         let line = line.trim_start_matches("</answer>").trim_start_matches(['}', '$', '.']).trim();
         let line = &line[..line.floor_char_boundary(MAX_BYTES_SEARCHED)];
         let mut sentences = line.split_inclusive(['.', '!']);
-        let contradicts_moves = given != Given::Claim && claims_none(line);
-        if contradicts_moves || sentences.any(|sentence| retracts(sentence, given, reader)) {
+        let contradicts_moves = kind != AnswerKind::Claim && claims_none(line);
+        if contradicts_moves || sentences.any(|sentence| retracts(sentence, kind, reader)) {
             return Some(line);
         }
     }
     None
 }
 
-fn retracts(sentence: &str, given: Given, reader: Option<&LineReader<'_>>) -> bool {
+fn retracts(sentence: &str, kind: AnswerKind, reader: Option<&LineReader<'_>>) -> bool {
     let words = Words::of(sentence);
     if words.has_any(&RETRACTIONS) {
         return true;
@@ -117,8 +122,8 @@ fn retracts(sentence: &str, given: Given, reader: Option<&LineReader<'_>>) -> bo
     if words.has_any(&ASIDES) {
         return false;
     }
-    if words.rejects_the_answer() || (given == Given::UnlabelledMoves && words.has_any(&MISGIVINGS))
-    {
+    let has_misgivings = kind == AnswerKind::UnlabelledMoves && words.has_any(&MISGIVINGS);
+    if has_misgivings || words.rejects_the_answer() {
         return true;
     }
     if !has_word(sentence, &REPLACEMENT_WORDS) {

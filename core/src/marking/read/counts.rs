@@ -50,7 +50,8 @@ pub(crate) fn names_a_count(before: &str) -> bool {
     !names_moves && COUNT_NAMES.iter().any(|name| clause.contains(name))
 }
 
-/// Whether `onward` begins with a number that its sentence calls a count of moves.
+/// Whether `onward` begins with a number that its sentence calls a count of moves. The two
+/// arguments are the sentence, cut in two.
 pub(crate) fn is_count(before: &str, onward: &str) -> bool {
     let first_word = onward.split_whitespace().next().unwrap_or_default();
     let is_number = first_word.trim_end_matches(['*', '`', '.', '!']).parse::<u64>().is_ok();
@@ -96,5 +97,7 @@ pub(super) fn begins_with_distance(text: &str) -> bool {
     let has_lead_in = words(text)
         .next()
         .is_some_and(|first| has_word(first, &["by", "for", "go", "move", "push", "walk"]));
-    terms(text).windows(2).take(1 + usize::from(has_lead_in)).any(is_distance)
+    // After a word such as `by`, the distance may begin at the second term.
+    let pairs_tried = if has_lead_in { 2 } else { 1 };
+    terms(text).windows(2).take(pairs_tried).any(is_distance)
 }

@@ -5,6 +5,13 @@
 //!
 //! Markdown and the marker are taken off, and the rest is read as steps, perhaps with a remark at
 //! the end. If that fails, `prose.rs` looks for steps among its words.
+//!
+//! | Line | Marker | Content |
+//! | --- | --- | --- |
+//! | `3-4, 5-3` | | two steps |
+//! | `2. **5-3** (a jump)` | 2 | one step |
+//! | `2 5-3` | 2, which is *doubtful*: in some puzzles a bare number is a move | one step |
+//! | `That gets stuck.` | | prose |
 
 use mice_search::text::offset_in;
 
@@ -52,6 +59,13 @@ pub(crate) struct Line {
     pub content: Content,
 }
 
+impl Line {
+    /// A line that is no item of a list, and is read from its first character.
+    fn unmarked(content: Content) -> Self {
+        Self { markers: None, body_offset: 0, content }
+    }
+}
+
 /// Reads the lines of a reply to a built-in puzzle.
 pub(crate) struct LineReader<'a> {
     pub step_reader: StepReader<'a>,
@@ -60,14 +74,11 @@ pub(crate) struct LineReader<'a> {
 impl LineReader<'_> {
     /// `line` has no blanks round it.
     pub fn read(&self, line: &str) -> Line {
-        // Some boards have stars, dashes and hashes of their own.
+        // Some boards have stars, dashes and hashes of their own. So a line that looks like
+        // Markdown is first tried as it stands.
         let may_be_markup = has_marks(line) || line.starts_with(['-', '*', '#', '>']);
         if may_be_markup && let Some(steps) = self.steps_with_valid_boards(line) {
-            return Line {
-                markers: None,
-                body_offset: 0,
-                content: Content::Steps(steps, Form::Run),
-            };
+            return Line::unmarked(Content::Steps(steps, Form::Run));
         }
         // A quotation in Markdown is read as what it quotes.
         if let Some(quote) = line.strip_prefix("> ")
@@ -78,13 +89,14 @@ impl LineReader<'_> {
             return Line { body_offset: offset_in(line, quote) + read.body_offset, ..read };
         }
         if is_comment(line) {
-            return Line { markers: None, body_offset: 0, content: Content::Remark };
+            return Line::unmarked(Content::Remark);
         }
         self.read_without_markup(line)
     }
 
     /// Reads a line whose Markdown, if it has any, is no part of a board.
     fn read_without_markup(&self, line: &str) -> Line {
+        // Blanks replace the marks of emphasis, so an offset in `plain` is also one in `line`.
         let plain = blanked(line);
         let text = plain.trim();
         // `3. left` or `- left`
@@ -96,11 +108,8 @@ impl LineReader<'_> {
         let whole = self.steps_in(text);
         let is_valid = whole.as_deref().is_some_and(are_valid);
         if !is_valid && let Some((marker, content)) = self.after_doubtful_number(text) {
-            return Line {
-                markers: Some(ListMarkers::of_one_item(marker)),
-                body_offset: start,
-                content,
-            };
+            let markers = Some(ListMarkers::of_one_item(marker));
+            return Line { markers, body_offset: start, content };
         }
         let content = match whole {
             Some(steps) => Content::Steps(steps, form_of(text)),
@@ -121,6 +130,7 @@ impl LineReader<'_> {
 
     /// Reads what follows a marker. `body` begins at the offset `start` of the `line`.
     fn read_item(&self, line: &str, marker: ListMarker, body: &str, start: usize) -> Line {
+        // One line may hold several items, as in `1. left 2. up`.
         let (body, last) = match marker {
             ListMarker::Bullet => (body.into(), marker),
             ListMarker::Number(first) => {
@@ -148,6 +158,7 @@ impl LineReader<'_> {
         let says_move = has_word(number, &["move"]);
         let could_be_move = self.step_reader.moves(digits).is_some();
         if body.is_empty() {
+            // `Move 3` on a line of its own
             let is_heading = says_move && !could_be_move;
             return Some((marker, if is_heading { Content::Remark } else { Content::BareNumber }));
         }
@@ -177,7 +188,8 @@ impl LineReader<'_> {
     }
 }
 
-/// A whole list has its items in quotes or brackets, so it begins with two of those.
+/// A whole list, such as `[[1, 2], [3, 4], ...]`, opens an answer. Its items are in quotes or
+/// brackets, so it begins with two of those.
 fn form_of(text: &str) -> Form {
     let is_list = ["[[", "[(", "[\"", "['"].iter().any(|opening| text.starts_with(opening));
     let is_one_move = text.matches(['[', '(', '"', '\'']).count() <= MAX_MARKS_IN_A_MOVE;

@@ -57,9 +57,10 @@ impl LineReader<'_> {
         }
         let bare = rest.trim_end_matches(['.', ' ']);
         let is_number = bare.parse::<u64>().is_ok();
-        // `That is right` and `Nothing is left` name no direction.
+        // `That is right` and `Nothing is left` name no direction, but `Next: left` does.
+        let is_linked_by_colon = !body[words.len()..].starts_with(' ');
         let is_idiom = ["left", "right", "up"].contains(&bare)
-            && body[words.len()..].starts_with(' ')
+            && !is_linked_by_colon
             && !has_word(words, &["direction", "move", "moves", "path", "solution"]);
         let is_caption = has_word(words, &CAPTION_WORDS) && !has_word(words, &["moves", "path"]);
         if is_number || is_idiom || is_caption || !self.is_prose(words) {
@@ -84,7 +85,8 @@ impl LineReader<'_> {
             if !span.is_emphasised {
                 // `**left** twice`
                 let clause = span.text.split([',', ';', '.']).next().unwrap_or_default();
-                if has_bold_move && multiplies(clause, &steps[steps.len().saturating_sub(1)..]) {
+                let last_step = &steps[steps.len().saturating_sub(1)..];
+                if has_bold_move && multiplies(clause, last_step) {
                     return Some(Content::Garbled);
                 }
                 for part in span.text.split([',', ';']) {
