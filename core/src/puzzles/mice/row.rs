@@ -22,7 +22,10 @@ pub(super) fn check_len(slots: usize) -> Result<()> {
 
 /// Whether a character only sets slots apart, as in a program's list.
 fn is_punctuation(letter: char) -> bool {
-    letter.is_whitespace() || "[](){}'\"‘’“”`:,;\u{feff}".contains(letter)
+    let is_bracket = matches!(letter, '[' | ']' | '(' | ')' | '{' | '}');
+    let is_quote = matches!(letter, '\'' | '"' | '‘' | '’' | '“' | '”' | '`');
+    let is_separator = matches!(letter, ':' | ',' | ';' | '\u{feff}');
+    is_bracket || is_quote || is_separator || letter.is_whitespace()
 }
 
 /// The two letters in which a row was written.
@@ -89,7 +92,7 @@ pub(super) fn read_row(text: &str) -> Result<String, ParseError> {
 
 /// [`read_row`] for a puzzle that may have letters of its own.
 pub(super) fn read_in_letters(text: &str, letters: Option<Letters>) -> Result<String, ParseError> {
-    let mut row = String::new();
+    let mut row = String::with_capacity(text.len().min(MAX_SLOTS as usize));
     for (offset, letter) in text.char_indices() {
         if is_punctuation(letter) {
             continue;
@@ -116,7 +119,11 @@ pub(super) fn count(row: &str, piece: u8) -> usize {
 
 /// A row of so many of each piece, in this order.
 pub(super) fn runs(runs: [(u8, usize); 3]) -> String {
-    runs.map(|(piece, count)| char::from(piece).to_string().repeat(count)).concat()
+    let mut row = String::with_capacity(runs.iter().map(|&(_, count)| count).sum());
+    for (piece, count) in runs {
+        row.extend(std::iter::repeat_n(char::from(piece), count));
+    }
+    row
 }
 
 /// The usual goal: every `<`, then every gap, then every `>`.
