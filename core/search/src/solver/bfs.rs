@@ -80,10 +80,13 @@ fn first_goal(among: Range<usize>, context: &mut SearchContext<'_>) -> Result<Op
 /// Gives each new child the first state of the batch that led to it.
 #[inline]
 fn note_parents(batch: &[Id], children: &Children, first_new: usize, parents: &mut [Id]) {
+    // Which children are new is hard to predict. So all old ones write to one slot, without a
+    // branch, and that slot is then put back.
+    let last_old = first_new - 1;
+    let its_parent = parents[last_old];
     // Going backward, the first parent is the last to be written.
     for (&child, &index) in children.ids.iter().zip(&children.parents).rev() {
-        if child as usize >= first_new {
-            parents[child as usize] = batch[index as usize];
-        }
+        parents[last_old.max(child as usize)] = batch[index as usize];
     }
+    parents[last_old] = its_parent;
 }
