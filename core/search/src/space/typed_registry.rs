@@ -115,6 +115,27 @@ fn measure_all<P: Puzzle, C: Codec<P>>(
     Ok(())
 }
 
+#[inline(always)]
+fn first_goal_on_one_thread<P: Puzzle, C: Codec<P>>(
+    table: &StateTable<P, C>,
+    among: Range<usize>,
+    meter: &mut Meter,
+) -> Result<Option<Id>, Halt> {
+    let puzzle = &table.space.puzzle;
+    let is_goal = |stored| table.codec.with_state(puzzle, stored, |state| puzzle.is_goal(state));
+    let tests_per_check = if table.space.facts.is_slow() { 1 } else { TESTS_PER_CHECK };
+    let mut first = among.start;
+    // A range that a budget has cut off may end before it starts.
+    for chunk in table.states().get(among).unwrap_or_default().chunks(tests_per_check) {
+        if let Some(index) = chunk.iter().position(is_goal) {
+            return Ok(Some((first + index) as Id));
+        }
+        first += chunk.len();
+        meter.tick(chunk.len())?;
+    }
+    Ok(None)
+}
+
 impl<P: Puzzle, C: Codec<P>> StateRegistry for TypedRegistry<P, C> {
     fn len(&self) -> usize {
         self.table.states().len()
@@ -179,30 +200,22 @@ impl<P: Puzzle, C: Codec<P>> StateRegistry for TypedRegistry<P, C> {
 
     fn first_goal(&mut self, among: Range<usize>, meter: &mut Meter) -> Result<Option<Id>, Halt> {
         let table = &self.table;
-        let tests_per_check = if table.space.facts.is_slow() { 1 } else { TESTS_PER_CHECK };
+        let shares = self.crew.begin(Chore::GoalTests, among.len());
+        if !shares.is_shared() {
+            let goal = first_goal_on_one_thread(table, among, meter)?;
+            self.crew.end(shares);
+            return Ok(goal);
+        }
+
         let first_found = AtomicU32::new(NONE);
-        let test = |meter: &mut Meter, among: Range<usize>| {
-            for id in among {
-                if table.with_state(id as Id, P::is_goal) {
-                    first_found.fetch_min(id as Id, Relaxed);
-                    break;
-                }
-                // `tests_per_check` is a power of two, so this is a remainder.
-                if id & (tests_per_check - 1) == 0 {
-                    meter.tick(tests_per_check)?;
-                }
+        let firsts = among.clone().step_by(shares.task_len);
+        let tasks = firsts.map(|first| first..among.end.min(first + shares.task_len));
+        self.crew.run(&shares, tasks, meter, &|meter, task| {
+            if let Some(goal) = first_goal_on_one_thread(table, task, meter)? {
+                first_found.fetch_min(goal, Relaxed);
             }
             Ok(())
-        };
-
-        let shares = self.crew.begin(Chore::GoalTests, among.len());
-        if shares.is_shared() {
-            let firsts = among.clone().step_by(shares.task_len);
-            let tasks = firsts.map(|first| first..among.end.min(first + shares.task_len));
-            self.crew.run(&shares, tasks, meter, &test)?;
-        } else {
-            test(meter, among)?;
-        }
+        })?;
         self.crew.end(shares);
         let goal = first_found.into_inner();
         Ok(if goal == NONE { None } else { Some(goal) })
