@@ -164,10 +164,14 @@ impl<T: Send + Sync> Expander<T> {
         if wanted <= least {
             return least;
         }
+        wanted.min(self.fitting_len()).max(least)
+    }
+
+    /// The most parents whose children are likely to fit the room of a batch.
+    pub fn fitting_len(&self) -> usize {
         let bytes = BATCH_BYTES.min(self.memory.limit() / BUDGET_DIVISOR);
         let branching = self.children_seen.div_ceil(self.parents_seen.max(1)).max(1);
-        let fitting = bytes / (branching * self.pending.bytes_each);
-        wanted.min(fitting as usize).max(least)
+        (bytes / (branching * self.pending.bytes_each)) as usize
     }
 
     /// Replaces the pending states by the children of the parents, and notes of each in `children`

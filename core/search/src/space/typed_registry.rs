@@ -144,7 +144,8 @@ impl<P: Puzzle, C: Codec<P>> StateRegistry for TypedRegistry<P, C> {
     fn batch_len(&self) -> usize {
         let facts = &self.space().facts;
         if facts.built_in.pointee.is_some() {
-            return (self.len() / OBJECTS_PER_PARENT).clamp(1, MAX_OBJECT_BATCH);
+            let wanted = MAX_OBJECT_BATCH.min(self.len() / OBJECTS_PER_PARENT);
+            return if wanted > 1 { wanted.min(self.expander.fitting_len()).max(1) } else { 1 };
         }
         if facts.declared.one_at_a_time {
             return 1;
