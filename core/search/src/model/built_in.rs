@@ -11,7 +11,7 @@ use super::moves::{Move, Shift};
 use super::puzzle::Puzzle;
 use super::state::State;
 
-pub(crate) type NewChildren<P, S> = fn(&P, &S, &S, &mut dyn FnMut(S));
+pub(crate) type NewChildren<P, S> = fn(&P, &S, &S, &mut Vec<S>);
 type Prepare<P> = fn(&P, &mut Meter) -> Result<(), Halt>;
 type DeriveOrbits<P, S> = fn(&P, &mut Meter) -> Result<Option<Orbits<S>>, Halt>;
 type ApplyShift<P, S> = fn(&P, &mut S, Shift);

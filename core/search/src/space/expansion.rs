@@ -7,7 +7,7 @@
 use super::children::{Children, Expand};
 use super::codec::Codec;
 use super::collector::Collector;
-use super::interner::Id;
+use super::interner::{Id, NONE};
 use super::parallel::{Chore, Crew, Shares};
 use super::pending::Pending;
 use super::state_table::StateTable;
@@ -21,6 +21,8 @@ const MIN_BATCH_LEN: usize = 16;
 /// Its children take up to about this much room, or this share of the memory budget.
 const BATCH_BYTES: u64 = 1 << 20;
 const BUDGET_DIVISOR: u64 = 256;
+/// Partial-order reduction rarely leaves a state more children than this.
+const USUAL_NEW_CHILDREN: usize = 4;
 /// How many moves are taken between two looks at the budget.
 const MOVES_PER_CHECK: usize = 256;
 const SLOW_MOVES_PER_CHECK: usize = 2;
@@ -35,7 +37,8 @@ pub(super) struct Request<'a, P: Puzzle, C: Codec<P>> {
 }
 
 impl<P: Puzzle, C: Codec<P>> Request<'_, P, C> {
-    /// Makes the children of these parents pending. The first has this index in the batch.
+    /// Makes the children of these parents pending, in an empty list. The first parent has this
+    /// index in the batch.
     fn gather(
         &self,
         first: usize,
@@ -44,36 +47,43 @@ impl<P: Puzzle, C: Codec<P>> Request<'_, P, C> {
         children: &mut Children,
         meter: &mut Meter,
     ) -> Result<(), Halt> {
-        let space = &*self.table.space;
+        match self.reduction_for(parents) {
+            Some(new_children) => {
+                self.gather_new(new_children, first, parents, pending, children, meter)?;
+            }
+            None => self.gather_all(first, parents, pending, children, meter)?,
+        }
+        if !self.how.look_only {
+            self.table.prepare(pending);
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn gather_all(
+        &self,
+        first: usize,
+        parents: &[Id],
+        pending: &mut Pending<C::Stored>,
+        children: &mut Children,
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
         let states = self.table.states();
-        let is_plain = self.how.is_plain();
-        // Partial-order reduction skips the children that a breadth-first search has already
-        // reached by the same moves in another order. That holds for states, but not for orbits.
-        let may_skip = is_plain && !self.table.merges_orbits();
-        let new_children = if may_skip { space.facts.built_in.new_children } else { None };
-        if space.facts.built_in.pointee.is_some() {
+        if self.table.space.facts.built_in.pointee.is_some() {
             for &id in parents {
                 self.table.prefetch_object(&states[id as usize]);
             }
         }
-
+        let is_plain = self.how.is_plain();
         for (&id, index) in parents.iter().zip(first as u32..) {
             let parent = &states[id as usize];
-            if let Some(new_children) = new_children
-                && let Some(&before) = self.came_from.get(id as usize)
-                && let Some(before) = states.get(before as usize)
-            {
-                self.collect_new(parent, before, new_children, &mut pending.states);
-            } else if is_plain {
+            if is_plain {
                 self.collect::<true>(parent, pending, children, meter)?;
             } else {
                 self.collect::<false>(parent, pending, children, meter)?;
             }
             children.note_parent(index, pending.states.len());
             meter.tick(1)?;
-        }
-        if !self.how.look_only {
-            self.table.prepare(pending);
         }
         Ok(())
     }
@@ -100,23 +110,44 @@ impl<P: Puzzle, C: Codec<P>> Request<'_, P, C> {
         }
     }
 
-    /// The same by partial-order reduction, for a state that a queue first reached from `before`.
-    #[inline(always)]
-    fn collect_new(
+    /// Partial-order reduction skips the children that a breadth-first search has already reached
+    /// by the same moves in another order. That holds for states but not for orbits, and it must
+    /// know where each parent came from.
+    fn reduction_for(&self, parents: &[Id]) -> Option<NewChildren<P, P::State>> {
+        let new_children = self.table.space.facts.built_in.new_children?;
+        if !self.how.is_plain() || self.table.merges_orbits() {
+            return None;
+        }
+        let has_origin = |&id: &Id| self.came_from.get(id as usize).is_some_and(|&id| id != NONE);
+        parents.iter().all(has_origin).then_some(new_children)
+    }
+
+    /// As [`Self::gather_all`], but only the children that the reduction leaves.
+    fn gather_new(
         &self,
-        parent: &C::Stored,
-        before: &C::Stored,
         new_children: NewChildren<P, P::State>,
-        found: &mut Vec<C::Stored>,
-    ) {
+        first: usize,
+        parents: &[Id],
+        pending: &mut Pending<C::Stored>,
+        children: &mut Children,
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
         let puzzle = &self.table.space.puzzle;
         let codec = self.table.codec;
-        let mut add = |child| found.push(codec.store(puzzle, child));
-        codec.with_state(puzzle, before, |before| {
-            codec.with_state(puzzle, parent, |parent| {
-                new_children(puzzle, before, parent, &mut add)
+        let states = self.table.states();
+        let mut found = Vec::with_capacity(USUAL_NEW_CHILDREN * parents.len());
+        for (&id, index) in parents.iter().zip(first as u32..) {
+            let before = self.came_from[id as usize];
+            codec.with_state(puzzle, &states[before as usize], |before| {
+                codec.with_state(puzzle, &states[id as usize], |parent| {
+                    new_children(puzzle, before, parent, &mut found);
+                });
             });
-        });
+            children.note_parent(index, found.len());
+            meter.tick(1)?;
+        }
+        pending.states.extend(found.into_iter().map(|child| codec.store(puzzle, child)));
+        Ok(())
     }
 }
 

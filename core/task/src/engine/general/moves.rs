@@ -117,14 +117,14 @@ impl<S: PackedState> GeneralEngine<S> {
 
     /// The children of `state`, less those that a breadth-first search has queued already if it
     /// came from `before`. That is [partial-order reduction](crate::inference::commutation).
-    pub(super) fn new_children(&self, before: &S, state: &S, add: &mut dyn FnMut(S)) {
+    pub(super) fn new_children(&self, before: &S, state: &S, children: &mut Vec<S>) {
         let matcher = &self.executor().matcher;
         let commutation = self.instance.prepared.commutation();
         let last = self.operator_between(before, state);
         matcher.each_match(matcher.all(), state, |operator, next| {
             let is_redundant = last.is_some_and(|last| commutation.is_redundant(last, operator));
             if !is_redundant {
-                add(next);
+                children.push(next);
             }
             continue_if(true)
         });

@@ -83,7 +83,7 @@ impl<W: Word> Lanes<W> {
     /// In move order, the children of `state` that a queue may not hold yet, if it first reached
     /// that from `before`.
     #[inline]
-    pub fn add_new_children(&self, before: W, state: W, add: &mut dyn FnMut(W)) {
+    pub fn add_new_children(&self, before: W, state: W, children: &mut Vec<W>) {
         let mut offered = 0;
         let mut blocked = 1 << NO_STEP;
         for lane in &self.lanes {
@@ -101,7 +101,7 @@ impl<W: Word> Lanes<W> {
             let mut child = state;
             loop {
                 child = child ^ step.change;
-                add(child);
+                children.push(child);
                 if blocked.get(step.next.into()) {
                     break;
                 }

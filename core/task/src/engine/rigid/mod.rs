@@ -38,15 +38,15 @@ impl<W: Word> Tables<W> {
     }
 
     /// The children of `state` that a queue may not hold yet, if it first reached it from `before`.
-    fn add_new_children(&self, before: W, state: W, add: &mut dyn FnMut(W)) {
+    fn add_new_children(&self, before: W, state: W, children: &mut Vec<W>) {
         if let Some(lanes) = &self.lanes {
-            return lanes.add_new_children(before, state, add);
+            return lanes.add_new_children(before, state, children);
         }
         // Two paths of one piece are one path, so the piece that has just moved may rest. It is the
         // only one on a cell that was free before.
         let resting = !self.boards.occupied(before);
         let occupied = self.boards.occupied(state);
-        self.boards.add_moves(state, occupied, resting, |_, next| add(next));
+        self.boards.add_moves(state, occupied, resting, |_, next| children.push(next));
     }
 }
 
@@ -123,8 +123,8 @@ impl<W: Word> Puzzle for RigidEngine<W> {
 
         let has_paths = tables.boards.task.slides.iter().any(|slide| slide.repeat == Repeat::Path);
         if tables.lanes.is_some() || has_paths {
-            facts.built_in.new_children = Some(|Self(tables), &before, &state, add| {
-                tables.add_new_children(before, state, add);
+            facts.built_in.new_children = Some(|Self(tables), &before, &state, children| {
+                tables.add_new_children(before, state, children);
             });
         }
         facts.built_in.dearest_move = task.dearest_cost();
