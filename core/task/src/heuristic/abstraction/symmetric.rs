@@ -11,12 +11,12 @@
 use foldhash::HashMap;
 use smallvec::{SmallVec, smallvec};
 
-use crate::inference::symmetry::{Automorphism, symmetries};
+use crate::inference::symmetry::{Automorphism, may_have_symmetries, symmetries};
 use crate::model::{Task, Value};
 
 /// The symmetries that keep every distance to the goal, but for the identity.
 pub(in crate::heuristic) fn goal_symmetries(task: &Task) -> Vec<Automorphism> {
-    if !task.is_flat() {
+    if !task.is_flat() || !may_have_symmetries(task) {
         return Vec::new();
     }
     let goals = task.goal_states().unwrap_or_default();

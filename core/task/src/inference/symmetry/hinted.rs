@@ -17,6 +17,12 @@ use crate::model::{Operator, Source, Task, Value, Var};
 /// This work is not metered, so a task with more operators and goals is taken to have no symmetry.
 const MAX_WORK: usize = 1 << 13;
 
+/// False where no permutation is hinted at, or the task is too large to try them.
+pub(crate) fn may_have_symmetries(task: &Task) -> bool {
+    let work = task.operators.len() + task.goal.alternatives().len();
+    work <= MAX_WORK && !task.hints.permutations.is_empty()
+}
+
 /// The symmetries other than the identity, with which they form a group. `steps` says how far each
 /// operator advances, which a symmetry must keep.
 pub(crate) fn symmetries(
@@ -25,7 +31,7 @@ pub(crate) fn symmetries(
     steps: Option<&[u32]>,
     keeps_goal: bool,
 ) -> Vec<Automorphism> {
-    if task.operators.len() + task.goal.alternatives().len() > MAX_WORK {
+    if !may_have_symmetries(task) {
         return Vec::new();
     }
     if task.operators.iter().any(has_guard_or_map) {

@@ -13,6 +13,6 @@ mod parts;
 mod values;
 
 pub(crate) use automorphism::Automorphism;
-pub(crate) use hinted::symmetries;
+pub(crate) use hinted::{may_have_symmetries, symmetries};
 pub(crate) use parts::{Parts, interchangeable_parts};
 pub(crate) use values::{equally_frequent, indistinguishable_values};
