@@ -112,7 +112,7 @@ fn position<P: Layout>(puzzle: &P, state: &P::State) -> State {
 /// The state of a printed row, if that has this puzzle's pieces.
 fn state_at<P: Layout>(puzzle: &P, row: &str) -> Result<P::State, ParseError> {
     let start = &puzzle.board().mice.start;
-    if row::sorted(row) != row::sorted(start) {
+    if row::counts(row) != row::counts(start) {
         let given = row::pieces(row);
         let wanted = row::pieces(start);
         let why = format!("the row has {given}, but the puzzle has {wanted}");

@@ -39,6 +39,9 @@ pub(super) struct Letters {
 impl Letters {
     /// The letters of a start, which may go on using those that its puzzle has `so_far`.
     pub fn of_start(text: &str, so_far: Option<Self>) -> Option<Self> {
+        if !text.contains(char::is_alphabetic) {
+            return so_far;
+        }
         let mut known = so_far.into_iter().chain(USUAL_LETTERS);
         let is_used = |letter: char| text.contains(|used: char| used.eq_ignore_ascii_case(&letter));
         known
@@ -115,6 +118,11 @@ pub(super) fn read_in_letters(text: &str, letters: Option<Letters>) -> Result<St
 
 pub(super) fn count(row: &str, piece: u8) -> usize {
     row.bytes().filter(|&slot| slot == piece).count()
+}
+
+/// How many of each piece a row has.
+pub(super) fn counts(row: &str) -> [usize; 3] {
+    [RIGHT, LEFT, GAP].map(|piece| count(row, piece))
 }
 
 /// A row of so many of each piece, in this order.
