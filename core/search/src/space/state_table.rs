@@ -22,6 +22,9 @@ use super::typed::{TypedSpace, rank_out_of_range};
 use crate::model::{Halt, Meter, Puzzle, Result};
 use crate::runtime::{BudgetVec, Cancel, OutOfMemory, Reservation, prefetch, threads};
 
+/// With fewer new states than this, too few waits for their objects would overlap.
+const WORTH_PREFETCHING: usize = 8;
+
 pub(super) struct StateTable<P: Puzzle, C: Codec<P>> {
     pub space: Arc<TypedSpace<P>>,
     pub codec: C,
@@ -139,7 +142,8 @@ impl<P: Puzzle, C: Codec<P>> StateTable<P, C> {
                 ids,
             );
         }
-        if self.space.facts.built_in.pointee.is_some() {
+        if self.space.facts.built_in.pointee.is_some() && pending.hashes.len() >= WORTH_PREFETCHING
+        {
             self.prefetch_equal_objects(&pending.hashes);
         }
         let first = ids.len();
