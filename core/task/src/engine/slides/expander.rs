@@ -11,8 +11,8 @@
 use std::sync::Arc;
 
 use super::Slides;
-use super::estimator::Estimator;
 use super::lookahead::Lookahead;
+use super::matching::Matching;
 use super::pieces::Pieces;
 use super::rays::GROUP;
 use super::slide::{LastMove, Slide};
@@ -52,7 +52,7 @@ struct Expansion<'a, const N: usize> {
 #[derive(Clone)]
 pub(super) struct SlideExpander<const N: usize> {
     pieces: Pieces<N>,
-    estimator: Estimator<N>,
+    estimator: Matching<N>,
     lookahead: Lookahead<N>,
     has_bystanders: bool,
     estimate_of_start: u32,
@@ -62,7 +62,7 @@ impl<const N: usize> SlideExpander<N> {
     pub fn new(slides: Arc<Slides>) -> Self {
         let has_bystanders = slides.distances.kinds.iter().any(Option::is_none);
         let pieces = Pieces::new(slides);
-        let mut estimator = Estimator::new(pieces.clone());
+        let mut estimator = Matching::new(pieces.clone());
         let estimate_of_start = estimator.set_state(&pieces.start());
         let lookahead = Lookahead::new(pieces.clone());
         Self { pieces, estimator, lookahead, has_bystanders, estimate_of_start }

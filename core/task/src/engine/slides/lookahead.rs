@@ -4,7 +4,7 @@
 //! answer for each piece with a target is found once for the state, and is found again only where
 //! the move lengthens or shortens its slides.
 
-use super::estimator::Estimator;
+use super::matching::Matching;
 use super::pieces::Pieces;
 use super::rays::GROUP;
 use super::slide::Slide;
@@ -36,7 +36,7 @@ impl<const N: usize> Lookahead<N> {
     }
 
     #[inline(always)]
-    pub fn set_state(&mut self, state: &[u8; N], estimate: u32, estimator: &Estimator<N>) {
+    pub fn set_state(&mut self, state: &[u8; N], estimate: u32, estimator: &Matching<N>) {
         self.estimate = estimate;
         self.reaches.clear();
         let taken = self.pieces.cells(state);
@@ -61,7 +61,7 @@ impl<const N: usize> Lookahead<N> {
         mut state: [u8; N],
         piece: usize,
         to: u8,
-        estimator: &Estimator<N>,
+        estimator: &Matching<N>,
     ) -> bool {
         state[piece] = to;
         let taken = self.pieces.cells(&state);
@@ -76,7 +76,7 @@ impl<const N: usize> Lookahead<N> {
     }
 
     /// Whether the piece of `reach` can lower the estimate, if it can make so many `steps`.
-    fn can_lower(&self, reach: &Reach, steps: [u8; GROUP], estimator: &Estimator<N>) -> bool {
+    fn can_lower(&self, reach: &Reach, steps: [u8; GROUP], estimator: &Matching<N>) -> bool {
         let rays = self.pieces.rays(reach.piece);
         let stops_anywhere = &self.pieces.slides.task.stops_anywhere;
         let actions = reach.group * GROUP..stops_anywhere.len();

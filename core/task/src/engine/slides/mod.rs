@@ -8,13 +8,13 @@
 //! | [`task`], [`steps`] | see a task as pieces and the lines on which they slide |
 //! | [`rays`], [`slide`] | how far a piece gets, without a step-by-step walk |
 //! | [`pieces`] | a state, and how a move changes it |
-//! | [`distances`], [`estimator`] | the tables of the estimate, and their sums for one state |
+//! | [`distances`], [`matching`] | the tables of the estimate, and their sums for one state |
 //! | [`expander`], [`lookahead`] | the moves of a state that stay within a bound |
 
 mod distances;
-mod estimator;
 mod expander;
 mod lookahead;
+mod matching;
 mod pieces;
 mod rays;
 mod slide;

@@ -16,7 +16,7 @@ use super::pieces::Pieces;
 
 /// Holds the sums of one state at a time.
 #[derive(Clone)]
-pub(super) struct Estimator<const N: usize> {
+pub(super) struct Matching<const N: usize> {
     pieces: Pieces<N>,
     /// By piece, then by block of goals, and then by column: the cost of all other pieces, if this
     /// one takes that column.
@@ -25,7 +25,7 @@ pub(super) struct Estimator<const N: usize> {
     offsets: [usize; N],
 }
 
-impl<const N: usize> Estimator<N> {
+impl<const N: usize> Matching<N> {
     pub fn new(pieces: Pieces<N>) -> Self {
         let Slides { task, distances, .. } = &*pieces.slides;
         let mut offsets = [0; N];
