@@ -121,7 +121,7 @@ impl TaskHeuristics {
     /// In how many ways the pieces can lie, at most. It is infinite where that is not known.
     fn arrangements(&self) -> f64 {
         match (&self.slides, &self.tokens) {
-            (Some(slides), _) => slides.arrangements(self.instance.start.len()),
+            (Some(slides), _) => slides.arrangements(),
             (None, Some(tokens)) => tokens.task.arrangements(),
             (None, None) => f64::INFINITY,
         }
@@ -182,7 +182,7 @@ impl HeuristicFactory for TaskHeuristics {
         }
         if let Some(task) = &self.slides {
             let slides = Arc::new(Slides::new(prepared, Arc::clone(task), meter)?);
-            let description = "distances of pieces that may stop anywhere".to_owned();
+            let description = slides.description().to_owned();
             let guided = GuidedSpace::new(self.engine.space(None), description, slides.bytes());
             return Ok(GuidedSpace { cursor: Some(slides.cursor(meter)), ..guided });
         }

@@ -24,8 +24,8 @@ use std::collections::VecDeque;
 use mice_search::model::{Halt, Meter};
 use mice_search::runtime::BudgetVec;
 
+use super::targets::Targets;
 use super::task::{Kind, SlideTask};
-use crate::model::{Formula, Task, Values};
 
 /// How many goals a block has.
 const BLOCK_LEN: usize = 16;
@@ -33,8 +33,6 @@ const BLOCK_LEN: usize = 16;
 pub(super) type Lanes = [u8; BLOCK_LEN];
 /// A figure of at least this, and perhaps infinite.
 pub(super) const FAR: u8 = u8::MAX;
-/// With more goals than this, no target is counted, and the estimate is 0.
-const MAX_GOALS: usize = 1 << 10;
 
 #[inline(always)]
 pub(super) fn sum(one: Lanes, other: Lanes) -> Lanes {
@@ -67,12 +65,7 @@ pub(super) struct Distances {
 }
 
 impl Distances {
-    pub fn new(task: &Task, slides: &SlideTask, meter: &mut Meter) -> Result<Self, Halt> {
-        let mut goals: Vec<_> =
-            task.goal.satisfiable_alternatives().filter_map(|goal| targets(goal, slides)).collect();
-        if goals.len() > MAX_GOALS {
-            goals = vec![vec![Vec::new(); slides.kinds.len()]];
-        }
+    pub fn new(slides: &SlideTask, goals: &[Targets], meter: &mut Meter) -> Result<Self, Halt> {
         let in_use =
             |block: &[_]| std::array::from_fn(|lane| if lane < block.len() { 0 } else { FAR });
         let blocks = goals.chunks(BLOCK_LEN).map(in_use).collect();
@@ -82,47 +75,28 @@ impl Distances {
             let targets: Vec<&[u8]> = goals.iter().map(|goal| &goal[index][..]).collect();
             let has_target = targets.iter().any(|own| !own.is_empty());
             kinds.push(if has_target {
-                Some(KindDistances::new(kind, &targets, meter)?)
+                Some(KindDistances::new(kind, &targets, slides.cell_count, meter)?)
             } else {
                 None
             });
         }
         Ok(Self { kinds, blocks })
     }
-}
 
-/// By kind, the cells in which a goal wants it. `None` if the pieces can never meet that goal.
-fn targets(goal: &Formula, slides: &SlideTask) -> Option<Vec<Vec<u8>>> {
-    let present =
-        slides.kinds.iter().fold(Values::only(slides.blank), |all, kind| all | kind.values);
-    let mut targets = vec![Vec::new(); slides.kinds.len()];
-    // A conjunction has at most one `In` for each cell, so no target is listed twice.
-    for part in goal.conjuncts() {
-        let Formula::In(cell, values) = *part else { continue };
-        let wanted = values & present;
-        if wanted.is_empty() {
-            return None;
-        }
-        if let Some(kind) = slides.kinds.iter().position(|kind| wanted.is_subset_of(kind.values)) {
-            targets[kind].push(cell as u8);
-        }
+    pub fn bytes(&self) -> usize {
+        self.kinds.iter().flatten().map(|kind| size_of_val(&*kind.lanes)).sum()
     }
-    let has_enough =
-        slides.kinds.iter().zip(&targets).all(|(kind, own)| own.len() <= kind.pieces.len());
-    has_enough.then_some(targets)
 }
 
 impl KindDistances {
     /// `targets` is by goal.
-    fn new(kind: &Kind, targets: &[&[u8]], meter: &mut Meter) -> Result<Self, Halt> {
-        let cell_count = kind.lines.first().map_or(0, Vec::len);
-        let mut origins = vec![Vec::new(); cell_count];
-        for (from, line) in kind.lines.iter().flat_map(|lines| lines.iter().enumerate()) {
-            for &to in &line.cells {
-                origins[usize::from(to)].push(from);
-            }
-        }
-
+    fn new(
+        kind: &Kind,
+        targets: &[&[u8]],
+        cell_count: usize,
+        meter: &mut Meter,
+    ) -> Result<Self, Halt> {
+        let origins = kind.origins(cell_count);
         let columns = kind.pieces.len();
         let row_len = targets.len().div_ceil(BLOCK_LEN) * columns;
         let mut lanes = BudgetVec::filled(&meter.memory, cell_count * row_len, Lanes::default())?;
@@ -130,7 +104,7 @@ impl KindDistances {
         for (goal, own) in targets.iter().enumerate() {
             for (column, &target) in own.iter().enumerate() {
                 let distances = by_target[usize::from(target)]
-                    .get_or_insert_with(|| distances_to(target.into(), &origins));
+                    .get_or_insert_with(|| distances_to(&[target], &origins));
                 let index = goal / BLOCK_LEN * columns + column;
                 for (row, &distance) in lanes.chunks_mut(row_len).zip(&*distances) {
                     row[index][goal % BLOCK_LEN] = distance;
@@ -139,10 +113,6 @@ impl KindDistances {
             }
         }
         Ok(Self { lanes, columns, row_len })
-    }
-
-    pub fn bytes(&self) -> usize {
-        size_of_val(&*self.lanes)
     }
 
     /// By block of goals, and then by column.
@@ -214,11 +184,14 @@ impl KindDistances {
     }
 }
 
-/// By breadth-first search. `origins` has the cells from which one move may lead to each.
-fn distances_to(target: usize, origins: &[Vec<usize>]) -> Vec<u8> {
+/// The moves from each cell to the nearest target, by breadth-first search. `origins` has the cells
+/// from which one move may lead to each.
+pub(super) fn distances_to(targets: &[u8], origins: &[Vec<usize>]) -> Vec<u8> {
     let mut distances = vec![FAR; origins.len()];
-    distances[target] = 0;
-    let mut queue = VecDeque::from([target]);
+    let mut queue: VecDeque<usize> = targets.iter().map(|&target| target.into()).collect();
+    for &target in &queue {
+        distances[target] = 0;
+    }
     while let Some(cell) = queue.pop_front() {
         let farther = distances[cell].saturating_add(1);
         for &origin in &origins[cell] {

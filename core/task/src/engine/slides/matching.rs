@@ -10,14 +10,19 @@
 //!
 //! [`distances`](super::distances) has the tables, and defines blocks of goals and columns.
 
-use super::Slides;
-use super::distances::{FAR, Lanes, least, least_lane, sum};
+use std::sync::Arc;
+
+use super::distances::{Distances, FAR, Lanes, least, least_lane, sum};
+use super::estimator::Estimator;
 use super::pieces::Pieces;
 
 /// Holds the sums of one state at a time.
 #[derive(Clone)]
 pub(super) struct Matching<const N: usize> {
     pieces: Pieces<N>,
+    distances: Arc<Distances>,
+    /// That of the state.
+    estimate: u32,
     /// By piece, then by block of goals, and then by column: the cost of all other pieces, if this
     /// one takes that column.
     others: Vec<Lanes>,
@@ -26,27 +31,16 @@ pub(super) struct Matching<const N: usize> {
 }
 
 impl<const N: usize> Matching<N> {
-    pub fn new(pieces: Pieces<N>) -> Self {
-        let Slides { task, distances, .. } = &*pieces.slides;
+    pub fn new(pieces: Pieces<N>, distances: Arc<Distances>) -> Self {
         let mut offsets = [0; N];
         let mut len = 0;
-        for kind in &task.kinds {
+        for kind in &pieces.slides.task.kinds {
             for offset in &mut offsets[kind.pieces.clone()] {
                 *offset = len;
                 len += distances.blocks.len() * kind.pieces.len();
             }
         }
-        Self { pieces, others: vec![Lanes::default(); len], offsets }
-    }
-
-    /// Works out the sums for a state, and returns its estimate.
-    #[inline(always)]
-    pub fn set_state(&mut self, state: &[u8; N]) -> u32 {
-        let mut estimates = [FAR; _];
-        for block in 0..self.pieces.slides.distances.blocks.len() {
-            estimates = least(estimates, self.sum_block(state, block));
-        }
-        least_lane(estimates).into()
+        Self { pieces, distances, estimate: 0, others: vec![Lanes::default(); len], offsets }
     }
 
     /// Fills `others` for one block of goals, and returns the estimate for each of those goals.
@@ -55,7 +49,7 @@ impl<const N: usize> Matching<N> {
     /// taken out again. So one pass sums the kinds before each, and a second pass those after it.
     #[inline(always)]
     fn sum_block(&mut self, state: &[u8; N], block: usize) -> Lanes {
-        let Slides { task, distances, .. } = &*self.pieces.slides;
+        let (task, distances) = (&self.pieces.slides.task, &self.distances);
         let kinds = || task.kinds.iter().zip(&distances.kinds).enumerate();
 
         let mut matchings = [Lanes::default(); N];
@@ -81,13 +75,27 @@ impl<const N: usize> Matching<N> {
         }
         total
     }
+}
 
-    /// The estimate once a piece of the state has moved. `None` if its kind has no target.
+impl<const N: usize> Estimator<N> for Matching<N> {
     #[inline(always)]
-    pub fn after_move(&self, piece: usize, to: u8) -> Option<u32> {
-        let table = self.pieces.slides.distances.kinds[self.pieces.kind(piece)].as_ref()?;
+    fn set_state(&mut self, state: &[u8; N]) -> u32 {
+        let mut estimates = [FAR; _];
+        for block in 0..self.distances.blocks.len() {
+            estimates = least(estimates, self.sum_block(state, block));
+        }
+        self.estimate = least_lane(estimates).into();
+        self.estimate
+    }
+
+    #[inline(always)]
+    fn after_move(&self, piece: usize, to: u8) -> u32 {
+        // The move of a piece without a target changes nothing.
+        let Some(table) = &self.distances.kinds[self.pieces.kind(piece)] else {
+            return self.estimate;
+        };
         let others = &self.others[self.offsets[piece]..];
         let sums = table.row(to).iter().zip(others).map(|(&own, &others)| sum(own, others));
-        Some(least_lane(sums.fold([FAR; _], least)).into())
+        least_lane(sums.fold([FAR; _], least)).into()
     }
 }

@@ -8,17 +8,21 @@
 //! | [`task`], [`steps`] | see a task as pieces and the lines on which they slide |
 //! | [`rays`], [`slide`] | how far a piece gets, without a step-by-step walk |
 //! | [`pieces`] | a state, and how a move changes it |
-//! | [`distances`], [`matching`] | the tables of the estimate, and their sums for one state |
-//! | [`expander`], [`lookahead`] | the moves of a state that stay within a bound |
+//! | [`targets`], [`estimator`] | what the goals want, and what an estimate must tell |
+//! | [`blockers`] | the estimate for one piece that others must stop |
+//! | [`distances`], [`matching`] | the tables of any other estimate, and their sums for one state |
+//! | [`expander`] | the moves of a state that stay within a bound |
 
+mod blockers;
 mod distances;
+mod estimator;
 mod expander;
-mod lookahead;
 mod matching;
 mod pieces;
 mod rays;
 mod slide;
 mod steps;
+mod targets;
 mod task;
 
 use std::sync::Arc;
@@ -26,14 +30,36 @@ use std::sync::Arc;
 use mice_search::model::{Halt, Meter};
 use mice_search::space::Cursor;
 
+use self::blockers::{BlockerTable, Blockers};
 use self::distances::Distances;
 use self::expander::SlideExpander;
+use self::matching::Matching;
+use self::pieces::Pieces;
 use self::rays::Rays;
 use self::slide::Slide;
+use self::targets::{kind_of_lone_targets, targets_by_goal};
 pub(crate) use self::task::SlideTask;
 use super::deepening::TableCursor;
-use crate::model::Value;
+use crate::model::{Task, Value};
 use crate::prepared::PreparedTask;
+
+/// The tables of the estimate that suits the goals.
+enum Tables {
+    Blockers(Arc<BlockerTable>),
+    Distances(Arc<Distances>),
+}
+
+impl Tables {
+    fn new(task: &Task, slides: &SlideTask, meter: &mut Meter) -> Result<Self, Halt> {
+        let goals = targets_by_goal(task, slides);
+        let Some(kind) = kind_of_lone_targets(&goals) else {
+            return Ok(Self::Distances(Arc::new(Distances::new(slides, &goals, meter)?)));
+        };
+        let targets: Vec<u8> = goals.iter().map(|goal| goal[kind][0]).collect();
+        let table = BlockerTable::new(slides, &slides.kinds[kind], &targets, meter)?;
+        Ok(Self::Blockers(Arc::new(table)))
+    }
+}
 
 /// All that is worked out for the pieces of one start.
 pub(crate) struct Slides {
@@ -41,7 +67,7 @@ pub(crate) struct Slides {
     task: Arc<SlideTask>,
     /// By kind.
     rays: Vec<Arc<Rays>>,
-    distances: Distances,
+    tables: Tables,
 }
 
 impl Slides {
@@ -59,22 +85,48 @@ impl Slides {
             };
             rays.push(own);
         }
-        let distances = Distances::new(prepared.task(), &task, meter)?;
-        Ok(Self { prepared: Arc::clone(prepared), task, rays, distances })
+        let tables = Tables::new(prepared.task(), &task, meter)?;
+        Ok(Self { prepared: Arc::clone(prepared), task, rays, tables })
     }
 
     /// What the tables of the estimate hold.
     pub fn bytes(&self) -> u64 {
-        self.distances.kinds.iter().flatten().map(|kind| kind.bytes() as u64).sum()
+        match &self.tables {
+            Tables::Blockers(table) => table.bytes() as u64,
+            Tables::Distances(distances) => distances.bytes() as u64,
+        }
+    }
+
+    /// The estimate in words.
+    pub fn description(&self) -> &'static str {
+        match self.tables {
+            Tables::Blockers(_) => "distances of a piece and of another that stops it",
+            Tables::Distances(_) => "distances of pieces that may stop anywhere",
+        }
     }
 
     pub fn cursor(self: Arc<Self>, meter: &Meter) -> Box<dyn Cursor> {
         // With these sizes, 7, 5, 4 or 2 states and their entries fill a line of the table.
         match self.task.start.len() {
-            ..=4 => TableCursor::<_, 4>::boxed(SlideExpander::new(self), meter),
-            5..=6 => TableCursor::<_, 6>::boxed(SlideExpander::new(self), meter),
-            7..=10 => TableCursor::<_, 10>::boxed(SlideExpander::new(self), meter),
-            _ => TableCursor::<_, { task::MAX_PIECES }>::boxed(SlideExpander::new(self), meter),
+            ..=4 => self.cursor_for::<4>(meter),
+            5..=6 => self.cursor_for::<6>(meter),
+            7..=10 => self.cursor_for::<10>(meter),
+            _ => self.cursor_for::<{ task::MAX_PIECES }>(meter),
+        }
+    }
+
+    /// For states of at most `N` pieces.
+    fn cursor_for<const N: usize>(self: Arc<Self>, meter: &Meter) -> Box<dyn Cursor> {
+        let pieces = Pieces::<N>::new(Arc::clone(&self));
+        match &self.tables {
+            Tables::Blockers(table) => {
+                let estimator = Blockers::new(Arc::clone(table));
+                TableCursor::boxed(SlideExpander::new(pieces, estimator), meter)
+            }
+            Tables::Distances(distances) => {
+                let estimator = Matching::new(pieces.clone(), Arc::clone(distances));
+                TableCursor::boxed(SlideExpander::new(pieces, estimator), meter)
+            }
         }
     }
 

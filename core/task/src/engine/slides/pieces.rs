@@ -53,12 +53,6 @@ impl<const N: usize> Pieces<N> {
         &self.slides.rays[self.kind(piece)]
     }
 
-    /// Whether some goal wants a piece of its kind on some cell.
-    #[inline(always)]
-    pub fn has_target(&self, piece: usize) -> bool {
-        self.slides.distances.kinds[self.kind(piece)].is_some()
-    }
-
     /// The cells that hold a piece.
     #[inline(always)]
     pub fn cells<'a>(&self, state: &'a [u8; N]) -> &'a [u8] {

@@ -18,6 +18,19 @@ pub(super) struct Line {
     pub is_circle: bool,
 }
 
+impl Line {
+    /// The cells in which a move can end, if no other piece is in the way.
+    pub fn stops_when_alone(&self, stops_anywhere: bool) -> &[u8] {
+        if stops_anywhere {
+            &self.cells
+        } else if self.is_circle {
+            &[]
+        } else {
+            self.cells.last().map_or(&[], std::slice::from_ref)
+        }
+    }
+}
+
 /// An operator that takes a piece into a blank cell.
 #[derive(Clone, Copy)]
 struct Step {

@@ -28,11 +28,30 @@ pub(super) struct Kind {
     pub lines: Vec<Vec<Line>>,
 }
 
+impl Kind {
+    /// The lines of all actions, each with the cell in which it begins.
+    pub fn all_lines(&self) -> impl Iterator<Item = (usize, &Line)> {
+        self.lines.iter().flat_map(|lines| lines.iter().enumerate())
+    }
+
+    /// For each cell, those from which one move leads there if a piece may stop anywhere.
+    pub fn origins(&self, cell_count: usize) -> Vec<Vec<usize>> {
+        let mut origins = vec![Vec::new(); cell_count];
+        for (from, line) in self.all_lines() {
+            for &to in &line.cells {
+                origins[usize::from(to)].push(from);
+            }
+        }
+        origins
+    }
+}
+
 pub(crate) struct SlideTask {
     pub(super) kinds: Vec<Kind>,
     /// The cell of each piece.
     pub(super) start: Vec<u8>,
     pub(super) blank: Value,
+    pub(super) cell_count: usize,
     /// For each action, whether a piece may stop before it must.
     pub(super) stops_anywhere: Vec<bool>,
 }
@@ -61,14 +80,16 @@ impl SlideTask {
         }
 
         let stops_anywhere = actions.iter().map(|steps| steps.repeat != Repeat::End).collect();
-        let mut slides = Self { kinds: Vec::new(), start: Vec::new(), blank, stops_anywhere };
+        let cell_count = start.len();
+        let mut slides =
+            Self { kinds: Vec::new(), start: Vec::new(), blank, cell_count, stops_anywhere };
         for values in alike_values(task, &actions, start, blank) {
             let first = slides.start.len();
-            let cells = (0..start.len()).filter(|&cell| values.contains(start[cell]));
+            let cells = (0..cell_count).filter(|&cell| values.contains(start[cell]));
             slides.start.extend(cells.map(|cell| cell as u8));
             let mut lines = Vec::new();
             for (index, steps) in actions.iter().enumerate() {
-                let own = steps.lines(values, start.len());
+                let own = steps.lines(values, cell_count);
                 lines.push(own.ok_or(Culprit::Action(index).because("may never come to rest"))?);
             }
             slides.kinds.push(Kind { values, pieces: first..slides.start.len(), lines });
@@ -77,11 +98,11 @@ impl SlideTask {
     }
 
     /// In how many ways the pieces can lie, at most.
-    pub fn arrangements(&self, cell_count: usize) -> f64 {
+    pub fn arrangements(&self) -> f64 {
         let mut ways = 1.0;
         for kind in &self.kinds {
             for (nth, piece) in (1..).zip(kind.pieces.clone()) {
-                ways *= (cell_count - piece) as f64 / f64::from(nth);
+                ways *= (self.cell_count - piece) as f64 / f64::from(nth);
             }
         }
         ways
