@@ -41,9 +41,9 @@ pub(super) trait Expander<const BYTES: usize>: Clone + Send + 'static {
     fn begin(&mut self, path: &[u32]) -> [u8; BYTES];
     fn estimate_of_start(&self) -> u32;
     fn is_goal(&self, state: [u8; BYTES]) -> bool;
-    /// Appends in move order the children whose estimate is at most `left`. Returns at most the
-    /// least estimate of the others. States come in depth-first order, each with its `depth`.
-    /// It may leave out a child to which an earlier or shorter path leads.
+    /// Fills `children`, in move order, with those whose estimate is at most `left`. Returns at
+    /// most the least estimate of the others. States come in depth-first order, each with its
+    /// `depth`. It may leave out a child to which an earlier or shorter path leads.
     fn expand(
         &mut self,
         parent: Child<BYTES>,

@@ -75,18 +75,19 @@ impl BlockerTable {
     pub fn bytes(&self) -> usize {
         size_of_val(&*self.rows)
     }
+}
 
-    #[inline(always)]
-    fn estimate(&self, state: &[u8]) -> u32 {
-        let mut least = FAR;
-        for &runner in &state[self.runners.clone()] {
-            let row = &self.rows[usize::from(runner)];
-            for &blocker in &state[..self.piece_count] {
-                least = least.min(row[usize::from(blocker)]);
-            }
+/// The least entry for any of the `runners` and any of the `blockers`, which are given as cells.
+#[inline(always)]
+fn least_entry(rows: &[Row], runners: &[u8], blockers: &[u8]) -> u32 {
+    let mut least = FAR;
+    for &runner in runners {
+        let row = &rows[usize::from(runner)];
+        for &blocker in blockers {
+            least = least.min(row[usize::from(blocker)]);
         }
-        least.into()
     }
+    least.into()
 }
 
 /// For each cell, those from which one move takes the runner there on an empty board.
@@ -158,13 +159,19 @@ impl<const N: usize> Estimator<N> for Blockers<N> {
     #[inline(always)]
     fn set_state(&mut self, state: &[u8; N]) -> u32 {
         self.state = *state;
-        self.table.estimate(state)
+        let BlockerTable { rows, runners, piece_count } = &*self.table;
+        least_entry(rows, &state[runners.clone()], &state[..*piece_count])
     }
 
     #[inline(always)]
-    fn after_move(&self, piece: usize, to: u8) -> u32 {
+    fn after_move_of(&self, piece: usize) -> impl FnMut(u8) -> u32 {
+        let rows = &self.table.rows[..];
+        let runners = self.table.runners.clone();
+        let piece_count = self.table.piece_count;
         let mut state = self.state;
-        state[piece] = to;
-        self.table.estimate(&state)
+        move |to| {
+            state[piece] = to;
+            least_entry(rows, &state[runners.clone()], &state[..piece_count])
+        }
     }
 }

@@ -12,13 +12,6 @@ use super::slide::{LastMove, Slide};
 use crate::engine::deepening::{Child, Expander, LOST};
 use crate::model::Var;
 
-/// A piece, and how far it can slide by each action of one group.
-#[derive(Clone, Copy, Default)]
-struct Mover {
-    piece: usize,
-    free_steps: [u8; GROUP],
-}
-
 /// A state that is being expanded, and what has been found so far.
 struct Expansion<'a, const N: usize> {
     state: [u8; N],
@@ -49,52 +42,39 @@ impl<E: Estimator<N>, const N: usize> SlideExpander<E, N> {
         let cells = self.pieces.cells(&parent.state);
         // At the start no piece has moved, and any will do.
         let piece = cells.iter().position(|&cell| cell == slide.to).unwrap_or(0);
-        LastMove { slide, piece, rays: self.pieces.rays(piece) }
+        let group = usize::from(slide.action) / GROUP;
+        LastMove { slide, fan: self.pieces.rays(piece).fan(group, slide.from) }
     }
 
-    /// Tries the slides by one group of actions. Move order is by action, and then by the `order`
-    /// of the pieces.
+    /// Adds the child of each slide of a piece by one group of actions, unless it is pruned or
+    /// passes the bound.
     #[inline(always)]
-    fn try_group(&self, group: usize, order: &[u8], expansion: &mut Expansion<'_, N>) {
-        let state = expansion.state;
-        let mut movers = [Mover::default(); N];
-        for (mover, &piece) in movers.iter_mut().zip(order) {
-            let piece = usize::from(piece);
-            let rays = self.pieces.rays(piece);
-            let free_steps = rays.free_steps(group, state[piece], self.pieces.cells(&state));
-            *mover = Mover { piece, free_steps };
-        }
+    fn try_slides(&self, piece: usize, group: usize, expansion: &mut Expansion<'_, N>) {
+        let Expansion { state, left, last_move, .. } = *expansion;
+        let from = state[piece];
+        let fan = self.pieces.rays(piece).fan(group, from);
+        let free_steps = fan.free_steps(self.pieces.cells(&state));
+        let mut estimate_after = self.estimator.after_move_of(piece);
 
         let first_action = group * GROUP;
         let actions = self.pieces.slides.task.stops_anywhere[first_action..].iter().take(GROUP);
         for (nth, &stops_anywhere) in actions.enumerate() {
-            for &Mover { piece, free_steps } in &movers[..order.len()] {
-                let rays = self.pieces.rays(piece);
-                let action = first_action + nth;
-                let slides =
-                    Slide::all(rays, action, state[piece], free_steps[nth], stops_anywhere);
-                self.try_slides(piece, slides, expansion);
-            }
-        }
-    }
-
-    /// Adds the child of each of these slides, unless it is pruned or passes the bound.
-    #[inline(always)]
-    fn try_slides(
-        &self,
-        piece: usize,
-        slides: impl Iterator<Item = Slide>,
-        expansion: &mut Expansion<'_, N>,
-    ) {
-        let rays = self.pieces.rays(piece);
-        for slide in slides {
-            // Most children pass the bound, so that is tested first.
-            let estimate = self.estimator.after_move(piece, slide.to);
-            if estimate > expansion.left {
-                expansion.beyond = expansion.beyond.min(estimate);
-            } else if !expansion.last_move.makes_redundant(piece, slide, rays) {
-                let state = self.pieces.moved(expansion.state, piece, slide.to);
-                expansion.children.push(Child { state, made: slide.number(), estimate });
+            let most = free_steps[nth];
+            let fewest = if stops_anywhere { 1 } else { most.max(1) };
+            for steps in fewest..most + 1 {
+                let Some(to) = fan.stop(nth, steps) else { break };
+                // Most children pass the bound, so that is tested first.
+                let estimate = estimate_after(to);
+                if estimate > left {
+                    expansion.beyond = expansion.beyond.min(estimate);
+                    continue;
+                }
+                let action = (first_action + nth) as u8;
+                let slide = Slide { action, from, steps: steps as u8, to };
+                if !last_move.makes_redundant(slide, fan) {
+                    let state = self.pieces.moved(state, piece, to);
+                    expansion.children.push(Child { state, made: slide.number(), estimate });
+                }
             }
         }
     }
@@ -141,10 +121,12 @@ impl<E: Estimator<N>, const N: usize> Expander<N> for SlideExpander<E, N> {
         self.estimator.set_state(&state);
         let last_move = self.last_move(&parent);
         let mut expansion = Expansion { state, left, last_move, children, beyond: LOST };
-        let order = self.pieces.by_cell(&state);
         for group in 0..self.pieces.slides.task.stops_anywhere.len().div_ceil(GROUP) {
-            self.try_group(group, &order[..self.pieces.count], &mut expansion);
+            for piece in 0..self.pieces.count {
+                self.try_slides(piece, group, &mut expansion);
+            }
         }
+        expansion.children.sort_unstable_by_key(|child| child.made);
         expansion.beyond
     }
 }

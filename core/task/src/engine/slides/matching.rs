@@ -89,13 +89,14 @@ impl<const N: usize> Estimator<N> for Matching<N> {
     }
 
     #[inline(always)]
-    fn after_move(&self, piece: usize, to: u8) -> u32 {
-        // The move of a piece without a target changes nothing.
-        let Some(table) = &self.distances.kinds[self.pieces.kind(piece)] else {
-            return self.estimate;
-        };
+    fn after_move_of(&self, piece: usize) -> impl FnMut(u8) -> u32 {
+        let table = self.distances.kinds[self.pieces.kind(piece)].as_ref();
         let others = &self.others[self.offsets[piece]..];
-        let sums = table.row(to).iter().zip(others).map(|(&own, &others)| sum(own, others));
-        least_lane(sums.fold([FAR; _], least)).into()
+        move |to| {
+            // The move of a piece without a target changes nothing.
+            let Some(table) = table else { return self.estimate };
+            let sums = table.row(to).iter().zip(others).map(|(&own, &others)| sum(own, others));
+            least_lane(sums.fold([FAR; _], least)).into()
+        }
     }
 }

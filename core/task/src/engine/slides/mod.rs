@@ -81,7 +81,7 @@ impl Slides {
             let alike = task.kinds.iter().zip(&rays).find(|(other, _)| other.lines == kind.lines);
             let own = match alike {
                 Some((_, known)) => Arc::clone(known),
-                None => Arc::new(Rays::new(&kind.lines, meter)?),
+                None => Arc::new(Rays::new(&kind.lines, &task.stops_anywhere, meter)?),
             };
             rays.push(own);
         }

@@ -74,16 +74,4 @@ impl<const N: usize> Pieces<N> {
         state[index] = to;
         state
     }
-
-    /// The pieces in the order of their cells.
-    #[inline(always)]
-    pub fn by_cell(&self, state: &[u8; N]) -> [u8; N] {
-        let cells = self.cells(state);
-        let mut order = [0; N];
-        for (piece, &cell) in cells.iter().enumerate() {
-            let rank = cells.iter().filter(|&&other| other < cell).count();
-            order[rank] = piece as u8;
-        }
-        order
-    }
 }

@@ -21,62 +21,86 @@ pub(super) const GROUP: usize = 4;
 /// The steps of a piece that nothing stops. A line has fewer cells.
 pub(super) const ENDLESS: u8 = u8::MAX;
 
-/// For one kind of piece.
+/// By a cell that is taken, the steps that a piece can make by each action of a group. For its own
+/// cell, that is the length of its line.
+type AllowedSteps = [[u8; GROUP]; 256];
+
+/// For one kind of piece. It has a [`Fan`] for each group of actions, and then for each cell.
 pub(super) struct Rays {
-    /// By group of actions, then by the piece's cell, and then by a cell that is taken: the steps
-    /// that it can make by each action. For its own cell, that is the length of its line.
-    free_steps: BudgetVec<[[u8; GROUP]; 256]>,
-    /// By action, then by cell, and then by the number of steps: where the piece is. Past the end
-    /// of its line, it is back in its own cell.
-    cells: BudgetVec<u8>,
-    /// More than the longest line has cells.
+    allowed: BudgetVec<AllowedSteps>,
+    /// Each fan has `stride` of these.
+    stops: BudgetVec<[u8; GROUP]>,
+    /// One more than the longest line has cells.
     stride: usize,
     cell_count: usize,
 }
 
 impl Rays {
-    /// `lines` is by action, and then by cell.
-    pub fn new(lines: &[Vec<Line>], meter: &mut Meter) -> Result<Self, Halt> {
+    /// `lines` is by action, and then by cell. `stops_anywhere` is by action.
+    pub fn new(
+        lines: &[Vec<Line>],
+        stops_anywhere: &[bool],
+        meter: &mut Meter,
+    ) -> Result<Self, Halt> {
         let cell_count = lines.first().map_or(0, Vec::len);
-        let rows = lines.len().div_ceil(GROUP) * cell_count;
-        let mut free_steps = BudgetVec::filled(&meter.memory, rows, [[ENDLESS; GROUP]; 256])?;
-        let stride = 2 + lines.iter().flatten().map(|line| line.cells.len()).max().unwrap_or(0);
-        let mut cells = BudgetVec::new(&meter.memory);
+        let fans = lines.len().div_ceil(GROUP) * cell_count;
+        let stride = 1 + lines.iter().flatten().map(|line| line.cells.len()).max().unwrap_or(0);
+        let mut allowed = BudgetVec::filled(&meter.memory, fans, [[ENDLESS; GROUP]; 256])?;
+        let mut stops = BudgetVec::filled(&meter.memory, fans * stride, [0; GROUP])?;
         for (action, own) in lines.iter().enumerate() {
+            let nth = action % GROUP;
             for (from, line) in own.iter().enumerate() {
-                let row = &mut free_steps[action / GROUP * cell_count + from];
+                let fan = action / GROUP * cell_count + from;
                 for (steps, &cell) in line.cells.iter().enumerate() {
-                    row[usize::from(cell)][action % GROUP] = steps as u8;
+                    allowed[fan][usize::from(cell)][nth] = steps as u8;
+                    stops[fan * stride + steps + 1][nth] = cell;
                 }
-                if !line.is_circle {
-                    row[from][action % GROUP] = line.cells.len() as u8;
+                if !line.is_circle || stops_anywhere[action] {
+                    allowed[fan][from][nth] = line.cells.len() as u8;
                 }
-                let end = cells.len() + stride;
-                cells.push(from as u8)?;
-                cells.extend_from_slice(&line.cells)?;
-                cells.grow_to(end, from as u8)?;
             }
             meter.tick(cell_count)?;
         }
-        Ok(Self { free_steps, cells, stride, cell_count })
+        Ok(Self { allowed, stops, stride, cell_count })
     }
 
-    /// The steps that a piece can make by each action of a group, if these cells are `taken`.
     #[inline(always)]
-    pub fn free_steps(&self, group: usize, from: u8, taken: &[u8]) -> [u8; GROUP] {
-        let row = &self.free_steps[group * self.cell_count + usize::from(from)];
-        let mut least = [ENDLESS; GROUP];
+    pub fn fan(&self, group: usize, from: u8) -> Fan<'_> {
+        let fan = group * self.cell_count + usize::from(from);
+        Fan { allowed: &self.allowed[fan], stops: &self.stops[fan * self.stride..][..self.stride] }
+    }
+}
+
+/// The lines from one cell, by the actions of one group. `nth` names one of those actions.
+#[derive(Clone, Copy)]
+pub(super) struct Fan<'a> {
+    allowed: &'a AllowedSteps,
+    /// By the number of steps, where the piece is.
+    stops: &'a [[u8; GROUP]],
+}
+
+impl Fan<'_> {
+    /// The steps that the piece can make, if this cell is the only one that is `taken`.
+    #[inline(always)]
+    pub fn allowed_by(self, nth: usize, taken: u8) -> u8 {
+        self.allowed[usize::from(taken)][nth]
+    }
+
+    /// The steps that the piece can make by each action, if these cells are `taken`.
+    #[inline(always)]
+    pub fn free_steps(self, taken: &[u8]) -> [u32; GROUP] {
+        let mut least = [u32::from(ENDLESS); GROUP];
         for &cell in taken {
-            let steps = row[usize::from(cell)];
-            least = std::array::from_fn(|action| least[action].min(steps[action]));
+            for (nth, steps) in least.iter_mut().enumerate() {
+                *steps = u32::from(self.allowed_by(nth, cell)).min(*steps);
+            }
         }
         least
     }
 
-    /// Where a piece is after so many steps. A slide that has no end leaves it where it was.
+    /// Where the piece is after one step or more. `None` for a slide that has no end.
     #[inline(always)]
-    pub fn stop(&self, action: usize, from: u8, steps: u8) -> u8 {
-        let line = action * self.cell_count + usize::from(from);
-        self.cells[line * self.stride + usize::from(steps).min(self.stride - 1)]
+    pub fn stop(self, nth: usize, steps: u32) -> Option<u8> {
+        Some(self.stops.get(steps as usize)?[nth])
     }
 }
