@@ -33,6 +33,8 @@ struct Allowances {
 /// In a small puzzle the first stage may well be the whole search.
 const SMALL_PUZZLE: Allowances = Allowances { first_try: 1 << 16, boards_per_state: 1 << 2 };
 const LARGE_PUZZLE: Allowances = Allowances { first_try: 1 << 11, boards_per_state: 1 << 10 };
+/// A specialised cursor is soon built, and takes far less time for a state than a blind search.
+const FIRST_TRY_BEFORE_SPECIALISED: u64 = 1 << 8;
 
 impl Planner<'_> {
     /// Works a derived heuristic into the `basic` plan, where that is likely to pay.
@@ -63,7 +65,13 @@ impl Planner<'_> {
 
     /// How many states are searched before any heuristic is built.
     fn first_try(&self, derived: EstimateFacts) -> u64 {
-        if self.is_guidance_forced() { 0 } else { self.allowances(derived).first_try }
+        if self.is_guidance_forced() {
+            0
+        } else if derived.cursor == Some(CursorKind::Specialised) && !derived.is_small {
+            FIRST_TRY_BEFORE_SPECIALISED
+        } else {
+            self.allowances(derived).first_try
+        }
     }
 
     /// A strategy that is named or watched runs as it is, and takes the heuristic if it can.
