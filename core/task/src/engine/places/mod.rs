@@ -32,7 +32,7 @@ pub(super) type Cells = u128;
 /// The most shifts that may move one piece.
 pub(super) const MAX_WAYS: usize = 4;
 /// The most places of one piece, so that a set of them fits two words.
-const MAX_PLACES: usize = u128::BITS as usize;
+pub(super) const MAX_PLACES: usize = u128::BITS as usize;
 
 /// Where a piece can stand.
 pub(super) struct Place {

@@ -1,21 +1,19 @@
-//! Generates the moves of rigid pieces. A step is open if the cells that it enters are all free,
-//! which one `and` with the occupied cells tells.
+//! A state of rigid pieces: where each piece stands, and how a move changes that.
 //!
-//! Indices are taken modulo the length of their array. That never changes them, but it spares the
-//! hot loops their bounds checks.
+//! The moves themselves come from [`moves`](super::moves).
+
+use std::hint::select_unpredictable;
 
 use mice_search::space::bits::Bits;
 
+use super::masks::PlaceMasks;
 use super::word::Word;
-use crate::engine::places::{Cells, MAX_WAYS, Mover, Piece, Place, PlaceGoal, PlaceTask, Slide};
-use crate::model::Repeat;
-
-const MAX_CELLS: usize = Cells::BITS as usize;
+use crate::engine::places::{Piece, PlaceGoal, PlaceTask};
 
 impl Piece {
     /// The number of its place.
     #[inline(always)]
-    fn number<W: Word>(&self, state: W) -> u8 {
+    pub(super) fn number<W: Word>(&self, state: W) -> u8 {
         (state >> self.offset).into() as u8 & self.mask
     }
 
@@ -26,51 +24,13 @@ impl Piece {
     }
 }
 
-/// A place, laid out so that a step can be tested without a branch.
-struct PlaceMasks<W> {
-    cells: W,
-    /// For each way, the cells that a step enters. Where there is no such step it is every cell,
-    /// so the piece blocks itself.
-    enters: [W; MAX_WAYS],
-    /// For each way, the number of the place that a step leads to, or 0 if there is no step.
-    next: [u8; MAX_WAYS],
-    first_cell: u8,
-}
-
-impl<W: Word> PlaceMasks<W> {
-    /// For one of `all_places` of a piece.
-    fn new(place: &Place, all_places: &[Place]) -> Self {
-        let entered = |next: u8| W::narrowed(all_places[usize::from(next)].cells & !place.cells);
-        Self {
-            cells: W::narrowed(place.cells),
-            enters: place.next.map(|next| next.map_or(!W::EMPTY, entered)),
-            next: place.next.map(|next| next.unwrap_or(0)),
-            first_cell: place.cells.trailing_zeros() as u8,
-        }
-    }
-
-    /// Whether there is a step this way, and none of the `others` is in its way.
-    #[inline(always)]
-    fn is_open(&self, way: usize, others: W) -> bool {
-        !self.enters[way % MAX_WAYS].meets(others | self.cells)
-    }
-
-    /// Whether any step is open. The `occupied` cells must include its own.
-    #[inline(always)]
-    fn has_open_way(&self, occupied: W) -> bool {
-        let mut is_any_open = false;
-        for entered in &self.enters {
-            is_any_open |= !entered.meets(occupied);
-        }
-        is_any_open
-    }
-}
-
 /// A task, with the masks of all its places.
 pub(super) struct Bitboards<W> {
     pub task: PlaceTask,
     /// One for each of the task's places.
     masks: Vec<PlaceMasks<W>>,
+    /// The index of the piece that each bit of a state belongs to.
+    piece_of_bit: Vec<usize>,
     /// Every goal has the `goal_bits` under this mask, so one comparison rules out most states.
     goal_mask: W,
     goal_bits: W,
@@ -79,7 +39,9 @@ pub(super) struct Bitboards<W> {
 impl<W: Word> Bitboards<W> {
     pub fn new(task: PlaceTask) -> Self {
         let mut masks = Vec::with_capacity(task.places.len());
-        for piece in &task.pieces {
+        let mut piece_of_bit = Vec::new();
+        for (index, piece) in task.pieces.iter().enumerate() {
+            piece_of_bit.resize((piece.offset + piece.mask.count_ones()) as usize, index);
             // Pieces of one group share their places, so only the first adds them.
             if piece.places.start == masks.len() {
                 let places = &task.places[piece.places.clone()];
@@ -90,13 +52,14 @@ impl<W: Word> Bitboards<W> {
         Self {
             task,
             masks,
+            piece_of_bit,
             goal_mask: W::narrowed(pinned.mask),
             goal_bits: W::narrowed(pinned.bits),
         }
     }
 
     #[inline(always)]
-    fn place(&self, piece: &Piece, number: u8) -> &PlaceMasks<W> {
+    pub fn place(&self, piece: &Piece, number: u8) -> &PlaceMasks<W> {
         &self.masks[piece.places.start + usize::from(number)]
     }
 
@@ -126,7 +89,7 @@ impl<W: Word> Bitboards<W> {
     /// The state after the piece at `index` has moved `to` another place. One pass of an insertion
     /// sort keeps its peers in order: if 1 moves to 6, the numbers `1 4 9` become `4 6 9`.
     #[inline(always)]
-    fn after_move(&self, mut state: W, mut index: usize, to: u8) -> W {
+    pub fn after_move(&self, mut state: W, mut index: usize, to: u8) -> W {
         let pieces = &self.task.pieces;
         let peers = &pieces[index].peers;
         while index > peers.start && pieces[index - 1].number(state) > to {
@@ -140,110 +103,17 @@ impl<W: Word> Bitboards<W> {
         pieces[index].moved(state, to)
     }
 
-    /// Visits the movers of a slide that `can_step`, in the order of their first cells.
+    /// The cells of the piece whose move has led from `before` to `state`.
+    ///
+    /// Its peers may have been sorted again, so several numbers may differ. If they rose, as from
+    /// `1 4 9` to `4 6 9`, it is the last of those. If they fell, it is the first.
     #[inline(always)]
-    fn each_mover(
-        &self,
-        slide: &Slide,
-        state: W,
-        can_step: impl Fn(&PlaceMasks<W>, Mover) -> bool,
-        mut visit: impl FnMut(Mover),
-    ) {
-        // A bucket sort without a branch: each mover that can step sets the bit of its first cell.
-        let mut first_cells = W::EMPTY;
-        let mut mover_at = [0_u8; MAX_CELLS];
-        for (index, &mover) in slide.movers.iter().enumerate() {
-            let piece = &self.task.pieces[usize::from(mover.piece)];
-            let place = self.place(piece, piece.number(state));
-            let is_free = W::from(u8::from(can_step(place, mover)));
-            first_cells = first_cells | (is_free << u32::from(place.first_cell));
-            mover_at[usize::from(place.first_cell) % MAX_CELLS] = index as u8;
-        }
-        for cell in first_cells.ones() {
-            visit(slide.movers[usize::from(mover_at[cell as usize % MAX_CELLS])]);
-        }
-    }
-
-    /// Adds each state in which a mover that keeps to one way can stop, the nearest first. Its
-    /// first step must be open.
-    #[inline(always)]
-    fn add_line(
-        &self,
-        mover: Mover,
-        repeat: Repeat,
-        state: W,
-        occupied: W,
-        mut add: impl FnMut(W),
-    ) {
-        let index = usize::from(mover.piece);
-        let way = usize::from(mover.way);
-        let piece = &self.task.pieces[index];
-        let mut place = self.place(piece, piece.number(state));
-        let others = occupied ^ place.cells;
-        loop {
-            let to = place.next[way % MAX_WAYS];
-            place = self.place(piece, to);
-            let goes_on = repeat != Repeat::Once && place.is_open(way, others);
-            if !goes_on || repeat == Repeat::Any {
-                add(self.after_move(state, index, to));
-            }
-            if !goes_on {
-                return;
-            }
-        }
-    }
-
-    /// Adds each state that a path of one piece leads to, breadth first.
-    #[inline(always)]
-    fn add_paths(&self, index: usize, state: W, occupied: W, mut add: impl FnMut(W)) {
-        let piece = &self.task.pieces[index];
-        let from = piece.number(state);
-        let others = occupied ^ self.place(piece, from).cells;
-        // The places that have been reached, after an unused slot for `from`. Any `u8` indexes it.
-        let mut queue = [0_u8; 256];
-        let mut len = 1_u8;
-        let mut head = 0_u8;
-        let mut seen = W::from(1) << u32::from(from);
-        let mut here = from;
-        loop {
-            // Which steps are open is hard to predict, so each is queued, and then counted or not.
-            let place = self.place(piece, here);
-            for way in 0..MAX_WAYS {
-                let to = place.next[way];
-                let is_new = place.is_open(way, others) & !seen.get(to.into());
-                seen = seen | (W::from(u8::from(is_new)) << u32::from(to));
-                queue[usize::from(len)] = to;
-                len += u8::from(is_new);
-            }
-            head += 1;
-            if head == len {
-                return;
-            }
-            here = queue[usize::from(head)];
-            add(self.after_move(state, index, here));
-        }
-    }
-
-    /// Adds the cost and the result of each move. A piece that lies on any `resting` cell takes no
-    /// path.
-    #[inline(always)]
-    pub fn add_moves(&self, state: W, occupied: W, resting: W, mut add: impl FnMut(u32, W)) {
-        for slide in &self.task.slides {
-            let mut add = |next| add(slide.cost, next);
-            if slide.repeat == Repeat::Path {
-                let can_step = |place: &PlaceMasks<W>, _| {
-                    place.has_open_way(occupied) & !place.cells.meets(resting)
-                };
-                self.each_mover(slide, state, can_step, |mover| {
-                    self.add_paths(mover.piece.into(), state, occupied, &mut add);
-                });
-            } else {
-                let can_step =
-                    |place: &PlaceMasks<W>, mover: Mover| place.is_open(mover.way.into(), occupied);
-                self.each_mover(slide, state, can_step, |mover| {
-                    self.add_line(mover, slide.repeat, state, occupied, &mut add);
-                });
-            }
-        }
+    pub fn last_moved(&self, before: W, state: W) -> Option<W> {
+        let changed = before ^ state;
+        let piece_of = |bit: u32| &self.task.pieces[self.piece_of_bit[bit as usize]];
+        let first = piece_of(changed.first_from(0)?);
+        let last = piece_of(changed.last()?);
+        let moved = select_unpredictable(first.number(state) > first.number(before), last, first);
+        Some(self.place(moved, moved.number(state)).cells)
     }
 }

@@ -3,6 +3,8 @@
 //! It only searches. People play the general engine, which has the same moves in the same order.
 
 mod bitboards;
+mod masks;
+mod moves;
 mod word;
 
 use std::sync::Arc;
@@ -42,11 +44,9 @@ impl<W: Word> Tables<W> {
         if let Some(lanes) = &self.lanes {
             return lanes.add_new_children(before, state, children);
         }
-        // Two paths of one piece are one path, so the piece that has just moved may rest. It is the
-        // only one on a cell that was free before.
-        let resting = !self.boards.occupied(before);
-        let occupied = self.boards.occupied(state);
-        self.boards.add_moves(state, occupied, resting, |_, next| children.push(next));
+        // Two paths of one piece are one path, so the piece that has just moved may rest.
+        let resting = self.boards.last_moved(before, state).unwrap_or(W::EMPTY);
+        self.boards.add_moves(state, resting, |_, next| children.push(next));
     }
 }
 
@@ -103,8 +103,7 @@ impl<W: Word> Puzzle for RigidEngine<W> {
 
     #[inline(always)]
     fn moves(&self, &state: &W, moves: &mut impl Moves<Self>) {
-        let occupied = self.0.boards.occupied(state);
-        self.0.boards.add_moves(state, occupied, W::EMPTY, |cost, next| moves.add(cost, next));
+        self.0.boards.add_moves(state, W::EMPTY, |cost, next| moves.add(cost, next));
     }
 
     fn facts(&self) -> Facts<Self> {

@@ -23,6 +23,12 @@ pub(in crate::engine) trait Word:
     /// The same bits in this type. They must fit.
     fn narrowed(bits: u128) -> Self;
 
+    /// The set with just this bit.
+    #[inline(always)]
+    fn only(bit: u8) -> Self {
+        Self::from(1) << u32::from(bit)
+    }
+
     /// Whether the two have a bit in common.
     #[inline(always)]
     fn meets(self, other: Self) -> bool {
