@@ -84,6 +84,24 @@ const WAREHOUSE_TWISTS: &[&str] = &[
     "name='glide',from='@b_',to='_@b',repeat='any'",
 ];
 
+/// `R` must reach an `x`, with no other piece, with some, or with more of its kind.
+const ROBOT_SETS: &[&str] = &[
+    "Rx#_________________",
+    "RGx#________________",
+    "RGGx##______________",
+    "RGBx________________",
+    "RRGx#_______________",
+];
+const ROBOT_MOVES: &[&str] = &[
+    "{name='slide',from='r_',to='_r',directions='all',repeat='end'}",
+    "{name='slide',from='r_',to='_r',directions=['up','right','down'],repeat='end'}",
+    "{name='slide',from='r_',to='_r',directions=['left','right'],repeat='end'},\
+     {name='glide',from='r_',to='_r',directions=['up','down'],repeat='any'}",
+    "{name='slide',from='R_',to='_R',directions='all',repeat='end'},\
+     {name='step',from='G_',to='_G',directions=['left','down']}",
+];
+const ROBOT_GOALS: &[&str] = &["{cover={x='R'}}", "{cover={x='r'}}", "{anywhere='_/R/_'}"];
+
 /// The symbols of one of the `sets`, in any order.
 fn shuffled(sets: &'static [&'static str]) -> impl proptest::strategy::Strategy<Value = Vec<char>> {
     prop::sample::select(sets).prop_flat_map(|set| Just(Vec::from_iter(set.chars())).prop_shuffle())
@@ -117,6 +135,28 @@ proptest! {
         let width = if is_wide { goal.len() / 2 } else { 2 };
         let puzzle = tiles(&rows(&start, width), &rows(&goal, width), moves);
         agrees_with_a_blind_search(&puzzle, moves.contains("cost"));
+    }
+
+    #[test]
+    fn random_robots_keep_their_answers(
+        cells in shuffled(ROBOT_SETS),
+        edge in prop_oneof![3 => Just(""), 1 => Just("edge='wrap'")],
+    ) {
+        let start = rows(&cells, 5);
+        for moves in ROBOT_MOVES {
+            for goal in ROBOT_GOALS {
+                let puzzle = read(&format!(
+                    "format=3\nstart='{start}'\n{edge}\nfloor={{x='_x'}}\ngoal={goal}\n\
+                     classes={{r='RGB'}}\nmoves=[{moves}]"
+                ));
+                let blind = solve(&puzzle, &by(Strategy::Bfs)).unwrap();
+                // A board without a solution takes long, and tests no estimate.
+                if blind.solution.is_some() {
+                    let guided = solve(&puzzle, &forcing("guided", Options::new())).unwrap();
+                    assert_eq!(boards(&puzzle, &guided), boards(&puzzle, &blind));
+                }
+            }
+        }
     }
 
     #[test]
