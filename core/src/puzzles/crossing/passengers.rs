@@ -57,12 +57,14 @@ pub(crate) fn read_crossings(
     if names.is_empty() {
         return None;
     }
-    let destinations = destinations(&text);
-    if destinations.is_empty() {
-        return Some(names.into_iter().map(WrittenMove::Named).collect());
+    let mut destinations = destinations(&text);
+    if destinations.len() > names.len() {
+        // `from right to left` says one thing twice.
+        destinations.dedup();
     }
+    // Unless each crossing says its way, it is not known which of them do.
     if destinations.len() != names.len() {
-        return None;
+        return Some(names.into_iter().map(WrittenMove::Named).collect());
     }
     let crossings = names.into_iter().zip(destinations);
     Some(crossings.map(|(name, to)| WrittenMove::Crossing { name, to }).collect())
@@ -77,11 +79,13 @@ fn bank_named(word: &str) -> Option<Value> {
 }
 
 /// The banks to which a line says that the boat goes, as `to the left`, `from the right` and `<-`
-/// do. A bare `->` may only link two moves, and a bare `left` may be either end.
+/// do. Unless the line has a `<-` too, a bare `->` may only link two moves. A bare `left` may be
+/// either end.
 fn destinations(text: &str) -> Vec<Value> {
     let text = text.to_lowercase();
     let words = text.split(|letter| separates_words(letter) || "])};".contains(letter));
     let words: Vec<_> = words.filter(|word| !["", "the", "bank"].contains(word)).collect();
+    let has_left_arrow = words.iter().any(|word| ["<-", "←"].contains(word));
     let mut banks = Vec::new();
     for (index, &word) in words.iter().enumerate() {
         let next = words.get(index + 1).and_then(|next| bank_named(next));
@@ -90,12 +94,11 @@ fn destinations(text: &str) -> Vec<Value> {
             "to" => banks.extend(next),
             "from" => banks.extend(next.map(other_bank)),
             "->" | "→" if follows_bank => banks.extend(next),
+            "->" | "→" if has_left_arrow => banks.push(RIGHT),
             "<-" | "←" if !follows_bank => banks.push(LEFT),
             _ => {}
         }
     }
-    // `from right to left` says one thing twice.
-    banks.dedup();
     banks
 }
 
