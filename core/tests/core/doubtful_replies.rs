@@ -25,6 +25,10 @@ fn an_answer_that_is_taken_back_is_not_marked() {
         "This doesn't work.",
         "Instead I will move 4, then 5.",
         "I made a mistake there.",
+        "Let me check. This sequence fails, because 8 is blocked.",
+        "That takes two moves. Wait, no, 8 is blocked.",
+        "That takes two moves. My answer is wrong.",
+        "On second thought, play 4 instead.",
     ];
     let remarks = [
         "If this is wrong, tell me.",
@@ -34,7 +38,7 @@ fn an_answer_that_is_taken_back_is_not_marked() {
         "Wait, let me check. Yes, that is right.",
     ];
     for answer in answers {
-        for (sequels, words) in [(retractions, TAKEN_BACK), (remarks, "Solved in 2")] {
+        for (sequels, words) in [(&retractions[..], TAKEN_BACK), (&remarks, "Solved in 2")] {
             for sequel in sequels {
                 assert_marks(&two_from_home(), &[(&format!("{answer}\n\n{sequel}"), words)]);
             }
@@ -57,6 +61,9 @@ fn an_answer_that_is_called_wrong_or_first_has_no_label() {
         &[
             ("A wrong answer: 7 8\n\nMy real attempt:\n```\n4 5\n```", "Unfinished"),
             ("First answer: 4 5\nThat fails. Corrected:\n```\n7 8\n```", "Solved in 2"),
+            ("Answer: 4 5\nHmm, that's wrong. Going back to my first answer: 7 8", "Solved in 2"),
+            ("Answer: 4 5\nHmm, that's wrong. Let me redo it: 7 8", TAKEN_BACK),
+            ("Answer: 7 8\nMy first answer: 4 5", "Solved in 2"),
             ("Answer: 4 5\nThat is wrong.\nAnswer: 7 8", "Solved in 2"),
         ],
     );
@@ -127,6 +134,7 @@ fn a_crossing_goes_the_way_that_it_says() {
         &[
             ("A_1+a_1 to the right; A_1 to the left", "Unfinished after 2"),
             ("A_1+a_1 to the right\nA_1 from the left", "Move 2 is illegal"),
+            ("A_1+a_1 →, A_1 ←, A_1+A_2 ←", "Move 3 is illegal"),
         ],
     );
 }

@@ -16,6 +16,7 @@ mod crossings;
 mod declared_symmetry;
 mod doubtful_replies;
 mod estimates;
+mod explained_replies;
 mod facts;
 mod failing_moves;
 mod faults;

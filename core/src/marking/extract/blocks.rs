@@ -17,7 +17,11 @@
 use std::ops::Range;
 
 use super::passage::{Kind, Outline, Passage};
-use crate::marking::read::{Form, LineReader, ListMarker, ListMarkers};
+use crate::marking::read::{Form, LineReader, ListMarker, ListMarkers, has_word};
+
+/// Moves that are introduced with one of these are another answer, and never the rest of one.
+const FRESH_STARTS: [&str; 7] =
+    ["answer", "corrected", "correction", "incorrect", "instead", "solution", "wrong"];
 
 /// Passages that make one series of steps, by their indices.
 #[derive(Default)]
@@ -165,7 +169,9 @@ impl Grouping<'_> {
         }
         // `My moves: 7 8` begins anew, unless the line above has that form too.
         if passage.form() == Some(Form::Opening) {
-            return previous.form() == Some(Form::Opening) && passage.touches_previous;
+            return previous.form() == Some(Form::Opening)
+                && passage.touches_previous
+                && !has_word(passage.text, &FRESH_STARTS);
         }
         // Moves below a list and apart from it say the same again, or something else.
         if passage.markers.is_none() && !passage.touches_previous && self.outline.has_move(index) {

@@ -13,7 +13,7 @@
 use std::ops::Range;
 
 use super::blocks::{Block, blocks, whole_block};
-use super::claim::{claims_none, holds_claim, signs_off};
+use super::claim::{claims_none, claims_none_outright, holds_claim, signs_off};
 use super::passage::{Kind, Outline, Passage};
 use super::retraction::AnswerKind;
 use crate::marking::read::{Form, LineReader, is_count};
@@ -212,12 +212,23 @@ impl Chooser<'_> {
         !passage.is_steps() && claims_none(passage.text)
     }
 
-    /// The last of these passages, courtesies aside, if it is a claim.
-    fn closing_claim(&self, mut within: Range<usize>) -> Option<usize> {
+    /// The last of these passages, courtesies aside, if it is a claim. Below moves it must be a
+    /// plain one, for a conclusion or a passing `Impossible.` more likely tells why others would
+    /// not do.
+    fn closing_claim(&self, within: Range<usize>) -> Option<usize> {
         let passages = &self.outline.passages;
         let last = within
+            .clone()
             .rfind(|&index| self.says_something(index) && !signs_off(passages[index].text))?;
-        self.is_claim(last).then_some(last)
+        if !self.is_claim(last) {
+            return None;
+        }
+        let is_below_moves = (within.start..last).any(|index| {
+            self.outline.has_move(index) && passages[index].form() != Some(Form::InSentence)
+        });
+        let text = passages[last].text;
+        let is_plain = claims_none_outright(text) && (last + 1 == within.end || holds_claim(text));
+        (is_plain || !is_below_moves).then_some(last)
     }
 }
 

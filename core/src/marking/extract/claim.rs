@@ -47,8 +47,20 @@ const DOUBTS: [&str; 20] = [
 ];
 /// These lead from a reason to its conclusion.
 const CONCLUSION_LINKS: [&str; 5] = [" so ", " therefore", " hence ", " thus ", " which means "];
-/// With one of these, a reason that comes first may be someone else's, or only supposed.
-const SUPPOSITIONS: [&str; 7] = ["assume", "could", "say", "says", "suppose", "were", "would"];
+/// With one of these, a conclusion may be someone else's, or hold only in a supposed case.
+const SUPPOSITIONS: [&str; 11] = [
+    "assume",
+    "could",
+    "fewer",
+    "otherwise",
+    "say",
+    "says",
+    "shorter",
+    "suppose",
+    "were",
+    "without",
+    "would",
+];
 /// How the sentences begin with which a chat signs off.
 const COURTESIES: [&str; 6] = [
     "do you want",
@@ -94,9 +106,14 @@ pub(crate) fn claims_none(line: &str) -> bool {
     sentences(line).rfind(|sentence| !is_courtesy(sentence)).is_some_and(is_claim)
 }
 
-/// Whether any sentence of a line is a claim.
+/// The same, if that claim is more than the conclusion of a reason.
+pub(super) fn claims_none_outright(line: &str) -> bool {
+    sentences(line).rfind(|sentence| !is_courtesy(sentence)).is_some_and(is_outright_claim)
+}
+
+/// Whether any sentence of a line is a claim that can only be about the whole puzzle.
 pub(super) fn holds_claim(line: &str) -> bool {
-    sentences(line).any(is_claim)
+    sentences(line).any(|sentence| is_claim(sentence) && !is_general(&normalised(sentence)))
 }
 
 /// Whether a line only signs off, as `Would you like another one?` does.
@@ -112,28 +129,39 @@ fn is_courtesy(sentence: &str) -> bool {
 
 /// Whether a sentence says that there is no solution, and at most why.
 fn is_claim(sentence: &str) -> bool {
-    let sentence = normalised(sentence);
-    if sentence.contains('?') || words(&sentence).any(|word| DOUBTS.contains(&word)) {
-        return false;
-    }
-    let gist = main_gist(&sentence);
-    PHRASES.contains(&&*gist) || GENERAL_PHRASES.contains(&&*gist) || concludes_none(&sentence)
+    is_outright_claim(sentence) || concludes_none(&normalised(sentence))
+}
+
+/// Whether a sentence says so before it gives any reason.
+pub(super) fn is_outright_claim(sentence: &str) -> bool {
+    let sentence = normalised(sentence.trim_end_matches('!'));
+    !has_doubt(&sentence) && has_gist_of_claim(&sentence)
+}
+
+fn has_doubt(sentence: &str) -> bool {
+    sentence.contains('?') || words(sentence).any(|word| DOUBTS.contains(&word))
+}
+
+fn has_gist_of_claim(clause: &str) -> bool {
+    let gist = main_gist(clause);
+    PHRASES.contains(&&*gist) || GENERAL_PHRASES.contains(&&*gist)
+}
+
+/// Whether a claim could be about one move, as `it is impossible` could.
+fn is_general(claim: &str) -> bool {
+    let names_the_puzzle = words(claim).any(|word| ["goal", "puzzle"].contains(&word));
+    !names_the_puzzle && GENERAL_PHRASES.contains(&&*main_gist(claim))
 }
 
 /// Whether a reason leads to the claim, as in `The parity is odd, so the puzzle is unsolvable`.
 fn concludes_none(sentence: &str) -> bool {
-    // The sentence is cut at its last link.
-    let cuts = CONCLUSION_LINKS.iter().filter_map(|link| sentence.rsplit_once(link));
-    let Some((reason, conclusion)) = cuts.min_by_key(|(_, conclusion)| conclusion.len()) else {
-        return false;
-    };
-    if words(reason).any(|word| SUPPOSITIONS.contains(&word)) {
+    if has_doubt(sentence) || words(sentence).any(|word| SUPPOSITIONS.contains(&word)) {
         return false;
     }
-    let gist = main_gist(conclusion);
-    // In `That tile is blocked, so it is impossible`, only one move is.
-    let names_the_puzzle = words(conclusion).any(|word| ["goal", "puzzle"].contains(&word));
-    PHRASES.contains(&&*gist) || (names_the_puzzle && GENERAL_PHRASES.contains(&&*gist))
+    // The sentence is cut at its last link.
+    let cuts = CONCLUSION_LINKS.iter().filter_map(|link| sentence.rsplit_once(link));
+    let conclusion = cuts.map(|(_, conclusion)| conclusion).min_by_key(|text| text.len());
+    conclusion.is_some_and(|claim| has_gist_of_claim(claim) && !is_general(claim))
 }
 
 /// The gist of a sentence, without a reason that follows in brackets or after a colon.

@@ -12,25 +12,23 @@ use crate::marking::read::{has_word, words};
 
 /// A label with only these before it is a heading.
 const HEADING_WORDS: [&str; 6] = ["final", "my", "so", "the", "therefore", "thus"];
-/// After these, a label is about something else, or about an answer that is not the writer's last.
-const QUALIFIERS: [&str; 16] = [
+/// After these, a label is about something else.
+const QUALIFIERS: [&str; 11] = [
     "available",
     "bad",
-    "earlier",
-    "first",
     "incorrect",
-    "initial",
     "legal",
     "minimum",
     "no",
     "of",
-    "old",
     "possible",
-    "previous",
     "total",
     "valid",
     "wrong",
 ];
+/// After these, it is about an answer that the writer has left, unless they return to it.
+const EARLIER: [&str; 5] = ["earlier", "first", "initial", "old", "previous"];
+const RETURNS: [&str; 7] = ["back", "keep", "return", "returning", "revert", "reverting", "stick"];
 /// A label stands near the front of a line that is longer than this.
 const MAX_BYTES_SEARCHED: usize = 2000;
 
@@ -61,7 +59,8 @@ fn label_at(before: &str, word: &str, after: &str) -> Option<Label> {
     }
     let previous = words(before).next_back().unwrap_or_default();
     let is_tag = before.ends_with(['<', '/']);
-    if is_tag || has_word(previous, &QUALIFIERS) {
+    let is_left = has_word(previous, &EARLIER) && !has_word(before, &RETURNS);
+    if is_tag || is_left || has_word(previous, &QUALIFIERS) {
         return None;
     }
     let is_final = previous.eq_ignore_ascii_case("final");

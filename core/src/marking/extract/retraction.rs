@@ -3,10 +3,11 @@
 //! Such a reply is an error. To mark the answer could give credit for what its writer gave up, and
 //! to look for another would be a second try.
 //!
-//! Each sentence is matched against the lists of phrases below. `Wait, no.`, `That is wrong.` and
-//! `Play 5-4 instead.` take an answer back. `If that is wrong, tell me.` does not.
+//! Explanations use the same words, and to refuse a right answer is the worse fault. So a phrase
+//! counts only if it opens its sentence, interjections aside. `Wait, no.`, `That is wrong.` and
+//! `Play 5-4 instead.` take an answer back. `No move is illegal.` does not.
 
-use super::claim::claims_none;
+use super::claim::is_outright_claim;
 use crate::marking::read::{LineReader, has_word, words};
 
 pub(super) const TAKEN_BACK: &str =
@@ -16,73 +17,36 @@ pub(super) const TAKEN_BACK: &str =
 const MAX_LINES_SEARCHED: usize = 1000;
 const MAX_BYTES_SEARCHED: usize = 2000;
 
-/// What a writer calls their own answer. One of `REJECTIONS` must follow it directly.
-const SUBJECTS: [&str; 8] =
-    ["above", "answer", "it", "sequence", "solution", "that", "this", "which"];
-const REJECTIONS: [&str; 13] = [
-    "does not work",
-    "failed",
-    "fails",
-    "is illegal",
-    "is incorrect",
-    "is invalid",
-    "is not correct",
-    "is not right",
-    "is not valid",
-    "is wrong",
-    "was incorrect",
-    "was wrong",
-    "will not work",
-];
-/// These take an answer back by themselves.
-const RETRACTIONS: [&str; 16] = [
-    "actually no",
+/// With these a writer stops to look at the answer again.
+const INTERJECTIONS: [&str; 7] = ["actually", "hmm", "no", "oh", "oops", "sorry", "wait"];
+const CONJUNCTIONS: [&str; 3] = ["but", "however", "so"];
+/// These mean the answer only if nothing else has been spoken of since.
+const PRONOUNS: [&str; 4] = ["it", "that", "this", "which"];
+/// These mean it anywhere.
+const NAMES: [&str; 5] =
+    ["my answer", "my solution", "the above", "the answer above", "this answer"];
+/// What is said of an answer in taking it back.
+const REJECTIONS: [&str; 5] =
+    ["is incorrect", "is not correct", "is not right", "is wrong", "was wrong"];
+/// These reject moves, but support a claim that there is no solution.
+const FAILURES: [&str; 5] = ["does not work", "fails", "is illegal", "is invalid", "will not work"];
+/// Only these may go on from a rejection. In `It is illegal to jump`, that states a rule.
+const SEQUELS: [&str; 7] = ["after", "and", "as", "because", "either", "since", "too"];
+/// These take an answer back by themselves, unless they are about an earlier one.
+const RETRACTIONS: [&str; 7] = [
     "disregard that",
-    "hmm no",
     "i am stuck",
-    "i am wrong",
     "i give up",
     "i made a mistake",
     "i made an error",
     "i was wrong",
-    "ignore that",
-    "my mistake",
-    "never mind",
-    "no wait",
-    "on second thought",
     "scratch that",
-    "wait no",
 ];
-/// These could be about something else, so they count only against an answer without a label.
-const MISGIVINGS: [&str; 10] = [
-    "am stuck",
-    "give up",
-    "i cannot",
-    "is incorrect",
-    "is wrong",
-    "not correct",
-    "not right",
-    "not sure",
-    "not work",
-    "was wrong",
-];
-/// With one of these, a sentence that names or introduces moves puts them in the answer's place.
-const REPLACEMENT_WORDS: [&str; 6] =
-    ["corrected", "correction", "instead", "rather", "real", "revised"];
+const EARLIER: [&str; 7] =
+    ["before", "earlier", "first", "initial", "initially", "previous", "previously"];
+const CORRECTIONS: [&str; 3] = ["corrected", "correction", "revised"];
 /// A sentence with one of these is about a case that need not hold, or about a shorter answer.
-const ASIDES: [&str; 11] = [
-    "could",
-    "fewer",
-    "if",
-    "instead of",
-    "otherwise",
-    "rather than",
-    "shorter",
-    "unless",
-    "whether",
-    "would",
-    "you can",
-];
+const ASIDES: [&str; 7] = ["could", "fewer", "if", "shorter", "unless", "without", "would"];
 
 /// What a reply gave as its answer, which decides what counts as taking it back.
 #[derive(Clone, Copy, PartialEq)]
@@ -101,71 +65,140 @@ pub(super) fn find_retraction<'t>(
     kind: AnswerKind,
     reader: Option<&LineReader<'_>>,
 ) -> Option<&'t str> {
+    // In `Tile 8 looks a good start. That fails.`, the topic is no longer the answer.
+    let mut is_on_topic = true;
     for line in below.flat_map(str::lines).take(MAX_LINES_SEARCHED) {
         // The first line may begin with the end of the tags or the box.
         let line = line.trim_start_matches("</answer>").trim_start_matches(['}', '$', '.']).trim();
         let line = &line[..line.floor_char_boundary(MAX_BYTES_SEARCHED)];
-        let mut sentences = line.split_inclusive(['.', '!']);
-        let contradicts_moves = kind != AnswerKind::Claim && claims_none(line);
-        if contradicts_moves || sentences.any(|sentence| retracts(sentence, kind, reader)) {
-            return Some(line);
+        let texts = line.split_inclusive(['.', '!']);
+        for text in texts.filter(|text| text.contains(char::is_alphanumeric)) {
+            let sentence = Sentence::new(text);
+            is_on_topic |= sentence.has_interjection;
+            if sentence.retracts(kind, is_on_topic, reader) {
+                return Some(line);
+            }
+            is_on_topic = sentence.opening.is_empty() || sentence.after("let me").is_some();
         }
     }
     None
 }
 
-fn retracts(sentence: &str, kind: AnswerKind, reader: Option<&LineReader<'_>>) -> bool {
-    let words = Words::of(sentence);
-    if words.has_any(&RETRACTIONS) {
-        return true;
-    }
-    if words.has_any(&ASIDES) {
-        return false;
-    }
-    let has_misgivings = kind == AnswerKind::UnlabelledMoves && words.has_any(&MISGIVINGS);
-    if has_misgivings || words.rejects_the_answer() {
-        return true;
-    }
-    if !has_word(sentence, &REPLACEMENT_WORDS) {
-        return false;
-    }
-    let introduces = sentence.trim_end_matches(['*', ' ']).ends_with(':');
-    introduces || reader.is_some_and(|reader| reader.holds_move(sentence))
+struct Sentence<'a> {
+    text: &'a str,
+    /// Its first clause after any interjections, in lower case and with contractions written out.
+    opening: String,
+    has_interjection: bool,
+    /// Whether it begins as `Wait, no` does, and `Actually, no move is wasted` does not.
+    says_no: bool,
 }
 
-/// A sentence in lower case, with contractions written out and one blank round each word.
-struct Words(String);
-
-impl Words {
-    fn of(sentence: &str) -> Self {
-        let mut text = sentence.to_lowercase().replace('’', "'");
-        let contractions = [
-            ("can't", "cannot"),
-            ("won't", "will not"),
-            ("n't", " not"),
-            ("'s", " is"),
-            ("'m", " am"),
-        ];
-        for (short, long) in contractions {
-            text = text.replace(short, long);
+impl<'a> Sentence<'a> {
+    fn new(text: &'a str) -> Self {
+        let plain = written_out(text);
+        let is_lead_in = |word: &&str| INTERJECTIONS.contains(word) || CONJUNCTIONS.contains(word);
+        let mut clauses = plain.split([',', ';', ':', '(', '—', '–']).map(words).peekable();
+        let mut exclaimed = Vec::new();
+        while let Some(clause) = clauses.next_if(|rest| rest.clone().all(|word| is_lead_in(&word)))
+        {
+            exclaimed.extend(clause);
         }
-        let words: Vec<_> = words(&text).collect();
-        Self(format!(" {} ", words.join(" ")))
+        exclaimed.retain(|word| INTERJECTIONS.contains(word));
+        let opening: Vec<_> = clauses.next().into_iter().flatten().skip_while(is_lead_in).collect();
+        let mut lead_in = words(&plain).take_while(is_lead_in);
+        Self {
+            text,
+            opening: opening.join(" "),
+            has_interjection: lead_in.any(|word| INTERJECTIONS.contains(&word)),
+            says_no: exclaimed.len() > 1 && exclaimed.contains(&"no"),
+        }
     }
 
-    fn has(&self, phrase: &str) -> bool {
-        self.0.contains(&format!(" {phrase} "))
+    /// The rest of the opening, if it begins with this phrase.
+    fn after(&self, phrase: &str) -> Option<&str> {
+        after_phrase(&self.opening, phrase)
     }
 
-    fn has_any(&self, phrases: &[&str]) -> bool {
-        phrases.iter().any(|phrase| self.has(phrase))
+    fn opens_with_any(&self, phrases: &[&str]) -> bool {
+        phrases.iter().any(|phrase| self.after(phrase).is_some())
     }
 
-    /// As `that is wrong` does, and `moving 8 first is wrong` does not.
-    fn rejects_the_answer(&self) -> bool {
-        let mut rejections = REJECTIONS.iter().filter(|rejection| self.has(rejection));
-        rejections.any(|rejection| {
-            SUBJECTS.iter().any(|subject| self.has(&format!("{subject} {rejection}")))
-        })
+    fn retracts(
+        &self,
+        kind: AnswerKind,
+        is_on_topic: bool,
+        reader: Option<&LineReader<'_>>,
+    ) -> bool {
+        if self.opens_with_any(&RETRACTIONS) {
+            return !has_word(&self.opening, &EARLIER) && self.after("i was wrong to").is_none();
+        }
+        if self.text.contains('?') || has_word(self.text, &ASIDES) {
+            return false;
+        }
+        if self.rejects(&REJECTIONS, is_on_topic) || self.corrects(reader) {
+            return true;
+        }
+        if kind == AnswerKind::Claim {
+            return self.says_no && self.opening.is_empty();
+        }
+        // `Wait, no, that is fine.`
+        if self.says_no && !has_word(&self.opening, &["correct", "fine", "right", "works"]) {
+            return true;
+        }
+        self.rejects(&FAILURES, is_on_topic)
+            || (is_on_topic && (is_outright_claim(self.text) || self.replaces(reader)))
     }
+
+    /// Whether it says one of the `verdicts` of the answer, as `That is wrong` does.
+    fn rejects(&self, verdicts: &[&str], is_on_topic: bool) -> bool {
+        let pronouns = if is_on_topic { &PRONOUNS[..] } else { &[] };
+        for said in NAMES.iter().chain(pronouns).filter_map(|subject| self.after(subject)) {
+            // `This sequence fails`
+            let nouns = ["answer", "sequence", "solution"];
+            let said = nouns.iter().find_map(|noun| after_phrase(said, noun)).unwrap_or(said);
+            if let Some(rest) = verdicts.iter().find_map(|verdict| after_phrase(said, verdict)) {
+                return words(rest).next().is_none_or(|next| SEQUELS.contains(&next));
+            }
+        }
+        false
+    }
+
+    /// As `Correction: 7 8` and `Here is the revised list:` do.
+    fn corrects(&self, reader: Option<&LineReader<'_>>) -> bool {
+        let mut last_two = words(&self.opening).rev().take(2);
+        let is_heading = last_two.any(|word| CORRECTIONS.contains(&word));
+        is_heading && self.text.contains(':') && self.gives_moves(reader)
+    }
+
+    /// As `Instead I move 4` and `Play 4 instead` do.
+    fn replaces(&self, reader: Option<&LineReader<'_>>) -> bool {
+        let says_instead = has_word(self.text, &["instead"]) && !self.text.contains("nstead of");
+        let is_plain = self.has_interjection || self.opens_with_any(&["instead", "move", "play"]);
+        says_instead && is_plain && self.gives_moves(reader)
+    }
+
+    /// Whether it names a move, or leads to the lines below.
+    fn gives_moves(&self, reader: Option<&LineReader<'_>>) -> bool {
+        let introduces = self.text.trim_end_matches(['*', ' ']).ends_with(':');
+        introduces || reader.is_some_and(|reader| reader.holds_move(self.text))
+    }
+}
+
+fn after_phrase<'t>(text: &'t str, phrase: &str) -> Option<&'t str> {
+    let rest = text.strip_prefix(phrase)?;
+    if rest.is_empty() { Some(rest) } else { rest.strip_prefix(' ') }
+}
+
+/// The text in lower case, with one form for each way to say a thing.
+fn written_out(text: &str) -> String {
+    let forms = [
+        ("’", "'"),
+        ("won't", "will not"),
+        ("n't", " not"),
+        ("'s", " is"),
+        ("'m", " am"),
+        (" - ", ","),
+        ("on second thought", "wait"),
+    ];
+    forms.iter().fold(text.to_lowercase(), |text, (other, usual)| text.replace(other, usual))
 }

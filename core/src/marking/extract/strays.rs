@@ -22,13 +22,19 @@ pub(super) fn mark_stray_prose(outline: &mut Outline<'_>, reader: &LineReader<'_
 }
 
 /// Whether the prose at `index` is in one list with the steps next to it, or touches plain lines
-/// of steps on both sides, or touches them on one side and names a move.
+/// of steps on both sides, or touches them on one side and names a move. A move with a repeat count
+/// need only be next to a run of steps.
 fn is_stray(passages: &[Passage<'_>], index: usize, reader: &LineReader<'_>) -> bool {
     let prose = &passages[index];
     let before = passages[..index].last().filter(|before| before.is_steps());
     let after = passages.get(index + 1).filter(|after| after.is_steps());
     if prose.introduces() {
         return false;
+    }
+    let is_beside_run =
+        before.into_iter().chain(after).any(|steps| steps.form() == Some(Form::Run));
+    if is_beside_run && reader.is_repeated_move(prose.text) {
+        return true;
     }
     if prose.markers.is_some() {
         return before.is_some_and(|before| before.is_item_before(prose))

@@ -24,6 +24,8 @@ const MOVE_VERBS: [&str; 13] = [
     "dump", "empty", "fill", "jump", "pour", "push", "put", "repeat", "send", "slide", "swap",
     "transfer", "walk",
 ];
+/// With one of these it is not, as in `Put simply, ...` and `Repeat this pattern for more disks`.
+const EXPLAINING_WORDS: [&str; 4] = ["are", "differently", "pattern", "simply"];
 
 impl LineReader<'_> {
     /// What a line is if its `body` is not all steps.
@@ -31,9 +33,6 @@ impl LineReader<'_> {
         if !body.contains(|letter: char| letter.is_alphanumeric() || "<>←↑→↓".contains(letter))
         {
             return Content::Decoration;
-        }
-        if self.is_repeated_move(body) {
-            return Content::Garbled;
         }
         if let Some(content) = self.introduced(body).or_else(|| self.emphasised(line)) {
             return content;
@@ -79,14 +78,14 @@ impl LineReader<'_> {
         let form = if is_item { Form::Run } else { Form::InSentence };
         let line = strip_marker(line).map_or(line, |(_, body)| body);
         let mut steps = Vec::new();
-        let mut has_bold_move = false;
+        // Where the steps of the last moves in bold begin.
+        let mut last_bold = None;
         for span in spans(line) {
             let before = &line[..offset_in(line, span.text)];
             if !span.is_emphasised {
                 // `**left** twice`
                 let clause = span.text.split([',', ';', '.']).next().unwrap_or_default();
-                let last_step = &steps[steps.len().saturating_sub(1)..];
-                if has_bold_move && multiplies(clause, last_step) {
+                if last_bold.is_some_and(|start| multiplies(clause, &steps[start..])) {
                     return Some(Content::Garbled);
                 }
                 for part in span.text.split([',', ';']) {
@@ -96,13 +95,13 @@ impl LineReader<'_> {
                 // `**15 moves**` or `**Step 3:**`
                 continue;
             } else if let Some(moves) = self.step_reader.moves(span.text) {
+                last_bold = Some(steps.len());
                 steps.extend(moves);
-                has_bold_move = true;
             } else if self.is_mistyped_move(span.text) {
                 return Some(Content::Garbled);
             }
         }
-        has_bold_move.then_some(Content::Steps(steps, form))
+        last_bold.is_some().then_some(Content::Steps(steps, form))
     }
 
     /// Whether bold text that is no move was meant as one. It was not if it names a piece, as `A`
@@ -151,7 +150,9 @@ impl LineReader<'_> {
     pub fn may_be_next_move(&self, text: &str) -> bool {
         let first_word =
             words(text).find(|word| !has_word(word, &["and", "finally", "last", "now"]));
-        first_word.is_some_and(|word| has_word(word, &MOVE_VERBS)) || self.holds_move(text)
+        let is_order = first_word.is_some_and(|word| has_word(word, &MOVE_VERBS))
+            && !has_word(text, &EXPLAINING_WORDS);
+        is_order || self.holds_move(text)
     }
 }
 

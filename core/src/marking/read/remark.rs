@@ -1,6 +1,6 @@
 //! Words behind a step, as in `3-4 (a jump)`. They are dropped unless they could change the step.
 
-use super::counts::{begins_with_count, begins_with_distance, find_repeat};
+use super::counts::{begins_with_count, begins_with_repeat, find_closing_repeat, is_distance};
 use super::line::LineReader;
 use super::step::Step;
 use super::words::has_word;
@@ -16,7 +16,7 @@ impl LineReader<'_> {
     pub(super) fn before_remark(&self, text: &str) -> Option<Vec<Step>> {
         if let Some((before, comment)) = split_comment(text) {
             let steps = self.step_reader.read(before.trim_end())?;
-            return if find_repeat(comment).is_some() { None } else { Some(steps) };
+            return if multiplies(comment, &steps) { None } else { Some(steps) };
         }
         let (before, remark) = split_remark(text)?;
         let steps = self.step_reader.read(before.trim_end())?;
@@ -38,18 +38,28 @@ impl LineReader<'_> {
         {
             return multiplies(remark, &steps);
         }
-        find_repeat(text).is_some_and(|offset| self.step_reader.moves(&text[..offset]).is_some())
+        let Some(offset) = find_closing_repeat(text) else { return false };
+        let steps = self.step_reader.moves(&text[..offset]);
+        steps.is_some_and(|steps| multiplies(&text[offset..], &steps))
     }
 }
 
-/// Whether the words behind some steps say that the last is made more than once.
+/// Whether the words behind one move say that it is made more than once. Behind several, or one
+/// with a distance of its own, they only restate it, as in `RR (push twice)`.
 pub(super) fn multiplies(remark: &str, steps: &[Step]) -> bool {
-    // A shift names both its ends, so words about its length add nothing.
-    let could_go_further = match steps {
-        [Step { made: Some(made), .. }] => !matches!(made, WrittenMove::Shift { .. }),
-        _ => false,
-    };
-    find_repeat(remark).is_some() || (could_go_further && begins_with_distance(remark))
+    let [Step { made: Some(made), .. }] = steps else { return false };
+    match made {
+        WrittenMove::Named(name) if has_distance(name) => false,
+        // A shift names both its ends, so words about its length add nothing.
+        WrittenMove::Shift { .. } => begins_with_repeat(remark),
+        _ => begins_with_repeat(remark) || is_distance(remark),
+    }
+}
+
+/// Whether a move's name says that it goes further than one cell, as `B+3` and `A down 2` do.
+fn has_distance(name: &str) -> bool {
+    let (_, last) = name.rsplit_once(['+', '-', ' ']).unwrap_or_default();
+    last.parse::<u64>().is_ok_and(|cells| cells > 1)
 }
 
 /// Cuts `3-4 # a step` into what comes before the comment, and the comment.
