@@ -90,6 +90,7 @@ fn a_remark_that_restates_a_move_does_not_repeat_it() {
     let jam = named("rush").with_ends(Some(&format!("{0}AA....{0}......", ".".repeat(12))), None);
     let jam = jam.unwrap();
     assert_solve(&jam, &["A+4 (4 squares forward)", "A+2 (right twice)\nA+2"]);
+    assert_solve(&jam, &["A+4 (4 squares right)", "A+1 (right 1)\nA+3"]);
     assert_marks(&jam, &[("A+1 (4 times)", "has a count that is not read")]);
     let pours = "fill B\npour B->A (3 units)\nempty A\npour B->A\nfill B (repeat of step 1)";
     assert_marks(&named("jugs"), &[(pours, "Unfinished after 5")]);

@@ -181,8 +181,8 @@ impl LineReader<'_> {
     /// The steps that make up `text`, but for a remark at its end.
     pub(super) fn steps_in(&self, text: &str) -> Option<Vec<Step>> {
         let whole = self.step_reader.read(text);
-        if whole.as_deref().is_some_and(are_valid) {
-            return whole;
+        if let Some(steps) = whole.as_deref().filter(|steps| are_valid(steps)) {
+            return self.before_restatement(text, steps).or(whole);
         }
         self.before_remark(text).or(whole)
     }

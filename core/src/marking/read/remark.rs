@@ -31,6 +31,19 @@ impl LineReader<'_> {
         is_remark.then_some(steps)
     }
 
+    /// The moves before brackets that only say them again, as in `B+2 (2 squares down)`. `whole` is
+    /// how all of the text reads.
+    pub(super) fn before_restatement(&self, text: &str, whole: &[Step]) -> Option<Vec<Step>> {
+        let (before, _) = text.trim_end_matches('.').strip_suffix(')')?.split_once(" (")?;
+        // Without a number of its own, as in `east (2 steps)`, the brackets are part of the move.
+        if before.contains('(') || !before.contains(|letter: char| letter.is_ascii_digit()) {
+            return None;
+        }
+        let steps = self.step_reader.moves(before)?;
+        let twice = steps.iter().chain(&steps).map(|step| &step.made);
+        twice.eq(whole.iter().map(|step| &step.made)).then_some(steps)
+    }
+
     /// Whether a line is a move with a count that its notation lacks, as `left twice` may be.
     pub fn is_repeated_move(&self, text: &str) -> bool {
         if let Some((before, remark)) = split_comment(text).or_else(|| split_remark(text))
