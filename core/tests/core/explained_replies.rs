@@ -77,6 +77,16 @@ fn a_tile_after_words_about_a_count_is_a_move() {
 }
 
 #[test]
+fn a_direction_after_a_bold_tile_is_part_of_its_move() {
+    let replies = [
+        "To solve it, slide **2** up, **5** up, and then **8** left.",
+        "So we slide **2** up, then **5** up, **8** left and are done.",
+        "We can slide **2**, up, **8** to finish this.",
+    ];
+    assert_solve(&tiles("103426758"), &replies);
+}
+
+#[test]
 fn a_remark_that_restates_a_move_does_not_repeat_it() {
     let corridor = Reader::new().bytes(b"#######\n#@ $ .#\n#######").unwrap();
     let replies = [

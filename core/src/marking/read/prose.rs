@@ -7,6 +7,7 @@ use super::emphasis::{blanked, has_marks, spans};
 use super::line::{Content, Form, LineReader};
 use super::numbering::strip_marker;
 use super::remark::multiplies;
+use super::step::Step;
 use super::words::{has_word, words};
 use crate::input::reads_as_title;
 
@@ -26,6 +27,13 @@ const MOVE_VERBS: [&str; 13] = [
 ];
 /// With one of these it is not, as in `Put simply, ...` and `Repeat this pattern for more disks`.
 const EXPLAINING_WORDS: [&str; 4] = ["are", "differently", "pattern", "simply"];
+
+/// Moves in bold, and where they begin among the steps of their line.
+#[derive(Clone, Copy)]
+struct Bold<'a> {
+    text: &'a str,
+    first_step: usize,
+}
 
 impl LineReader<'_> {
     /// What a line is if its `body` is not all steps.
@@ -78,30 +86,45 @@ impl LineReader<'_> {
         let form = if is_item { Form::Run } else { Form::InSentence };
         let line = strip_marker(line).map_or(line, |(_, body)| body);
         let mut steps = Vec::new();
-        // Where the steps of the last moves in bold begin.
         let mut last_bold = None;
         for span in spans(line) {
             let before = &line[..offset_in(line, span.text)];
             if !span.is_emphasised {
                 // `**left** twice`
                 let clause = span.text.split([',', ';', '.']).next().unwrap_or_default();
-                if last_bold.is_some_and(|start| multiplies(clause, &steps[start..])) {
+                if last_bold.is_some_and(|bold: Bold| multiplies(clause, &steps[bold.first_step..]))
+                {
                     return Some(Content::Garbled);
                 }
-                for part in span.text.split([',', ';']) {
-                    steps.extend(self.step_reader.moves(part).unwrap_or_default());
-                }
+                self.add_plain_moves(span.text, last_bold, &mut steps);
             } else if is_count(before, span.onward) || strip_marker(span.text).is_some() {
                 // `**15 moves**` or `**Step 3:**`
                 continue;
             } else if let Some(moves) = self.step_reader.moves(span.text) {
-                last_bold = Some(steps.len());
+                last_bold = Some(Bold { text: span.text, first_step: steps.len() });
                 steps.extend(moves);
             } else if self.is_mistyped_move(span.text) {
                 return Some(Content::Garbled);
             }
         }
         last_bold.is_some().then_some(Content::Steps(steps, form))
+    }
+
+    /// Adds the moves in plain text. Its first words may finish the bold move before them, as in
+    /// `**2** up`.
+    fn add_plain_moves(&self, text: &str, bold: Option<Bold<'_>>, steps: &mut Vec<Step>) {
+        for (index, part) in text.split([',', ';']).enumerate() {
+            let Some(moves) = self.step_reader.moves(part) else { continue };
+            steps.extend(moves);
+            if index == 0
+                && let Some(bold) = bold
+                && let Some(joined) = self.step_reader.moves(&format!("{} {part}", bold.text))
+                && joined.len() + 1 == steps.len() - bold.first_step
+            {
+                steps.truncate(bold.first_step);
+                steps.extend(joined);
+            }
+        }
     }
 
     /// Whether bold text that is no move was meant as one. It was not if it names a piece, as `A`
