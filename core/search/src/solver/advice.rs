@@ -48,9 +48,12 @@ fn idastar_gets_further(space: &Arc<dyn Space>, meter: &Meter) -> bool {
     if !space.capabilities().has_heuristic {
         return false;
     }
-    match meter.stats.strategy {
+    let asked = meter.options.strategy;
+    let ran = meter.stats.strategy;
+    match ran {
         Strategy::Idastar => false,
-        Strategy::Astar => meter.options.strategy == Strategy::Astar,
+        // Where `auto` chose A*, it had IDA* to choose too.
+        Strategy::Astar => asked == Strategy::Astar,
         _ => {
             let lower_bound = meter.no_solution_within.map_or(0.0, |moves| moves as f64 + 1.0);
             estimate_at_start(space).is_ok_and(|estimate| estimate > lower_bound)
@@ -67,13 +70,10 @@ fn estimate_at_start(space: &Arc<dyn Space>) -> Result<f64, Halt> {
 /// Whether `auto` has a way to save memory that the stopped search did not use.
 fn auto_needs_less(space: &dyn Space, meter: &Meter) -> bool {
     let asked = meter.options.strategy;
-    if space.shortcut().is_some() {
-        return true;
-    }
     if asked == Strategy::Auto {
         return false;
     }
-    if has_strong_derived_heuristic(space) {
+    if space.shortcut().is_some() || has_strong_derived_heuristic(space) {
         return true;
     }
     let tried = Planner::new(space, asked, meter).basic_plan();
