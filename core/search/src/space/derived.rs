@@ -17,6 +17,8 @@ use crate::model::{
 
 type MakeSpace = Box<dyn FnOnce() -> Arc<dyn Space> + Send>;
 
+/// The searched form is the fastest, and may merge states that a player tells apart.
+///
 /// The two forms have the same moves in the same order, so a route that is found in one replays in
 /// the other.
 pub struct DerivedSpace {

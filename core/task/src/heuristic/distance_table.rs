@@ -3,6 +3,11 @@
 //! A token's position is a [side](super::sides): its cell, and the part of the board in which the
 //! mover is. An operator's cost is split among the tokens that it moves, so distances are counted
 //! in *parts* of a cost.
+//!
+//! ```text
+//! # @ $ . #      The box is one push from the target `.` with the player on its left side.
+//! # _ $ @ #      From its right side, it never gets there.
+//! ```
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -43,19 +48,19 @@ pub(super) struct DistanceTable {
 }
 
 impl DistanceTable {
-    /// Each of the `targets` is given by the ways to arrive at it, and `arrivals` has those of each
-    /// side. If there are fewer targets than `width`, the other columns are 0.
+    /// Each target is given by the ways to arrive at it. If there are fewer targets than `width`,
+    /// the other columns are 0, since a token that no target needs may stay where it is.
     pub fn new(
         width: usize,
-        targets: impl IntoIterator<Item = impl IntoIterator<Item = Arrival>>,
-        arrivals: &[Arrivals],
+        last_steps_by_target: impl IntoIterator<Item = impl IntoIterator<Item = Arrival>>,
+        arrivals_by_side: &[Arrivals],
         meter: &mut Meter,
     ) -> Result<Self, Halt> {
-        let entries = BudgetVec::filled(&meter.memory, arrivals.len() * width, 0)?;
+        let entries = BudgetVec::filled(&meter.memory, arrivals_by_side.len() * width, 0)?;
         let mut table = Self { width, entries };
-        for (column, last_steps) in targets.into_iter().enumerate() {
-            table.fill_column(column, last_steps, arrivals);
-            meter.tick(arrivals.len())?;
+        for (column, last_steps) in last_steps_by_target.into_iter().enumerate() {
+            table.fill_column(column, last_steps, arrivals_by_side);
+            meter.tick(arrivals_by_side.len())?;
         }
         Ok(table)
     }
@@ -65,7 +70,7 @@ impl DistanceTable {
         &mut self,
         column: usize,
         last_steps: impl IntoIterator<Item = Arrival>,
-        arrivals: &[Arrivals],
+        arrivals_by_side: &[Arrivals],
     ) {
         for row in self.entries.chunks_mut(self.width) {
             row[column] = IMPOSSIBLE;
@@ -79,7 +84,7 @@ impl DistanceTable {
                 continue;
             }
             *entry = distance.min(u64::from(IMPOSSIBLE - 1)) as u32;
-            for arrival in &arrivals[side] {
+            for arrival in &arrivals_by_side[side] {
                 queue.push((Reverse(distance + arrival.parts), arrival.from));
             }
         }

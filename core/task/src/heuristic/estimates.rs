@@ -9,7 +9,8 @@
 //! | `by_matching` | any | a matching of pieces to goal cells |
 //! | `by_breakpoints` | moves turn or shift long runs | a count of wrong neighbours |
 //!
-//! Each is admissible by the argument atop its own file.
+//! The first two bring a search of their own. The others are candidates, which the factory samples
+//! and combines. Each is admissible by the argument atop its own file.
 
 use std::sync::{Arc, OnceLock};
 
@@ -88,7 +89,7 @@ impl Estimates {
         matches!(&self.structure, Structure::Sliding(escalation) if escalation.sliding.has_cursor)
     }
 
-    /// False if the matching would always be 0, and no better heuristic suits the task.
+    /// Whether a heuristic is made for its shape, or the matching can be more than 0.
     pub fn helps(&self) -> bool {
         let costs_something = |symbol: u8| {
             let mut operators = self.task.operators.iter().filter(|operator| operator.cost > 0);
@@ -144,7 +145,8 @@ impl Estimates {
         })
     }
 
-    /// The largest databases that `work` has paid for. `None` unless tiles slide into gaps.
+    /// The largest databases that take no more to build than the `work` that the search has done.
+    /// `None` unless tiles slide into gaps.
     pub fn by_additive_databases(
         &self,
         start: &[u8],

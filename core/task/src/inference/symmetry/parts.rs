@@ -1,5 +1,6 @@
 //! Proves that some groups of variables, called *parts*, are interchangeable, as tubes or couples
-//! are. [`likely_parts`] proposes them.
+//! are. [`likely_parts`] proposes them. Two tubes are interchangeable if swapping their cells turns
+//! every pour into another pour, and every goal into a goal.
 //!
 //! **Sound because** a permutation of the variables that keeps the domains, the goal, what is
 //! forbidden, and the set of operators that actions of each kind choose from, is an automorphism
@@ -180,7 +181,8 @@ fn keeps_choices(
     task: &Task,
     meter: &mut Meter,
 ) -> Result<bool, Halt> {
-    // An operator is in normal form already, but for its guard.
+    // Images come in normal form, so the operators are compared in that form too. One without a
+    // guard has it already. For the others, the image under the identity gives it.
     let identity = Automorphism::identity(task.domains.len());
     let mut memory = Reservation::new(&meter.memory);
     let mut plain = HashSet::default();
@@ -190,6 +192,7 @@ fn keeps_choices(
             memory.add(operator.bytes())?;
             guarded.insert(identity.operator(operator));
         } else {
+            // A hash set has up to twice as many slots as items.
             memory.add(2 * size_of::<&Operator>())?;
             plain.insert(operator);
         }
@@ -215,7 +218,7 @@ fn operators_in<'a>(
     ranges.iter().flat_map(|range| &task.operators[range.clone()])
 }
 
-/// Every variable that an operator reads or writes.
+/// Every variable that an operator reads or writes. Each that it writes has a condition.
 fn variables(operator: &Operator) -> impl Iterator<Item = Var> {
     let mut vars: Vec<Var> = operator.conditions().iter().map(|condition| condition.var).collect();
     if let Some(guard) = operator.guard() {
