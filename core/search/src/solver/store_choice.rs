@@ -27,12 +27,12 @@ fn usable_stores(space: &dyn Space, purpose: Purpose, meter: &Meter) -> Vec<Stor
         return vec![Store::Table];
     }
     let solving = purpose == Purpose::Solve;
-    // An eighth of the memory is left for all else.
-    let room = meter.memory.free() / 8 * 7;
     let mut stores = Vec::new();
 
     // To solve, both ranked stores walk back from a goal, and `blocks` must be told the goals.
     if let Some(count) = facts.rank_count {
+        // An eighth of the memory is left for all else.
+        let room = meter.memory.free() / 8 * 7;
         if let Some(moves) = space.blocks()
             && facts.reversible
             && (facts.runs_backward || !solving)
