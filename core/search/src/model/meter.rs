@@ -100,6 +100,11 @@ impl Meter {
         self.reported = main.reported;
     }
 
+    /// Whether it was made by [`Self::for_finders`].
+    pub(crate) fn is_of_a_side_search(&self) -> bool {
+        self.main_stats.is_some()
+    }
+
     /// For work that must finish, where the caller has given no budget.
     pub fn unlimited() -> Self {
         Self::new(&Options::new().max_memory(u64::MAX))
@@ -128,7 +133,7 @@ impl Meter {
     /// memory of which the stores know nothing.
     pub fn sample_the_process(&mut self) {
         // The main search's meter samples the whole process, side searches and all.
-        if self.main_stats.is_none() && self.sampler.is_none() {
+        if !self.is_of_a_side_search() && self.sampler.is_none() {
             self.sampler = Some(MemorySampler::new(&self.memory, self.started));
         }
     }

@@ -10,6 +10,10 @@ pub(super) struct RankIndex(BudgetVec<Id>);
 impl RankIndex {
     /// `None` if `count` ranks would take more than a quarter of the free memory.
     pub fn new(count: u64, meter: &Meter) -> Option<Self> {
+        // A side search reaches few of the ranks, and makes one table after another.
+        if meter.is_of_a_side_search() {
+            return None;
+        }
         if count >= u64::from(NONE) || count * size_of::<Id>() as u64 > meter.memory.free() / 4 {
             return None;
         }
