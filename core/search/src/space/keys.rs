@@ -188,10 +188,8 @@ impl<P: Puzzle, K: Key, C: Codec<P, Stored = K>> KeySpace<K> for Keyed<P, C> {
 
     fn find_goals(&self, entries: &[Entry<K>], found: &mut Vec<Entry<K>>) {
         let puzzle = &self.space.puzzle;
-        for entry in entries {
-            if self.codec.with_state(puzzle, &entry.key, |state| puzzle.is_goal(state)) {
-                found.push(*entry);
-            }
-        }
+        let is_goal = |key| self.codec.with_state(puzzle, key, |state| puzzle.is_goal(state));
+        // A loop that pushes would load the puzzle's goals again for each entry.
+        found.extend(entries.iter().filter(|entry| is_goal(&entry.key)));
     }
 }
