@@ -21,8 +21,7 @@ use crate::puzzles::staged::{MATCH_THE_GOAL, Staged};
 impl Mice {
     /// Fails if the goal has other pieces than the start, or shows that the letters were misread.
     fn check_goal(&self) -> Result<()> {
-        let sorted = row::sorted(&self.start);
-        if row::sorted(&self.goal) != sorted {
+        if row::counts(&self.goal) != row::counts(&self.start) {
             return Err(Error::input(format_args!(
                 "the goal has {}, but the start has {}",
                 row::pieces(&self.goal),
@@ -31,7 +30,7 @@ impl Mice {
         }
         // Some name a frog for the side that it starts on, and so write `LL_RR` for `>>_<<`.
         if let Some(Letters { right, left }) = self.letters
-            && *self.start == sorted
+            && *self.start == row::sorted(&self.start)
             && self.goal != self.start
         {
             return Err(Error::input(format_args!(
