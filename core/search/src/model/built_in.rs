@@ -60,12 +60,12 @@ pub struct BuiltInFacts<P: Puzzle> {
     /// For a state that is only a hash and a pointer: where that points. A large table then expands
     /// a few states together, and fetches what it will compare into the cache first.
     pub pointee: Option<fn(&P::State) -> *const u8>,
-    /// The canonical solution, where it is known without search.
-    pub shortcut: Option<Construction>,
+    /// Gives the canonical solution, where it is known without search.
+    pub shortcut: Option<fn(&P) -> Option<Construction>>,
     /// A solution to fall back on where the proof is out of reach.
     pub first_solution: Option<FirstSolution>,
-    /// What the strategy `march` plays, or why the family has none for this puzzle.
-    pub rule_of_thumb: Option<Result<Construction>>,
+    /// Gives what the strategy `march` plays, or why the family has none for this puzzle.
+    pub rule_of_thumb: Option<fn(&P) -> Result<Construction>>,
     /// Makes a constructed move in place.
     pub apply: Option<ApplyShift<P, P::State>>,
 }

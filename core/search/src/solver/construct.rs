@@ -5,7 +5,7 @@ use crate::model::{Construction, Halt, Meter, Reason};
 use crate::space::{Route, Space};
 
 /// The construction of the canonical solution, if there is one that answers what the options ask.
-pub(super) fn shortcut<'a>(space: &'a dyn Space, meter: &Meter) -> Option<&'a Construction> {
+pub(super) fn shortcut(space: &dyn Space, meter: &Meter) -> Option<Construction> {
     let shortcut = space.shortcut()?;
     // A construction visits nothing, so it has no nearest state to give when it is too long.
     let is_within_depth = shortcut.optimal_length.is_some_and(|length| length <= meter.max_depth);

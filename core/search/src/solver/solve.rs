@@ -97,12 +97,12 @@ fn find_answer(
     }
 
     if meter.options.strategy == Strategy::March {
-        return play_through(space.rule_of_thumb()?, meter);
+        return play_through(&space.rule_of_thumb()?, meter);
     }
     let is_free_to_choose = meter.options.heuristic.is_none() && observer.is_none();
     if meter.options.strategy == Strategy::Auto && is_free_to_choose {
         if let Some(construction) = shortcut(space, meter) {
-            return construct(construction, meter);
+            return construct(&construction, meter);
         }
         if dial::suits(space, meter) {
             return dial::solve(space, meter, &mut runner.explored);

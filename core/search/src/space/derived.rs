@@ -95,11 +95,11 @@ impl Space for DerivedSpace {
         Some(&*self.analysis)
     }
 
-    fn shortcut(&self) -> Option<&Construction> {
+    fn shortcut(&self) -> Option<Construction> {
         self.searched.shortcut()
     }
 
-    fn rule_of_thumb(&self) -> Result<&Construction> {
+    fn rule_of_thumb(&self) -> Result<Construction> {
         self.searched.rule_of_thumb()
     }
 

@@ -81,13 +81,13 @@ pub trait Space: Any + Send + Sync {
         None
     }
     /// The canonical solution, where it is known without search.
-    fn shortcut(&self) -> Option<&Construction>;
+    fn shortcut(&self) -> Option<Construction>;
     /// A solution that is known without search, but is not proved shortest.
     fn first_solution(&self) -> Option<&FirstSolution> {
         None
     }
     /// A way to play without search, which may get stuck. An error says why there is none.
-    fn rule_of_thumb(&self) -> Result<&Construction>;
+    fn rule_of_thumb(&self) -> Result<Construction>;
 
     /// The route that takes the move with each of these indices in turn.
     fn route(&self, choices: Vec<u32>) -> Result<Route>;

@@ -156,17 +156,18 @@ impl<P: Puzzle> Space for TypedSpace<P> {
         }
     }
 
-    fn shortcut(&self) -> Option<&Construction> {
-        self.facts.built_in.shortcut.as_ref()
+    fn shortcut(&self) -> Option<Construction> {
+        let construct = self.facts.built_in.shortcut?;
+        construct(&self.puzzle)
     }
 
     fn first_solution(&self) -> Option<&FirstSolution> {
         self.facts.built_in.first_solution.as_ref()
     }
 
-    fn rule_of_thumb(&self) -> Result<&Construction> {
-        match &self.facts.built_in.rule_of_thumb {
-            Some(offered) => offered.as_ref().map_err(Error::clone),
+    fn rule_of_thumb(&self) -> Result<Construction> {
+        match self.facts.built_in.rule_of_thumb {
+            Some(construct) => construct(&self.puzzle),
             None => Err(Error::unsupported(
                 "strategy march plays a rule of thumb, and this puzzle has none",
             )),

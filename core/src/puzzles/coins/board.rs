@@ -211,7 +211,7 @@ impl<W: Word> Puzzle for Board<W> {
             read: Self::read,
             describe: Self::describe,
         });
-        facts.built_in.shortcut = tower::construction(&self.coins);
+        facts.built_in.shortcut = Some(|board| tower::construction(&board.coins));
         facts.built_in.first_solution = frame_stewart::first_solution(&self.coins);
         facts.built_in.apply = Some(Self::apply);
         facts

@@ -47,11 +47,8 @@ pub(super) fn facts<P: Layout>(puzzle: &P) -> Facts<P> {
         describe: |_, _, &shift| describe(shift),
     });
 
-    let march = march::construction(mice);
-    if march::is_canonical(mice) {
-        facts.built_in.shortcut = march.clone().ok();
-    }
-    facts.built_in.rule_of_thumb = Some(march);
+    facts.built_in.shortcut = Some(|puzzle| march::shortcut(&puzzle.board().mice));
+    facts.built_in.rule_of_thumb = Some(|puzzle| march::construction(&puzzle.board().mice));
     facts.built_in.apply = Some(P::apply);
     facts
 }

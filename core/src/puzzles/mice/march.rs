@@ -21,10 +21,14 @@ fn classic_sides(mice: &Mice) -> Option<(u64, u64)> {
     if is_classic { Some((rights.len() as u64, lefts.len() as u64)) } else { None }
 }
 
-/// Whether the march is the canonical solution. With a single mouse on one side, another shortest
-/// solution can come first in move order.
-pub(super) fn is_canonical(mice: &Mice) -> bool {
-    classic_sides(mice).is_some_and(|(rights, lefts)| rights.min(lefts) >= 2)
+/// The march, where it is the canonical solution.
+pub(super) fn shortcut(mice: &Mice) -> Option<Construction> {
+    if !mice.has_one_gap_and_short_jumps() {
+        return None;
+    }
+    // With a single mouse on one side, another shortest solution can come first in move order.
+    let (rights, lefts) = classic_sides(mice)?;
+    if rights.min(lefts) < 2 { None } else { construction(mice).ok() }
 }
 
 /// The march for this row, or why it has none.
