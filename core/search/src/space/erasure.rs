@@ -42,30 +42,7 @@ impl<P: Puzzle> Facts<P> {
 
 impl<P: Puzzle> Space for TypedSpace<P> {
     fn capabilities(&self) -> Capabilities {
-        let Facts { declared, built_in } = &*self.facts;
-        let weighted = declared.cost.is_some();
-        let can_undo = declared.reversible || declared.predecessors.is_some();
-        let max_advance = declared.advance.as_ref().map(|advance| advance.max);
-        // Where every move advances by 1, all ways to one goal have the same number of moves.
-        let has_one_goal = declared.goals.as_ref().is_some_and(|goals| goals.len() == 1);
-        let advance_fixes_length = max_advance == Some(1) && has_one_goal;
-        Capabilities {
-            built_in: self.is_built_in(),
-            weighted,
-            scales_costs: built_in.cost_scale.is_some(),
-            cost_scale: built_in.cost_scale.unwrap_or(1.0),
-            reversible: declared.reversible,
-            runs_backward: declared.goals.is_some() && can_undo,
-            has_heuristic: declared.heuristic.is_some(),
-            has_closeness: declared.heuristic.is_some() || declared.closeness.is_some(),
-            can_prune: declared.lost.is_some(),
-            packed: declared.packing.is_some(),
-            rank_count: declared.ranking.as_ref().map(|ranks| ranks.count),
-            max_advance,
-            dearest_move: if weighted { built_in.dearest_move } else { Some(1) },
-            solutions_equally_long: built_in.solutions_equally_long || advance_fixes_length,
-            one_at_a_time: self.facts.is_slow(),
-        }
+        self.capabilities
     }
 
     fn start(&self) -> State {

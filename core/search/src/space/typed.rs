@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use super::erased::Capabilities;
 use crate::model::{Error, Facts, Move, Puzzle, Result, State};
 
 /// No path is long enough for costs of this size to add up to infinity.
@@ -12,6 +13,8 @@ const MAX_COST: f64 = 1e290;
 pub(super) struct TypedSpace<P: Puzzle> {
     pub puzzle: P,
     pub facts: Arc<Facts<P>>,
+    /// What the facts come to. A search asks for this many times.
+    pub capabilities: Capabilities,
     /// Replaces the puzzle's own start.
     other_start: Option<P::State>,
 }
@@ -22,7 +25,8 @@ pub(crate) fn rank_out_of_range() -> Error {
 
 impl<P: Puzzle> TypedSpace<P> {
     pub fn new(puzzle: P, facts: Facts<P>) -> Self {
-        Self { puzzle, facts: Arc::new(facts), other_start: None }
+        let capabilities = Capabilities::of(&facts);
+        Self { puzzle, facts: Arc::new(facts), capabilities, other_start: None }
     }
 
     /// The same puzzle and facts from another start.
@@ -30,6 +34,7 @@ impl<P: Puzzle> TypedSpace<P> {
         Self {
             puzzle: self.puzzle.clone(),
             facts: Arc::clone(&self.facts),
+            capabilities: self.capabilities,
             other_start: Some(start),
         }
     }
@@ -39,7 +44,7 @@ impl<P: Puzzle> TypedSpace<P> {
     }
 
     pub fn is_built_in(&self) -> bool {
-        self.facts.built_in.notation.is_some()
+        self.capabilities.built_in
     }
 
     /// A state with its type erased.
