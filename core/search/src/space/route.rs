@@ -3,6 +3,8 @@
 //! A search gives either the index of each move in the move order, its *choices*, or the states
 //! along the way. Both become a [`Route`].
 
+use smallvec::SmallVec;
+
 use super::typed::TypedSpace;
 use crate::model::{Construction, Cost, Error, Move, Puzzle, Result, State};
 
@@ -110,18 +112,13 @@ impl<P: Puzzle> TypedSpace<P> {
         let mut state = path.next().expect("a path holds the start");
         let mut choices = Vec::with_capacity(path.size_hint().0);
         let mut steps = Vec::new();
-        let mut joining = Vec::new();
         for (step, next) in path.enumerate() {
-            self.find_joining(&state, &next, &mut joining)?;
-            let index = match pick {
-                Pick::First => 0,
-                Pick::Cheapest => self.index_of_cheapest(&state, &joining)?,
-                Pick::Skipping(skips) => skips[step] as usize,
+            let picked = match pick {
+                Pick::First => self.nth_joining(&state, &next, 0)?,
+                Pick::Cheapest => self.cheapest_joining(&state, &next)?,
+                Pick::Skipping(skips) => self.nth_joining(&state, &next, skips[step])?,
             };
-            if index >= joining.len() {
-                return Err(self.vanished_move(&state));
-            }
-            let Joining { choice, name } = joining.swap_remove(index);
+            let Joining { choice, name } = picked.ok_or_else(|| self.vanished_move(&state))?;
             // A strategy that counts moves has not looked at this cost, which may be no number.
             self.cost(&state, &name)?;
 
@@ -147,31 +144,52 @@ impl<P: Puzzle> TypedSpace<P> {
         Ok(made)
     }
 
-    /// Replaces `joining` by the moves that lead from one state to the other.
-    fn find_joining(
+    /// Visits the moves that lead from one state to the other.
+    #[inline]
+    fn for_each_joining(
         &self,
         from: &P::State,
         to: &P::State,
-        joining: &mut Vec<Joining<P::Move>>,
+        mut visit: impl FnMut(Joining<P::Move>),
     ) -> Result<()> {
-        joining.clear();
         let mut choice = 0;
         self.puzzle.for_each_move(from, |name, next| {
             if next == *to {
-                joining.push(Joining { choice, name });
+                visit(Joining { choice, name });
             }
             choice += 1;
         })
     }
 
-    /// Of equally cheap moves, the first.
-    fn index_of_cheapest(&self, from: &P::State, joining: &[Joining<P::Move>]) -> Result<usize> {
-        let mut cheapest = 0;
+    /// Of the moves from one state to the other, the one that comes after `skips` others.
+    #[inline]
+    fn nth_joining(
+        &self,
+        from: &P::State,
+        to: &P::State,
+        skips: u32,
+    ) -> Result<Option<Joining<P::Move>>> {
+        let mut passed = 0;
+        let mut picked = None;
+        self.for_each_joining(from, to, |joining| {
+            if passed == skips {
+                picked = Some(joining);
+            }
+            passed += 1;
+        })?;
+        Ok(picked)
+    }
+
+    /// Of equally cheap moves from one state to the other, the first.
+    fn cheapest_joining(&self, from: &P::State, to: &P::State) -> Result<Option<Joining<P::Move>>> {
+        let mut candidates = SmallVec::<[_; 1]>::new();
+        self.for_each_joining(from, to, |joining| candidates.push(joining))?;
+        let mut cheapest = None;
         let mut least_cost = f64::INFINITY;
-        for (index, candidate) in joining.iter().enumerate() {
+        for candidate in candidates {
             let cost = self.cost(from, &candidate.name)?;
             if cost < least_cost {
-                cheapest = index;
+                cheapest = Some(candidate);
                 least_cost = cost;
             }
         }

@@ -77,13 +77,19 @@ impl<P: Puzzle> TypedSpace<P> {
     pub fn cost(&self, state: &P::State, name: &P::Move) -> Result<f64> {
         let cost = self.facts.declared.cost_of(&self.puzzle, state, name);
         if (0.0..=MAX_COST).contains(&cost) {
-            return Ok(cost);
+            Ok(cost)
+        } else {
+            Err(self.bad_cost(state, name, cost))
         }
-        Err(Error::input(format_args!(
+    }
+
+    #[cold]
+    fn bad_cost(&self, state: &P::State, name: &P::Move, cost: f64) -> Error {
+        Error::input(format_args!(
             "the move {name} from {} costs {cost:?}, but a cost must be finite, not negative, and \
              within the limit of {MAX_COST:e}",
             self.brief(state)
-        )))
+        ))
     }
 
     /// A move from `state`, with its type erased.
