@@ -1,13 +1,15 @@
 //! Tells a loop when to read the clock, which is too slow to do at every step.
 //!
 //! The loop counts its steps, and *polls* after each *stride* of them. A step may take nanoseconds
-//! or milliseconds, so the stride adapts: it doubles while polls come too often, and falls to a
+//! or milliseconds, so the stride adapts: it grows while polls come too often, and falls to a
 //! quarter when one comes late.
 
 use std::time::{Duration, Instant};
 
 /// The time between two polls that the stride aims at.
 const POLL_INTERVAL: Duration = Duration::from_micros(500);
+/// Steps that took less than this in all are so fast that the stride may grow more than twofold.
+const BRIEF_INTERVAL: Duration = Duration::from_micros(30);
 const MAX_STRIDE: usize = 1024;
 /// The same where any step may turn out slow.
 const MAX_SHORT_STRIDE: usize = 8;
@@ -52,7 +54,9 @@ impl PollTimer {
     /// Notes a poll at this time, and adapts the stride.
     pub fn restart(&mut self, now: Instant) {
         let since_last_poll = now - self.last_poll;
-        if since_last_poll < POLL_INTERVAL {
+        if since_last_poll < BRIEF_INTERVAL && self.is_due() {
+            self.stride = (self.stride * 4).min(self.max_stride);
+        } else if since_last_poll < POLL_INTERVAL {
             self.stride = (self.stride * 2).min(self.max_stride);
         } else if since_last_poll > 4 * POLL_INTERVAL {
             self.stride = self.stride.div_ceil(4);
