@@ -11,14 +11,10 @@ use super::interner::{Id, NONE};
 use super::parallel::{Chore, Crew, Shares};
 use super::pending::Pending;
 use super::state_table::StateTable;
-use crate::model::{Halt, Meter, NewChildren, Puzzle};
+use crate::model::{Facts, Halt, Meter, NewChildren, Puzzle};
 use crate::runtime::MemoryBudget;
 
-/// A batch has one parent for this many states of the table. So little is wasted past a goal.
-const STATES_PER_PARENT: usize = 32;
-/// It may always have this many, unless the puzzle is slow.
-const MIN_BATCH_LEN: usize = 16;
-/// Its children take up to about this much room, or this share of the memory budget.
+/// The children of a batch take up to about this much room, or this share of the memory budget.
 const BATCH_BYTES: u64 = 1 << 20;
 const BUDGET_DIVISOR: u64 = 256;
 /// Partial-order reduction rarely leaves a state more children than this.
@@ -26,6 +22,32 @@ const USUAL_NEW_CHILDREN: usize = 4;
 /// How many moves are taken between two looks at the budget.
 const MOVES_PER_CHECK: usize = 256;
 const SLOW_MOVES_PER_CHECK: usize = 2;
+
+/// How many parents a batch has. It grows with the table, so that little is wasted past a goal.
+#[derive(Clone, Copy)]
+struct Batching {
+    /// It has one parent for this many states of the table.
+    states_per_parent: usize,
+    least: usize,
+    most: usize,
+}
+
+impl Batching {
+    fn of<P: Puzzle>(facts: &Facts<P>) -> Self {
+        let usual = Self { states_per_parent: 32, least: 16, most: usize::MAX };
+        if facts.built_in.pointee.is_some() {
+            // A caller's objects, such as Python's, are expanded one at a time. But once they
+            // outgrow the cache, a short batch lets the waits for memory overlap.
+            Self { states_per_parent: 1 << 12, least: 1, most: 16 }
+        } else if facts.declared.one_at_a_time {
+            Self { least: 1, most: 1, ..usual }
+        } else if facts.is_slow() {
+            Self { least: 1, ..usual }
+        } else {
+            usual
+        }
+    }
+}
 
 /// What is asked of one batch.
 pub(super) struct Request<'a, P: Puzzle, C: Codec<P>> {
@@ -165,7 +187,7 @@ pub(super) struct Expander<T> {
     pub pending: Pending<T>,
     /// One for each task. They keep their room from batch to batch.
     outputs: Vec<TaskOutput<T>>,
-    is_slow: bool,
+    batching: Batching,
     memory: MemoryBudget,
     /// How many states have been expanded, and how many children they had.
     parents_seen: u64,
@@ -173,14 +195,14 @@ pub(super) struct Expander<T> {
 }
 
 impl<T: Send + Sync> Expander<T> {
-    /// Each state owns `heap_bytes`.
-    pub fn new(heap_bytes: usize, is_slow: bool, meter: &Meter) -> Self {
-        let interval = if is_slow { SLOW_MOVES_PER_CHECK } else { MOVES_PER_CHECK };
+    pub fn new<P: Puzzle>(facts: &Facts<P>, meter: &Meter) -> Self {
+        let heap_bytes = facts.built_in.heap_bytes.unwrap_or(0);
+        let interval = if facts.is_slow() { SLOW_MOVES_PER_CHECK } else { MOVES_PER_CHECK };
         Self {
             pending: Pending::new(heap_bytes, interval, meter),
             memory: meter.memory.clone(),
             outputs: Vec::new(),
-            is_slow,
+            batching: Batching::of(facts),
             parents_seen: 0,
             children_seen: 0,
         }
@@ -190,8 +212,8 @@ impl<T: Send + Sync> Expander<T> {
     /// the clock nor the threads.
     #[inline]
     pub fn batch_len(&self, states: usize) -> usize {
-        let least = if self.is_slow { 1 } else { MIN_BATCH_LEN };
-        let wanted = states / STATES_PER_PARENT;
+        let Batching { states_per_parent, least, most } = self.batching;
+        let wanted = most.min(states / states_per_parent);
         if wanted <= least {
             return least;
         }
@@ -199,7 +221,7 @@ impl<T: Send + Sync> Expander<T> {
     }
 
     /// The most parents whose children are likely to fit the room of a batch.
-    pub fn fitting_len(&self) -> usize {
+    fn fitting_len(&self) -> usize {
         let bytes = BATCH_BYTES.min(self.memory.limit() / BUDGET_DIVISOR);
         let branching = self.children_seen.div_ceil(self.parents_seen.max(1)).max(1);
         (bytes / (branching * self.pending.bytes_each)) as usize

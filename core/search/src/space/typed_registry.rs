@@ -23,11 +23,6 @@ use crate::model::{Error, Halt, Meter, Puzzle, Result, State};
 const TESTS_PER_CHECK: usize = 16;
 /// A smaller table keeps to one thread, since even counting the cores would slow its search.
 const MIN_STATES_FOR_THREADS: usize = 256;
-/// Where states are a caller's objects, such as Python's, they are expanded one at a time. But once
-/// they outgrow the cache, a short batch lets the waits for memory overlap. It has one parent for
-/// this many states of the table, up to the limit.
-const OBJECTS_PER_PARENT: usize = 1 << 12;
-const MAX_OBJECT_BATCH: usize = 16;
 
 pub(super) struct TypedRegistry<P: Puzzle, C: Codec<P>> {
     table: StateTable<P, C>,
@@ -44,13 +39,11 @@ impl<P: Puzzle, C: Codec<P>> TypedRegistry<P, C> {
         ranks: Option<u64>,
         meter: &mut Meter,
     ) -> Result<Self, Halt> {
-        let is_slow = space.facts.is_slow();
-        if is_slow {
+        if space.facts.is_slow() {
             meter.poll_often();
         }
-        let heap_bytes = space.facts.built_in.heap_bytes.unwrap_or(0);
         Ok(Self {
-            expander: Expander::new(heap_bytes, is_slow, meter),
+            expander: Expander::new(&space.facts, meter),
             crew: Crew::alone(),
             may_add_threads: !space.facts.declared.one_at_a_time,
             table: StateTable::new(space, codec, ranks, meter)?,
@@ -142,14 +135,6 @@ impl<P: Puzzle, C: Codec<P>> StateRegistry for TypedRegistry<P, C> {
     }
 
     fn batch_len(&self) -> usize {
-        let facts = &self.space().facts;
-        if facts.built_in.pointee.is_some() {
-            let wanted = MAX_OBJECT_BATCH.min(self.len() / OBJECTS_PER_PARENT);
-            return if wanted > 1 { wanted.min(self.expander.fitting_len()).max(1) } else { 1 };
-        }
-        if facts.declared.one_at_a_time {
-            return 1;
-        }
         self.expander.batch_len(self.len())
     }
 
