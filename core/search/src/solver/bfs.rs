@@ -69,7 +69,7 @@ fn expand_batch(
 #[inline]
 fn first_goal(among: Range<usize>, context: &mut SearchContext<'_>) -> Result<Option<Id>, Halt> {
     let max_states = usize::try_from(context.meter.max_states).unwrap_or(usize::MAX);
-    let within_budget = among.start..among.end.min(max_states);
+    let within_budget = among.start..max_states.clamp(among.start, among.end);
     let goal = context.states.first_goal(within_budget, context.meter)?;
     if let Some(goal) = goal {
         context.meter.record_states_ignoring_allowance(u64::from(goal) + 1)?;

@@ -118,8 +118,7 @@ fn first_goal_on_one_thread<P: Puzzle, C: Codec<P>>(
     let is_goal = |stored| table.codec.with_state(puzzle, stored, |state| puzzle.is_goal(state));
     let tests_per_check = if table.space.facts.is_slow() { 1 } else { TESTS_PER_CHECK };
     let mut first = among.start;
-    // A range that a budget has cut off may end before it starts.
-    for chunk in table.states().get(among).unwrap_or_default().chunks(tests_per_check) {
+    for chunk in table.states()[among].chunks(tests_per_check) {
         if let Some(index) = chunk.iter().position(is_goal) {
             return Ok(Some((first + index) as Id));
         }
