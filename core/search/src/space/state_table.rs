@@ -127,6 +127,7 @@ impl<P: Puzzle, C: Codec<P>> StateTable<P, C> {
     }
 
     /// Takes the pending states, and adds their numbers to `ids`.
+    #[inline]
     pub fn number(
         &mut self,
         pending: &mut Pending<C::Stored>,

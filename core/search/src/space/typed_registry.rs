@@ -64,14 +64,18 @@ impl<P: Puzzle, C: Codec<P>> TypedRegistry<P, C> {
         Ok(estimate.max(0.0))
     }
 
-    fn number_all(&mut self, states: Vec<P::State>, meter: &mut Meter) -> Result<Vec<Id>, Halt> {
+    fn number_all(
+        &mut self,
+        states: impl IntoIterator<Item = P::State>,
+        meter: &mut Meter,
+    ) -> Result<Vec<Id>, Halt> {
         let pending = &mut self.expander.pending;
         pending.clear();
         for state in states {
             pending.states.push(self.table.codec.store(&self.table.space.puzzle, state));
         }
         self.table.prepare(pending);
-        let mut ids = Vec::new();
+        let mut ids = Vec::with_capacity(pending.states.len());
         self.table.number(pending, &mut ids, &mut self.crew, meter)?;
         Ok(ids)
     }
@@ -138,7 +142,7 @@ impl<P: Puzzle, C: Codec<P>> StateRegistry for TypedRegistry<P, C> {
     }
 
     fn number_start(&mut self, meter: &mut Meter) -> Result<Id, Halt> {
-        Ok(self.number_all(vec![self.space().start_state()], meter)?[0])
+        Ok(self.number_all([self.space().start_state()], meter)?[0])
     }
 
     fn number_goals(&mut self, meter: &mut Meter) -> Result<Vec<Id>, Halt> {
@@ -147,7 +151,7 @@ impl<P: Puzzle, C: Codec<P>> StateRegistry for TypedRegistry<P, C> {
 
     fn number(&mut self, state: &State, meter: &mut Meter) -> Result<Option<Id>, Halt> {
         let Some(state) = self.space().unerased(state) else { return Ok(None) };
-        Ok(self.number_all(vec![state.into_owned()], meter)?.pop())
+        Ok(self.number_all([state.into_owned()], meter)?.pop())
     }
 
     fn expand_queued(
