@@ -41,6 +41,8 @@ pub struct Meter {
     pub identity: Option<Arc<str>>,
     /// Whether a table that is made now gives symmetric states one number.
     pub(crate) merges_orbits: bool,
+    /// Whether such a table may find its states by an array over all ranks, in place of hashing.
+    pub(crate) may_index_ranks: bool,
     started: Instant,
     /// When progress was last reported.
     reported: Instant,
@@ -65,6 +67,7 @@ impl Meter {
             overestimate: None,
             identity: None,
             merges_orbits: false,
+            may_index_ranks: true,
             started: now,
             reported: now,
             timer: PollTimer::new(now),
@@ -79,6 +82,8 @@ impl Meter {
         let mut meter = Self::new(&self.options);
         meter.memory = self.memory.share(memory);
         meter.merges_orbits = self.merges_orbits;
+        // A side search reaches few of the ranks, and makes one table after another.
+        meter.may_index_ranks = false;
         meter.started = self.started;
         meter.report_as(self);
         meter
@@ -101,7 +106,7 @@ impl Meter {
     }
 
     /// Whether it was made by [`Self::for_finders`].
-    pub(crate) fn is_of_a_side_search(&self) -> bool {
+    fn is_of_a_side_search(&self) -> bool {
         self.main_stats.is_some()
     }
 

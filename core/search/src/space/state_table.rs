@@ -48,8 +48,12 @@ impl<P: Puzzle, C: Codec<P>> StateTable<P, C> {
         if std::mem::needs_drop::<C::Stored>() && space.facts.built_in.heap_bytes.is_none() {
             meter.sample_the_process();
         }
+        let by_rank = match ranks {
+            Some(count) if meter.may_index_ranks => RankIndex::new(count, &meter.memory),
+            _ => None,
+        };
         Ok(Self {
-            by_rank: ranks.and_then(|count| RankIndex::new(count, meter)),
+            by_rank,
             interner: Interner::new(&meter.memory)?,
             orbits: OrbitMerger::new(&space, codec, meter)?,
             heap: Reservation::new(&meter.memory),
