@@ -11,7 +11,7 @@ use mice_search::text::counted;
 use super::board::Board;
 use super::instance::Mice;
 use super::one_gap::{self, OneGap};
-use super::row::{self, GAP, LEFT, Letters, RIGHT};
+use super::row::{self, Letters};
 use super::scene::scene;
 use crate::puzzles::ends::{Endpoints, read_endpoint};
 use crate::puzzles::family::{Family, LevelKey};
@@ -44,7 +44,7 @@ impl Mice {
 
 impl Family for Mice {
     fn title(&self) -> String {
-        let [rights, gaps, lefts] = [RIGHT, GAP, LEFT].map(|piece| row::count(&self.start, piece));
+        let [rights, lefts, gaps] = row::counts(&self.start);
         format!(
             "Mice: {rights} leaning right, {lefts} leaning left, {}",
             counted(gaps as u64, "gap")
@@ -85,10 +85,11 @@ impl Family for Mice {
             mice.goal = goal.into();
             mice.goal_given = true;
         }
-        if !mice.goal_given {
+        if mice.goal_given {
+            mice.check_goal()?;
+        } else {
             mice.goal = row::sorted(&mice.start).into();
         }
-        mice.check_goal()?;
         Ok(Some(Arc::new(mice)))
     }
 

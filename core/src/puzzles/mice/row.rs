@@ -79,13 +79,18 @@ impl Letters {
 
 /// `RIGHT`, `LEFT` or `GAP`, as a character stands for one in a puzzle with these letters.
 pub(super) fn piece_of(letter: char, letters: Option<Letters>) -> Option<u8> {
-    let lean = letters.iter().chain(&USUAL_LETTERS).find_map(|pair| pair.lean_of(letter));
-    lean.or(match letter {
+    match letter {
         '>' => Some(RIGHT),
         '<' => Some(LEFT),
-        '_' | 'E' | 'e' | '.' | '-' => Some(GAP),
-        _ => None,
-    })
+        '_' | '.' | '-' => Some(GAP),
+        _ => piece_of_letter(letter, letters),
+    }
+}
+
+/// `E` is a gap, unless it is one of the puzzle's own letters.
+fn piece_of_letter(letter: char, letters: Option<Letters>) -> Option<u8> {
+    let lean = letters.iter().chain(&USUAL_LETTERS).find_map(|pair| pair.lean_of(letter));
+    if lean.is_none() && letter.eq_ignore_ascii_case(&'E') { Some(GAP) } else { lean }
 }
 
 /// Reads a row in the usual notations, and gives it in `>`, `<` and `_`.
@@ -97,10 +102,10 @@ pub(super) fn read_row(text: &str) -> Result<String, ParseError> {
 pub(super) fn read_in_letters(text: &str, letters: Option<Letters>) -> Result<String, ParseError> {
     let mut row = String::with_capacity(text.len().min(MAX_SLOTS as usize));
     for (offset, letter) in text.char_indices() {
-        if is_punctuation(letter) {
-            continue;
-        }
         let Some(piece) = piece_of(letter, letters) else {
+            if is_punctuation(letter) {
+                continue;
+            }
             let Letters { right, left } = letters.unwrap_or(USUAL_LETTERS[0]);
             let message = format!(
                 "`{letter}` is neither a mouse (> or {right}, < or {left}) nor a gap (_ or E)"
@@ -120,23 +125,24 @@ pub(super) fn count(row: &str, piece: u8) -> usize {
     row.bytes().filter(|&slot| slot == piece).count()
 }
 
-/// How many of each piece a row has.
+/// How many `>`, `<` and `_` a row has.
 pub(super) fn counts(row: &str) -> [usize; 3] {
     [RIGHT, LEFT, GAP].map(|piece| count(row, piece))
 }
 
 /// A row of so many of each piece, in this order.
 pub(super) fn runs(runs: [(u8, usize); 3]) -> String {
-    let mut row = String::with_capacity(runs.iter().map(|&(_, count)| count).sum());
+    let mut row = Vec::with_capacity(runs.iter().map(|&(_, count)| count).sum());
     for (piece, count) in runs {
-        row.extend(std::iter::repeat_n(char::from(piece), count));
+        row.extend(std::iter::repeat_n(piece, count));
     }
-    row
+    String::from_utf8(row).expect("the pieces are ASCII")
 }
 
 /// The usual goal: every `<`, then every gap, then every `>`.
 pub(super) fn sorted(row: &str) -> String {
-    runs([LEFT, GAP, RIGHT].map(|piece| (piece, count(row, piece))))
+    let [rights, lefts, gaps] = counts(row);
+    runs([(LEFT, lefts), (GAP, gaps), (RIGHT, rights)])
 }
 
 /// The row as a mirror shows it.
@@ -151,5 +157,6 @@ pub(super) fn mirrored(row: &str) -> String {
 
 /// What a row holds, in words.
 pub(super) fn pieces(row: &str) -> String {
-    format!("{} `>`, {} `<` and {} `_`", count(row, RIGHT), count(row, LEFT), count(row, GAP))
+    let [rights, lefts, gaps] = counts(row);
+    format!("{rights} `>`, {lefts} `<` and {gaps} `_`")
 }
