@@ -15,40 +15,25 @@ pub fn missing_move() -> Error {
     )
 }
 
-/// Walks `length` moves from `start`, always by the first move that lowers the distance to the
-/// goal.
-///
-/// `step(state, made)` gives the index and the target of the first move from `state` that leads on
-/// along a shortest solution, where `made` counts the moves up to and including it.
-fn descend<T: Copy>(
-    start: T,
-    length: u64,
-    meter: &mut Meter,
-    mut step: impl FnMut(T, u64, &mut Meter) -> Result<Option<(usize, T)>, Halt>,
-) -> Result<Vec<u32>, Halt> {
-    let mut choices = BudgetVec::new(&meter.memory);
-    let mut state = start;
-    for made in 1..=length {
-        let (choice, next) = step(state, made, meter)?.ok_or_else(missing_move)?;
-        choices.push(choice as u32)?;
-        state = next;
-        meter.tick(1)?;
-    }
-    Ok(choices.take())
-}
-
-/// [`descend`] for a packed puzzle. `is_on_a_solution(key, depth)` says whether a shortest solution
-/// passes through that state after `depth` moves.
+/// Walks `length` moves from the start, always by the first move that leads on.
+/// `is_on_a_solution(key, depth)` says whether a shortest solution passes through that state after
+/// `depth` moves.
 pub(super) fn descend_keys<K: Copy + Default>(
     keys: &dyn KeySpace<K>,
     length: u64,
     meter: &mut Meter,
     is_on_a_solution: impl Fn(K, u64) -> bool,
 ) -> Result<Vec<u32>, Halt> {
+    let mut choices = BudgetVec::new(&meter.memory);
     let mut batch = Batch::default();
-    descend(keys.start(), length, meter, |key, depth, _| {
+    let mut key = keys.start();
+    for depth in 1..=length {
         let children = keys.expand(&[Entry::new(key, 0)], &mut batch)?;
         let choice = children.iter().position(|child| is_on_a_solution(child.key, depth));
-        Ok(choice.map(|index| (index, children[index].key)))
-    })
+        let choice = choice.ok_or_else(missing_move)?;
+        choices.push(choice as u32)?;
+        key = children[choice].key;
+        meter.tick(1)?;
+    }
+    Ok(choices.take())
 }

@@ -6,7 +6,7 @@
 
 use super::BATCH_LEN;
 use super::bitmap::Bitmap;
-use super::descent::descend_keys;
+use super::descent::missing_move;
 use crate::model::{Halt, Meter};
 use crate::runtime::BudgetVec;
 use crate::space::{Batch, Entry, KeySpace};
@@ -21,6 +21,10 @@ pub(super) fn mark_of(depth: u64) -> u64 {
 
 /// The canonical way to one of the `goals`, which lie `length` moves deep in a reversible puzzle.
 /// There are `rank_count` ranks, and `mark` gives the mark of each.
+///
+/// It walks back from the goals, a layer at a time, over the states on shortest solutions. A layer
+/// with only one such state is a *bottleneck*: every solution passes through it, so the moves from
+/// there to the next bottleneck can be chosen at once. A corridor is then walked only once.
 pub(super) fn descend_marks(
     ranks: &dyn KeySpace<u64>,
     rank_count: u64,
@@ -29,48 +33,91 @@ pub(super) fn descend_marks(
     meter: &mut Meter,
     mark: impl Fn(u64) -> u64,
 ) -> Result<Vec<u32>, Halt> {
-    let on_a_solution = shortest_path_states(ranks, rank_count, goals, length, meter, &mark)?;
-    descend_keys(ranks, length, meter, |rank, depth| {
-        on_a_solution.contains(rank) & (mark(rank) == mark_of(depth))
-    })
-}
-
-/// The states on shortest solutions, found by walking from the goals to ever nearer neighbours.
-fn shortest_path_states(
-    ranks: &dyn KeySpace<u64>,
-    rank_count: u64,
-    goals: &[Entry<u64>],
-    length: u64,
-    meter: &mut Meter,
-    mark: impl Fn(u64) -> u64,
-) -> Result<Bitmap, Halt> {
-    let mut found = Bitmap::new(&meter.memory, rank_count)?;
+    let mut paths = PathStates { found: Bitmap::new(&meter.memory, rank_count)?, mark };
     let mut layer = BudgetVec::new(&meter.memory);
     let mut nearer_layer = BudgetVec::new(&meter.memory);
     let mut batch = Batch::default();
     layer.extend_from_slice(goals)?;
     for goal in goals {
-        found.insert(goal.key);
+        paths.found.insert(goal.key);
     }
 
-    for depth in (0..length).rev() {
-        let nearer_mark = mark_of(depth);
-        for states in layer.chunks(BATCH_LEN) {
-            let neighbours = ranks.expand(states, &mut batch)?;
-            // A filter without a branch: each neighbour is copied down, and counted only if wanted.
-            let mut kept = 0;
-            for index in 0..neighbours.len() {
-                let neighbour = neighbours[index];
-                neighbours[kept] = neighbour;
-                let is_nearer = mark(neighbour.key) == nearer_mark;
-                let is_new = found.insert_if(is_nearer, neighbour.key);
-                kept += usize::from(is_new);
+    let mut choices = BudgetVec::<u32>::zeros(&meter.memory, length as usize)?;
+    // The moves from this depth onward have been chosen.
+    let mut chosen_from = length;
+    for depth in (0..=length).rev() {
+        let is_bottleneck = layer.len() == 1 && depth < length;
+        if is_bottleneck {
+            let mut neighbours = ranks.expand(&layer, &mut batch)?;
+            let mut step = paths.first_step(neighbours, depth)?;
+            nearer_layer.extend_from_slice(paths.add_nearer(neighbours, depth))?;
+            choices[depth as usize] = step.choice;
+            for later in depth + 1..chosen_from {
+                neighbours = ranks.expand(&[step.next], &mut batch)?;
+                step = paths.first_step(neighbours, later)?;
+                choices[later as usize] = step.choice;
+                meter.tick(1)?;
             }
-            nearer_layer.extend_from_slice(&neighbours[..kept])?;
-            meter.tick(states.len())?;
+            chosen_from = depth;
+            meter.tick(1)?;
+        } else {
+            for states in layer.chunks(BATCH_LEN) {
+                let neighbours = ranks.expand(states, &mut batch)?;
+                nearer_layer.extend_from_slice(paths.add_nearer(neighbours, depth))?;
+                meter.tick(states.len())?;
+            }
         }
         std::mem::swap(&mut layer, &mut nearer_layer);
         nearer_layer.clear();
     }
-    Ok(found)
+
+    // With true facts the walk ends at the start, which is a bottleneck.
+    if chosen_from > 0 || !paths.found.contains(ranks.start()) {
+        return Err(missing_move().into());
+    }
+    Ok(choices.take())
+}
+
+/// A move along a shortest solution.
+struct Step {
+    /// Its index in the move order.
+    choice: u32,
+    next: Entry<u64>,
+}
+
+/// The states on shortest solutions that the walk from the goals has come to.
+struct PathStates<M> {
+    found: Bitmap,
+    mark: M,
+}
+
+impl<M: Fn(u64) -> u64> PathStates<M> {
+    /// Adds and gives those `neighbours` of states at this `depth` that are new, and nearer to the
+    /// start.
+    #[inline(always)]
+    fn add_nearer<'a>(&mut self, neighbours: &'a mut [Entry<u64>], depth: u64) -> &'a [Entry<u64>] {
+        // Modulo 3, two deeper is one nearer.
+        let nearer_mark = mark_of(depth + 2);
+        // A filter without a branch: each neighbour is copied down, and counted only if wanted.
+        let mut kept = 0;
+        for index in 0..neighbours.len() {
+            let neighbour = neighbours[index];
+            neighbours[kept] = neighbour;
+            let is_nearer = (self.mark)(neighbour.key) == nearer_mark;
+            let is_new = self.found.insert_if(is_nearer, neighbour.key);
+            kept += usize::from(is_new);
+        }
+        &neighbours[..kept]
+    }
+
+    /// The first move that leads on from a state at this `depth`, which has these `neighbours`.
+    #[inline(always)]
+    fn first_step(&self, neighbours: &[Entry<u64>], depth: u64) -> Result<Step, Halt> {
+        let deeper_mark = mark_of(depth + 1);
+        let leads_on = |neighbour: &Entry<u64>| {
+            self.found.contains(neighbour.key) & ((self.mark)(neighbour.key) == deeper_mark)
+        };
+        let index = neighbours.iter().position(leads_on).ok_or_else(missing_move)?;
+        Ok(Step { choice: index as u32, next: neighbours[index] })
+    }
 }
