@@ -6,7 +6,6 @@
 //!
 //! Either way a `pool` gets more candidates than are wanted, and `spread` chooses among them.
 
-mod arrivals;
 mod backward;
 mod collector;
 mod cost_map;
@@ -16,7 +15,6 @@ mod request;
 mod sampling;
 mod solving;
 mod spread;
-mod ways;
 
 pub(crate) use collector::LevelCollector;
 use mice_search::model::{Error, Halt, Meter, Reason, Strategy};

@@ -23,7 +23,7 @@ pub(crate) struct Way {
     /// Its first move that is not free.
     first_paid: Edge,
     /// Every other cheapest way differs only in moves that are free.
-    pub(super) is_unique: bool,
+    pub is_unique: bool,
 }
 
 const NO_WAY: Way = Way {

@@ -6,6 +6,9 @@
 //! A *price* is what one move costs, and a move is *free* if that is 0. A state's *cost* is the sum
 //! of the prices on its cheapest way to a goal.
 
+mod arrivals;
+mod ways;
+
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -14,8 +17,8 @@ use mice_search::model::{Halt, Meter, State};
 use mice_search::runtime::BudgetVec;
 use mice_search::space::{Children, Expand, Id, Space, StateRegistry};
 
-use super::arrivals::{Arrivals, MoveList};
-use super::ways::{Edge, Way, Ways};
+use self::arrivals::{Arrivals, MoveList};
+use self::ways::{Edge, Way, Ways};
 
 /// Its costs are those that a player sees, whatever units the puzzle is searched in.
 pub(crate) struct CostMap {
