@@ -20,6 +20,9 @@ use mice_search::space::{Children, Expand, Id, Space, StateRegistry};
 use self::arrivals::{Arrivals, MoveList};
 use self::ways::{Edge, Way, Ways};
 
+/// It decides which of two equal ways a state keeps, so it must not depend on the clock.
+const STATES_PER_TICK: usize = 1 << 10;
+
 /// Its costs are those that a player sees, whatever units the puzzle is searched in.
 pub(crate) struct CostMap {
     pub states: Box<dyn StateRegistry>,
@@ -183,7 +186,7 @@ impl CostMap {
     ) -> Result<(), Halt> {
         self.ways = Ways::new(goals.iter().copied(), meter)?;
         let mut batch = Vec::new();
-        while self.ways.take(meter.stride(), f64::INFINITY, &mut batch).is_some() {
+        while self.ways.take(STATES_PER_TICK, f64::INFINITY, &mut batch).is_some() {
             for &to in &batch {
                 for (edge, price) in arrivals.at(to) {
                     self.ways.relax(edge, price)?;
