@@ -1,12 +1,14 @@
 //! States, each with its least cost to a goal.
 //!
-//! A map is filled in one of two ways. `search_forward` finds all that a start reaches, and then
-//! the costs within that graph. `search_backward` runs the moves back from the goals.
+//! A map is filled in one of three ways. `search_forward` finds all that a start reaches, and then
+//! the costs within that graph. [`flood`] does the same faster, for the simplest moves.
+//! `search_backward` runs the moves back from the goals.
 //!
 //! A *price* is what one move costs, and a move is *free* if that is 0. A state's *cost* is the sum
 //! of the prices on its cheapest way to a goal.
 
 mod arrivals;
+mod flood;
 mod ways;
 
 use std::ops::Range;
@@ -103,7 +105,7 @@ impl CostMap {
         let mut head = 0;
         while let Some(&here) = region.members.get(head) {
             head += 1;
-            self.expand(&[here], how, &mut children, meter)?;
+            self.expand(&[here], &[], how, &mut children, meter)?;
             if self.states.is_goal(here) || children.costs.iter().any(|&price| price > 0.0) {
                 region.stops.push(here);
             }
@@ -116,16 +118,18 @@ impl CostMap {
         Ok(region)
     }
 
-    /// Expands states, and counts the new ones against the budget.
+    /// Expands states, and counts the new ones against the budget. A queue may say what each state
+    /// `came_from`, and is then spared some children that it holds already.
     fn expand(
         &mut self,
         parents: &[Id],
+        came_from: &[Id],
         how: Expand,
         children: &mut Children,
         meter: &mut Meter,
     ) -> Result<(), Halt> {
         let known = self.states.len();
-        self.states.expand(parents, how, children, meter)?;
+        self.states.expand_queued(parents, came_from, how, children, meter)?;
         meter.stats.expanded += parents.len() as u64;
         let added = (self.states.len() - known) as u64;
         meter.record_states_ignoring_allowance(meter.stats.states + added)?;
@@ -166,7 +170,7 @@ impl CostMap {
                     goals.push(state)?;
                 }
             }
-            self.expand(&batch, how, &mut children, meter)?;
+            self.expand(&batch, &[], how, &mut children, meter)?;
             self.unscale(&batch, &mut children)?;
             moves.add(&batch, &children)?;
         }
@@ -204,7 +208,7 @@ impl CostMap {
         found: &mut Children,
         meter: &mut Meter,
     ) -> Result<(), Halt> {
-        self.expand(of, Expand { backward: true, ..Expand::default() }, found, meter)
+        self.expand(of, &[], Expand { backward: true, ..Expand::default() }, found, meter)
     }
 
     /// Searches on from the goals until every cost up to `limit` is final. False if it has paused

@@ -57,6 +57,22 @@ impl Ways {
         Ok(ways)
     }
 
+    /// The ways of a breadth-first search from the goals, which gives each state its depth, if it
+    /// has one, and its parent. None of them is known to be unique.
+    pub fn of_tree(
+        depths: impl Iterator<Item = Option<u32>>,
+        parents: &[Id],
+        meter: &Meter,
+    ) -> Result<Self, OutOfMemory> {
+        let mut ways = BudgetVec::filled(&meter.memory, parents.len(), NO_WAY)?;
+        for ((way, depth), &next) in ways.iter_mut().zip(depths).zip(parents) {
+            if let Some(depth) = depth {
+                *way = Way { cost: depth.into(), next, is_unique: false, ..NO_WAY };
+            }
+        }
+        Ok(Self { ways, ..Self::new(std::iter::empty(), meter)? })
+    }
+
     pub fn get(&self, state: Id) -> Way {
         self.ways.get(state as usize).copied().unwrap_or(NO_WAY)
     }

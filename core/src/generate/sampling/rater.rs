@@ -76,7 +76,7 @@ impl<'a, 'p> Rater<'a, 'p> {
         };
         if let Some(mut map) = self.begin_map(&start, meter)? {
             let max_states = self.limit.states(fruitless_work);
-            if map.search_forward(max_states, meter)? {
+            if self.fill(&mut map, max_states, meter)? {
                 self.limit.note_fit();
                 self.draw_from(&mut map, meter)?;
                 return Ok(self.hardest_start(&map).unwrap_or(Rated::unsolved(sample)));
@@ -100,6 +100,15 @@ impl<'a, 'p> Rater<'a, 'p> {
         let Some(puzzle) = self.collector.puzzle_from(start) else { return Ok(None) };
         let space = puzzle.prepared(meter)?;
         CostMap::of_start(space, meter).map(Some)
+    }
+
+    /// Finds all that a map's states reach, with its costs. False if that is over `max_states`.
+    fn fill(&self, map: &mut CostMap, max_states: usize, meter: &mut Meter) -> Result<bool, Halt> {
+        if map.can_flood() && !self.collector.wanted.unique {
+            map.flood(max_states, meter)
+        } else {
+            map.search_forward(max_states, meter)
+        }
     }
 
     /// Takes a few levels from a map, unless its arrangement has given some and others may come.
@@ -160,7 +169,7 @@ impl<'a, 'p> Rater<'a, 'p> {
             mapped += 1;
             meter.tick(1)?;
         }
-        if !map.search_forward(MAX_STATES, meter)? {
+        if !self.fill(&mut map, MAX_STATES, meter)? {
             self.limit.forbid_maps();
             return Ok(None);
         }
