@@ -68,8 +68,17 @@ impl Lane {
     }
 }
 
+/// Lanes that lie side by side in at most one byte of a state, and so need only one look-up.
+struct Bundle {
+    offset: u32,
+    mask: u8,
+    /// By those bits of a state, what its pieces do together.
+    at_places: Vec<StepsAtPlace>,
+}
+
 pub(super) struct Lanes<W> {
     lanes: Vec<Lane>,
+    bundles: Vec<Bundle>,
     /// The lane that each bit of a state belongs to.
     lane_of_bit: [u8; BITS],
     steps: [Step<W>; BITS],
@@ -86,8 +95,9 @@ impl<W: Word> Lanes<W> {
     pub fn add_new_children(&self, before: W, state: W, children: &mut Vec<W>) {
         let mut offered = 0;
         let mut blocked = 1 << NO_STEP;
-        for lane in &self.lanes {
-            let here = self.at_places[lane.first_place + lane.place(state)];
+        for bundle in &self.bundles {
+            let places = (state >> bundle.offset).into() as u8 & bundle.mask;
+            let here = bundle.at_places[usize::from(places)];
             offered |= here.offers;
             blocked |= here.blocks;
         }

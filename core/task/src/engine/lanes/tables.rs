@@ -2,7 +2,7 @@
 
 use mice_search::space::bits::Bits;
 
-use super::{BITS, Lane, Lanes, NO_STEP, Step, Steps, StepsAtPlace};
+use super::{BITS, Bundle, Lane, Lanes, NO_STEP, Step, Steps, StepsAtPlace};
 use crate::engine::places::{Cells, MAX_WAYS, PlaceTask, is_lane, places_ahead};
 use crate::engine::rigid::Word;
 use crate::model::Repeat;
@@ -74,6 +74,7 @@ impl<W: Word> Lanes<W> {
         lanes.add_steps(&order, task);
         lanes.add_blocks(&order, task);
         lanes.add_followers(&order, task);
+        lanes.add_bundles();
         Some(lanes)
     }
 
@@ -98,6 +99,7 @@ impl<W: Word> Lanes<W> {
         }
         Self {
             lanes,
+            bundles: Vec::new(),
             lane_of_bit,
             steps: [Step { change: W::EMPTY, next: NO_STEP }; BITS],
             at_places: vec![StepsAtPlace::default(); place_count],
@@ -139,6 +141,31 @@ impl<W: Word> Lanes<W> {
                 let blocks = entering.union_over(place.cells) & !own_steps[piece];
                 self.at_places[lane.first_place + number].blocks = blocks;
             }
+        }
+    }
+
+    /// Puts each lane in the last bundle if it fits, and otherwise in a new one.
+    fn add_bundles(&mut self) {
+        for lane in &self.lanes {
+            let end = lane.offset + lane.mask.count_ones();
+            if self.bundles.last().is_none_or(|last| end - last.offset > u8::BITS) {
+                let at_places = vec![StepsAtPlace::default()];
+                self.bundles.push(Bundle { offset: lane.offset, mask: 0, at_places });
+            }
+            let bundle = self.bundles.last_mut().expect("there is one by now");
+
+            // The lane's bits go above the bundle's, so the table is repeated for each place.
+            let mut at_places = Vec::with_capacity(bundle.at_places.len() * lane.len);
+            let lower_len = usize::from(bundle.mask) + 1;
+            bundle.at_places.resize(lower_len, StepsAtPlace::default());
+            for own in &self.at_places[lane.first_place..][..lane.len] {
+                at_places.extend(bundle.at_places.iter().map(|others| StepsAtPlace {
+                    offers: others.offers | own.offers,
+                    blocks: others.blocks | own.blocks,
+                }));
+            }
+            bundle.at_places = at_places;
+            bundle.mask = ((1_u16 << (end - bundle.offset)) - 1) as u8;
         }
     }
 
