@@ -31,6 +31,12 @@ pub(crate) trait Arrangements {
     /// `None` unless moves keep the pieces and can be taken back, and the goals are few.
     fn all_goals(&self, meter: &mut Meter) -> Result<Option<AllGoals>, Halt>;
 
+    /// Where pieces keep to their lines, a hash of which stand in each line, and in what order. No
+    /// move changes that.
+    fn line_up(&self, _state: &State) -> Option<u64> {
+        None
+    }
+
     /// Whether these are only the positions that moves reach from the puzzle's own start.
     fn are_reached_by_moves(&self) -> bool {
         false

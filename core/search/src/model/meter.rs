@@ -99,6 +99,30 @@ impl Meter {
         meter
     }
 
+    /// For work that is many small searches: a meter for each thread, whose searches keep to that
+    /// thread. Each counts on from this one's states. The first is the caller's, and reports.
+    pub fn divide(&self) -> Vec<Self> {
+        let part = |_| {
+            let mut part = self.for_helper();
+            part.options = part.options.threads(1);
+            part.stats.states = self.stats.states;
+            part
+        };
+        let mut parts: Vec<_> = (0..self.options.thread_count()).map(part).collect();
+        parts[0].options.progress = self.options.progress.clone();
+        parts
+    }
+
+    /// Adds what the meters from [`Self::divide`] have counted.
+    pub fn add_up(&mut self, parts: &[Self]) -> Result<(), Halt> {
+        let mut states = self.stats.states;
+        for part in parts {
+            states += part.stats.states - self.stats.states;
+            self.stats.expanded += part.stats.expanded;
+        }
+        self.record_states_ignoring_allowance(states)
+    }
+
     /// From now on, reports the present figures of the `main` search as progress, and not its own.
     pub(crate) fn report_as(&mut self, main: &Self) {
         self.main_stats = Some(Box::new(main.stats()));

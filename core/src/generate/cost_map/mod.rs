@@ -1,8 +1,7 @@
 //! States, each with its least cost to a goal.
 //!
-//! A map is filled in one of three ways. `search_forward` finds all that a start reaches, and then
-//! the costs within that graph. [`flood`] does the same faster, for the simplest moves.
-//! `search_backward` runs the moves back from the goals.
+//! A map is filled in one of two ways. `fill_forward` finds all that a start reaches, and then
+//! the costs within that graph. `search_backward` runs the moves back from the goals.
 //!
 //! A *price* is what one move costs, and a move is *free* if that is 0. A state's *cost* is the sum
 //! of the prices on its cheapest way to a goal.
@@ -32,6 +31,23 @@ pub(crate) struct CostMap {
     ways: Ways,
     is_weighted: bool,
     scales_costs: bool,
+}
+
+/// How much of a map is wanted.
+#[derive(Clone, Copy)]
+pub(super) struct Extent {
+    pub max_states: usize,
+    /// The map may be given up if its start proves to cost less than this.
+    pub least_cost: f64,
+    /// Whether it must tell which ways are unique.
+    pub tells_unique: bool,
+}
+
+/// How the filling of a map has ended.
+pub(super) enum Filled {
+    Whole(Box<CostMap>),
+    TooLarge,
+    TooEasy,
 }
 
 /// The states that free moves reach from one.
@@ -149,9 +165,18 @@ impl CostMap {
         Ok(())
     }
 
-    /// Adds all that can be reached from its states, and finds every cost. False if that is more
-    /// than `allowance` states.
-    pub fn search_forward(&mut self, allowance: usize, meter: &mut Meter) -> Result<bool, Halt> {
+    /// Adds all that can be reached from its states, and finds every cost.
+    pub(super) fn fill_forward(self, extent: Extent, meter: &mut Meter) -> Result<Filled, Halt> {
+        let is_reversible = self.space.capabilities().reversible;
+        if is_reversible && !self.is_weighted && !extent.tells_unique {
+            self.flood(extent, meter)
+        } else {
+            self.search_forward(extent.max_states, meter)
+        }
+    }
+
+    /// The same for any moves. It keeps them all, to run them backward from the goals.
+    fn search_forward(mut self, max_states: usize, meter: &mut Meter) -> Result<Filled, Halt> {
         let mut moves = MoveList::new(meter);
         let mut goals = BudgetVec::new(&meter.memory);
         let mut batch = Vec::new();
@@ -159,8 +184,8 @@ impl CostMap {
         let how = Expand { costs: self.is_weighted, ..Expand::default() };
         let mut expanded = 0;
         while expanded < self.states.len() {
-            if self.states.len() > allowance {
-                return Ok(false);
+            if self.states.len() > max_states {
+                return Ok(Filled::TooLarge);
             }
             batch.clear();
             batch.extend((expanded as Id..self.ids().end).take(self.states.batch_len()));
@@ -178,7 +203,7 @@ impl CostMap {
             let arrivals = moves.into_arrivals(self.states.len(), meter)?;
             self.find_ways(&goals, &arrivals, meter)?;
         }
-        Ok(true)
+        Ok(Filled::Whole(Box::new(self)))
     }
 
     /// Dijkstra's algorithm, over a graph that is known whole.

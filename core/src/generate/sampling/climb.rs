@@ -1,24 +1,29 @@
 //! Iterated local search for starts of the cost that is wanted.
 //!
-//! A *neighbour* of a start has a few of its pieces put down elsewhere. The climb moves to any
-//! neighbour that is no easier. After each new level the start is *shaken*: more pieces are moved,
-//! so that the next level is not like the last.
+//! The climb moves to any [neighbour](super::neighbours) that is no easier. After each new level
+//! the start is *shaken*: more pieces are moved, so that the next level is not like the last.
 
 use mice_search::model::{Halt, Meter, Puzzle};
 
-use super::rater::{Rated, Rater};
+use super::neighbours::Neighbours;
+use super::rater::{Rated, Rater, Sample};
 use crate::generate::pool::Pool;
 
-/// How many pieces are moved at most for a neighbour, and how many by a shake.
-const MAX_PIECES_MOVED: usize = 3;
 const PIECES_SHAKEN: usize = 4;
 /// Work is counted in states, and setting a neighbour up counts as this many.
 const NEIGHBOUR_WORK: u64 = 500;
 /// If this much work after a shake finds no level, the climb goes back to before the shake.
-const WORK_BEFORE_GOING_BACK: u64 = 1 << 17;
+const WORK_BEFORE_GOING_BACK: u64 = 1 << 14;
+
+/// While levels are slow to come, a step tries several neighbours, which keeps all cores busy:
+/// one more for this much fruitless work.
+const WORK_PER_NEIGHBOUR: u64 = 1 << 11;
+/// A neighbour that is easy itself seldom leads to a hard start. It may be passed over if it costs
+/// less than a random share of what is wanted, up to this one.
+const EASY_SHARE: f64 = 0.7;
 
 /// One step in this many may go downhill, so that the climb can leave a local maximum.
-const STEPS_PER_DESCENT: u8 = 8;
+const STEPS_PER_DESCENT: u8 = 3;
 /// It loses at most this much cost, and this share of the cost besides.
 const DESCENT_COST: f64 = 2.0;
 const DESCENT_SHARE: f64 = 0.25;
@@ -26,6 +31,7 @@ const DESCENT_SHARE: f64 = 0.25;
 pub(super) struct Climb<'a, 'p> {
     pub rater: Rater<'a, 'p>,
     current: Rated,
+    neighbours: Neighbours<'a>,
     neighbours_tried: u64,
     /// Where the climb was when it last found a level, and the work until then.
     last_find: Option<Rated>,
@@ -36,8 +42,18 @@ impl<'a, 'p> Climb<'a, 'p> {
     /// Begins at the puzzle's own start.
     pub fn new(mut rater: Rater<'a, 'p>, meter: &mut Meter) -> Result<Self, Halt> {
         let start = rater.collector.puzzle.start();
-        let current = rater.rate(start, 0, meter)?;
-        Ok(Self { rater, current, neighbours_tried: 0, last_find: None, work_at_last_find: 0 })
+        let mut neighbours = Neighbours::new(rater.arrangements);
+        neighbours.make_tabu(&start);
+        let samples = vec![Sample { state: start, least_cost: 0.0 }];
+        let current = rater.rate_all(samples, 0, meter)?.remove(0);
+        Ok(Self {
+            rater,
+            current,
+            neighbours,
+            neighbours_tried: 0,
+            last_find: None,
+            work_at_last_find: 0,
+        })
     }
 
     pub fn work(&self, meter: &Meter) -> u64 {
@@ -49,11 +65,11 @@ impl<'a, 'p> Climb<'a, 'p> {
         self.work(meter) - self.work_at_last_find
     }
 
-    /// Tries one neighbour, and then shakes or goes back if either is due.
+    /// Tries some neighbours, and then shakes or goes back if either is due.
     pub fn step(&mut self, meter: &mut Meter) -> Result<(), Halt> {
         meter.poll()?;
         let candidates = self.rater.collector.pool.len();
-        self.try_neighbour(meter)?;
+        self.try_neighbours(meter)?;
         if self.rater.collector.pool.len() > candidates {
             self.work_at_last_find = self.work(meter);
             self.last_find = Some(self.current.clone());
@@ -67,18 +83,29 @@ impl<'a, 'p> Climb<'a, 'p> {
         Ok(())
     }
 
-    /// Rates a random neighbour, and moves there if it is hard enough.
-    fn try_neighbour(&mut self, meter: &mut Meter) -> Result<(), Halt> {
-        self.neighbours_tried += 1;
+    /// Rates random neighbours, and moves to the hardest if that is hard enough.
+    fn try_neighbours(&mut self, meter: &mut Meter) -> Result<(), Halt> {
+        let fruitless_work = self.fruitless_work(meter);
+        let wanted = 1 + fruitless_work / WORK_PER_NEIGHBOUR;
+        let count = wanted.min(self.rater.samples_at_once(fruitless_work) as u64);
+        self.neighbours_tried += count;
+
         let least_cost = self.least_acceptable_cost();
         let random = &mut self.rater.collector.random;
-        let pieces = random.usize(1..=MAX_PIECES_MOVED);
-        let neighbour = self.rater.arrangements.rearranged(&self.current.start, pieces, random);
-        let Some(neighbour) = neighbour else { return Ok(()) };
+        let mut samples = Vec::new();
+        for _ in 0..count {
+            if let Some(state) = self.neighbours.of(&self.current.start, random) {
+                let share = EASY_SHARE * random.f64();
+                samples.push(Sample { state, least_cost: share * least_cost.max(0.0) });
+            }
+        }
 
-        let rated = self.rater.rate(neighbour, self.fruitless_work(meter), meter)?;
-        if rated.cost >= least_cost {
-            self.current = rated;
+        let rated = self.rater.rate_all(samples, fruitless_work, meter)?;
+        let hardest = rated.into_iter().max_by(|one, other| one.cost.total_cmp(&other.cost));
+        if let Some(hardest) = hardest
+            && hardest.cost >= least_cost
+        {
+            self.current = hardest;
         }
         Ok(())
     }

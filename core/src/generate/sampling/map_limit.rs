@@ -2,27 +2,32 @@
 //!
 //! A few samples reach a hundred times as many states as most do, and would take nearly all of the
 //! time. They are no likelier to hold a hard level, so they are passed over. The limit falls with
-//! each map that fits and rises with each that does not, and so settles where most maps fit.
+//! each map that fits and rises with each that does not, and so settles where about half fit.
 
 /// The limit stays between these.
-const LEAST: usize = 1 << 11;
+const LEAST: usize = 1 << 13;
 const GREATEST: usize = 1 << 18;
 /// The factors by which it changes.
 const FALL: f64 = 0.9;
-const RISE: f64 = 1.25;
+const RISE: f64 = 1.1;
 /// A map may always have one state for this much work without a new level, since the levels may
 /// lie in large maps only.
 const FRUITLESS_WORK_PER_STATE: u64 = 64;
+/// Maps are made together only where the memory budget has this much for each of their states.
+const AMPLE_BYTES_PER_STATE: u64 = 512;
 
 pub(super) struct MapLimit {
     states: usize,
+    /// The most states of the maps that are made together.
+    states_at_once: usize,
     /// The maps that fitted, less those that had more than `GREATEST` states.
     credit: i64,
 }
 
 impl MapLimit {
-    pub fn new() -> Self {
-        Self { states: GREATEST, credit: 1 }
+    pub fn new(memory_budget: u64) -> Self {
+        let states_at_once = (memory_budget / AMPLE_BYTES_PER_STATE).min(GREATEST as u64) as usize;
+        Self { states: GREATEST, states_at_once, credit: 1 }
     }
 
     /// False once most maps have proved too large for any limit.
@@ -38,6 +43,11 @@ impl MapLimit {
     pub fn states(&self, fruitless_work: u64) -> usize {
         let earned = (fruitless_work / FRUITLESS_WORK_PER_STATE).min(GREATEST as u64);
         self.states.max(earned as usize)
+    }
+
+    /// How many maps may be made together.
+    pub fn maps_at_once(&self, fruitless_work: u64) -> usize {
+        (self.states_at_once / self.states(fruitless_work)).max(1)
     }
 
     pub fn note_fit(&mut self) {

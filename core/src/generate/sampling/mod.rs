@@ -1,10 +1,12 @@
 //! Levels from sampled starts, where moves cannot be taken back from a list of goals.
 //!
-//! The [`climb`] proposes one start after another. The [`rater`] searches each, and hands the
-//! levels that it sees to the collector. This file decides when to stop.
+//! The [`climb`] goes from a start to its [`neighbours`]. The [`rater`] has the [`mapper`] search
+//! each, and hands the levels that it sees to the collector. This file decides when to stop.
 
 mod climb;
 mod map_limit;
+mod mapper;
+mod neighbours;
 mod rater;
 
 use mice_search::model::{Halt, Meter, Reason};
@@ -17,7 +19,7 @@ use crate::puzzles::Arrangements;
 
 /// After this much work without a new level it gives up, unless it was given a timeout.
 const WORK_BEFORE_GIVING_UP: u64 = 1 << 25;
-/// Spare candidates are sought for a quarter of the work so far, and this much more.
+/// Spare candidates are sought for an eighth of the work so far, and this much more.
 const WORK_FOR_SPARES: u64 = 1 << 16;
 
 /// An attempt to list every arrangement, which can prove that there are no more levels.
@@ -58,7 +60,7 @@ pub(super) fn fill(
 
 /// Once there are enough levels, climbs on for a while, so that there are more to choose from.
 fn gather_spare_candidates(climb: &mut Climb<'_, '_>, meter: &mut Meter) -> Result<(), Halt> {
-    let most_work = climb.work(meter) * 5 / 4 + WORK_FOR_SPARES;
+    let most_work = climb.work(meter) * 9 / 8 + WORK_FOR_SPARES;
     // Levels that have to be solved one by one are too dear to have a choice of.
     while climb.rater.makes_maps() && climb.work(meter) < most_work {
         let is_any_wanted = climb.rater.collector.pool.hardest(Pool::wants).is_some();

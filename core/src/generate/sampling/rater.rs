@@ -5,11 +5,13 @@
 
 use foldhash::HashSet;
 use mice_search::model::{Halt, Meter, State};
+use mice_search::runtime::WorkerPool;
 use mice_search::space::Id;
 
 use super::map_limit::MapLimit;
+use super::mapper::{self, MapJob};
 use crate::generate::collector::LevelCollector;
-use crate::generate::cost_map::CostMap;
+use crate::generate::cost_map::{CostMap, Extent, Filled};
 use crate::generate::draw::Draw;
 use crate::generate::solving::solve_into;
 use crate::puzzles::Arrangements;
@@ -20,6 +22,13 @@ const MAX_STATES: usize = 1 << 22;
 const MAX_REPEATS_PASSED_OVER: u32 = 16;
 /// The number of a map's own start.
 const MAP_START: Id = 0;
+
+/// A position to rate.
+pub(super) struct Sample {
+    pub state: State,
+    /// It may be passed over if it costs less itself, whatever it leads to.
+    pub least_cost: f64,
+}
 
 /// A start, and its least cost.
 #[derive(Clone)]
@@ -39,6 +48,7 @@ pub(super) struct Rater<'a, 'p> {
     pub collector: &'a mut LevelCollector<'p>,
     pub arrangements: &'a dyn Arrangements,
     limit: MapLimit,
+    pool: WorkerPool,
     /// The sizes of the maps that have given a level. Two of one size are most likely one
     /// arrangement, whatever its pieces are called.
     used_sizes: HashSet<usize>,
@@ -52,63 +62,80 @@ impl<'a, 'p> Rater<'a, 'p> {
         arrangements: &'a dyn Arrangements,
         meter: &Meter,
     ) -> Self {
-        let mut limit = MapLimit::new();
+        let mut limit = MapLimit::new(meter.memory.limit());
         if meter.options.forces("solves") {
             limit.forbid_maps();
         }
-        Self { collector, arrangements, limit, used_sizes: HashSet::default(), repeats: 0 }
+        Self {
+            collector,
+            arrangements,
+            limit,
+            pool: WorkerPool::default(),
+            used_sizes: HashSet::default(),
+            repeats: 0,
+        }
     }
 
     pub fn makes_maps(&self) -> bool {
         self.limit.allows_maps()
     }
 
-    /// Takes levels from what a sample can reach, and gives the hardest start among that.
+    /// How many samples [`Self::rate_all`] may be given. One that is solved takes all cores itself.
+    pub fn samples_at_once(&self, fruitless_work: u64) -> usize {
+        if self.makes_maps() { self.limit.maps_at_once(fruitless_work) } else { 1 }
+    }
+
+    /// Takes levels from what each sample can reach, and gives the hardest start among that.
     /// `fruitless_work` is the work since the last new level.
-    pub fn rate(
+    pub fn rate_all(
         &mut self,
-        sample: State,
+        samples: Vec<Sample>,
         fruitless_work: u64,
         meter: &mut Meter,
-    ) -> Result<Rated, Halt> {
-        let Some(start) = self.arrangements.as_start(&sample) else {
-            return Ok(Rated::unsolved(sample));
-        };
-        if let Some(mut map) = self.begin_map(&start, meter)? {
-            let max_states = self.limit.states(fruitless_work);
-            if self.fill(&mut map, max_states, meter)? {
-                self.limit.note_fit();
-                self.draw_from(&mut map, meter)?;
-                return Ok(self.hardest_start(&map).unwrap_or(Rated::unsolved(sample)));
-            }
-            let is_too_large_to_map = self.limit.note_overflow(max_states);
-            if !is_too_large_to_map {
-                return Ok(Rated::unsolved(sample));
-            }
+    ) -> Result<Vec<Rated>, Halt> {
+        let max_states = self.limit.states(fruitless_work);
+        let jobs = samples.iter().map(|sample| self.map_job(sample, max_states)).collect();
+        let outcomes = mapper::run_all(jobs, &mut self.pool, meter)?;
+
+        let mut rated = Vec::new();
+        for (Sample { state, .. }, outcome) in samples.into_iter().zip(outcomes) {
+            let hardest = match outcome {
+                Some(Filled::Whole(mut map)) => {
+                    self.limit.note_fit();
+                    self.draw_from(&mut map, meter)?;
+                    self.hardest_start(&map)
+                }
+                Some(Filled::TooEasy) => None,
+                Some(Filled::TooLarge) => {
+                    let is_too_large_to_map = self.limit.note_overflow(max_states);
+                    if is_too_large_to_map { self.solve(&state, meter)? } else { None }
+                }
+                None => self.solve(&state, meter)?,
+            };
+            rated.push(hardest.unwrap_or(Rated::unsolved(state)));
         }
-        match solve_into(self.collector, &start, MAX_STATES as u64, meter)? {
-            Some(cost) => Ok(Rated { start, cost }),
-            None => Ok(Rated::unsolved(sample)),
-        }
+        Ok(rated)
     }
 
-    /// A map that holds just this start, if that reads back and maps are still worth trying.
-    fn begin_map(&self, start: &State, meter: &mut Meter) -> Result<Option<CostMap>, Halt> {
+    /// `None` unless the sample is a start, and maps are still worth trying.
+    fn map_job(&self, sample: &Sample, max_states: usize) -> Option<MapJob> {
         if !self.makes_maps() {
-            return Ok(None);
+            return None;
         }
-        let Some(puzzle) = self.collector.puzzle_from(start) else { return Ok(None) };
-        let space = puzzle.prepared(meter)?;
-        CostMap::of_start(space, meter).map(Some)
+        let start = self.arrangements.as_start(&sample.state)?;
+        let puzzle = self.collector.puzzle_from(&start)?;
+        Some(MapJob { puzzle, extent: self.extent(max_states, sample.least_cost) })
     }
 
-    /// Finds all that a map's states reach, with its costs. False if that is over `max_states`.
-    fn fill(&self, map: &mut CostMap, max_states: usize, meter: &mut Meter) -> Result<bool, Halt> {
-        if map.can_flood() && !self.collector.wanted.unique {
-            map.flood(max_states, meter)
-        } else {
-            map.search_forward(max_states, meter)
-        }
+    fn extent(&self, max_states: usize, least_cost: f64) -> Extent {
+        Extent { max_states, least_cost, tells_unique: self.collector.wanted.unique }
+    }
+
+    /// Rates a sample without a map. `None` if it is no start, or is not solved.
+    fn solve(&mut self, sample: &State, meter: &mut Meter) -> Result<Option<Rated>, Halt> {
+        let Some(start) = self.arrangements.as_start(sample) else { return Ok(None) };
+        let cost = solve_into(self.collector, &start, MAX_STATES as u64, meter)?;
+        Ok(cost.map(|cost| Rated { start, cost }))
     }
 
     /// Takes a few levels from a map, unless its arrangement has given some and others may come.
@@ -160,7 +187,11 @@ impl<'a, 'p> Rater<'a, 'p> {
     /// that were. `None` if the map is too large.
     fn map_together(&mut self, starts: &[State], meter: &mut Meter) -> Result<Option<usize>, Halt> {
         let Some((last, others)) = starts.split_last() else { return Ok(None) };
-        let Some(mut map) = self.begin_map(last, meter)? else { return Ok(None) };
+        if !self.makes_maps() {
+            return Ok(None);
+        }
+        let Some(puzzle) = self.collector.puzzle_from(last) else { return Ok(None) };
+        let mut map = CostMap::of_start(puzzle.prepared(meter)?, meter)?;
         let mut mapped = 1;
         for start in others.iter().rev() {
             if map.states.number(start, meter)?.is_none() {
@@ -169,10 +200,10 @@ impl<'a, 'p> Rater<'a, 'p> {
             mapped += 1;
             meter.tick(1)?;
         }
-        if !self.fill(&mut map, MAX_STATES, meter)? {
+        let Filled::Whole(mut map) = map.fill_forward(self.extent(MAX_STATES, 0.0), meter)? else {
             self.limit.forbid_maps();
             return Ok(None);
-        }
+        };
         Draw::new(self.collector, &mut map, meter)?.all_wanted(meter)?;
         Ok(Some(mapped))
     }

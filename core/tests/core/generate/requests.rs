@@ -27,6 +27,48 @@ fn levels_are_spread_before_they_are_neighbours() {
     assert_eq!(endings.len(), 10);
 }
 
+/// Cars with which few arrangements take 13 moves, so that the climb tries many at a time.
+const TRAFFIC: &str = "BBoooCDooEoCDAAEoCDooEooFoooGGFoHHHo";
+
+/// Each line of a Rush Hour board, as the lengths of the cars that lie along it.
+fn line_up(board: &str) -> Vec<Vec<usize>> {
+    let cells = board.as_bytes();
+    let rows = (0..6).map(|row| cells[6 * row..][..6].to_vec());
+    let columns = (0..6).map(|column| cells[column..].iter().step_by(6).copied().collect());
+    let cars = |line: Vec<u8>| {
+        let runs = line.chunk_by(|one, other| one == other);
+        runs.filter(|run| run[0] != b'o' && run.len() > 1).map(<[u8]>::len).collect()
+    };
+    rows.chain(columns).map(cars).collect()
+}
+
+#[test]
+fn rare_levels_have_their_cars_in_other_lines_on_any_threads() {
+    let rush = from(&named("rush"), TRAFFIC);
+    let request = LevelRequest::new(13).levels(12);
+    let levels = make(&rush, request, &Options::new().threads(1));
+    assert_eq!(levels, make(&rush, request, &Options::new().threads(3)));
+    assert!(levels.iter().all(|start| least_cost(&from(&rush, start)) == Some(13)));
+    let line_ups: HashSet<_> = levels.iter().map(|start| line_up(start)).collect();
+    assert_eq!(line_ups.len(), 12);
+}
+
+#[test]
+fn samples_that_are_mapped_together_share_the_budget_of_states() {
+    let rush = from(&named("rush"), TRAFFIC);
+    let request = LevelRequest::new(13).levels(1_000);
+    let stopped = |threads| {
+        let options = Options::new().max_states(400_000).threads(threads);
+        generate(&rush, request, &options).unwrap()
+    };
+    let alone = stopped(1);
+    let together = stopped(3);
+    assert_eq!(together.stop.as_ref().map(|stop| stop.reason), Some(Reason::MaxStates));
+    assert_eq!(together.stats.states, 400_000);
+    assert!(!together.starts.is_empty());
+    assert_eq!(starts(&alone), starts(&together));
+}
+
 #[test]
 fn a_range_gives_a_set_that_rises_evenly() {
     let costs = |puzzle: &AnyPuzzle, request, options: &Options| {

@@ -88,14 +88,18 @@ fn rigid_kinds(definition: &Definition) -> Vec<Kind> {
     kinds
 }
 
+/// Whether every move slides a rigid piece along itself, as in Rush Hour.
+pub(super) fn only_slide_along(rules: &RuleSet) -> bool {
+    rules.rewrites().next().is_none()
+        && rules.moves.iter().all(|rule| matches!(rule.motion, Motion::Piece { along: true, .. }))
+}
+
 /// Where pieces only slide along themselves, one that the goal names could never get to its place
 /// from another line.
 fn must_keep_to_line(piece: &RigidPiece, definition: &Definition) -> bool {
-    let rules = definition.rules();
     piece.cells.len() > 1
         && definition.goals_mention(piece.letter)
-        && rules.rewrites().next().is_none()
-        && rules.moves.iter().all(|rule| matches!(rule.motion, Motion::Piece { along: true, .. }))
+        && only_slide_along(definition.rules())
 }
 
 /// The piece of several cells that this symbol is part of. So `[` is part of `[]`, if patterns only

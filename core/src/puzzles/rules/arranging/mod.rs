@@ -13,14 +13,17 @@ mod shape;
 mod symmetry;
 mod transform;
 
+use std::hash::BuildHasher;
+
 use fastrand::Rng;
+use foldhash::quality::FixedState;
 use mice_rules::Compiled;
 use mice_rules::notation::read_start;
 use mice_rules::syntax::{ANY, Board, Definition, Picture, Rewrite};
 use mice_search::model::{Halt, Meter, State};
 
 use self::inventory::{Inventory, Placed};
-use self::kinds::is_movable;
+use self::kinds::{is_movable, only_slide_along};
 pub(super) use self::scrambles::Scrambles;
 pub(super) use self::symmetry::Symmetries;
 use crate::puzzles::arrangements::{AllGoals, Arrangements};
@@ -83,6 +86,20 @@ impl Arrangements for RuleArrangements {
     fn rearranged(&self, state: &State, pieces: usize, random: &mut Rng) -> Option<State> {
         let moved = self.inventory.rearranged(self.pieces_in(state)?, pieces, random)?;
         Some(State::position(self.board_with(moved)))
+    }
+
+    fn line_up(&self, state: &State) -> Option<u64> {
+        if !only_slide_along(self.definition.rules()) {
+            return None;
+        }
+        let mut line_up = Vec::new();
+        for Placed { cell, kind } in self.pieces_in(state)? {
+            let line = self.inventory.kinds[kind].shapes[0].line(cell, &self.inventory.bare)?;
+            line_up.push((line, kind));
+        }
+        // The pieces came in reading order, which a stable sort keeps within each line.
+        line_up.sort_by_key(|&(line, _)| line);
+        Some(FixedState::default().hash_one(line_up))
     }
 
     fn all(&self, steps: usize, meter: &mut Meter) -> Result<Option<Vec<State>>, Halt> {

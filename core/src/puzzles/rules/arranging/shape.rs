@@ -10,6 +10,13 @@ struct Part {
     symbol: char,
 }
 
+/// A row or a column of the board.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum Line {
+    Row(usize),
+    Column(usize),
+}
+
 /// The cells of a piece in reading order, each with its symbol.
 #[derive(Clone, PartialEq)]
 pub(super) struct Shape(Vec<Part>);
@@ -41,6 +48,19 @@ impl Shape {
 
     pub fn count(&self, symbol: char) -> usize {
         self.symbols().filter(|&own| own == symbol).count()
+    }
+
+    /// The line along which it lies if its first cell is `first`. Only a straight piece of several
+    /// cells has one.
+    pub fn line(&self, first: usize, board: &Picture) -> Option<Line> {
+        let (row, column) = board.position(first);
+        let is_in_one_row = self.0.iter().all(|part| part.down == 0);
+        let is_in_one_column = self.0.iter().all(|part| part.right == 0);
+        match (is_in_one_row, is_in_one_column) {
+            (true, false) => Some(Line::Row(row)),
+            (false, true) => Some(Line::Column(column)),
+            _ => None,
+        }
     }
 
     /// Whether all of it lies on the board if its first cell is `first`.
