@@ -21,10 +21,34 @@ pub fn walls(cells: &[u8], wall: &[u8], format: &str) -> Option<Vec<bool>> {
     }
 }
 
+/// Each kind has a loop of its own, which the compiler can then run on many cells at once.
 fn compare<const SIZE: usize>(cells: &[u8], wall: &[u8], layout: Layout) -> Vec<bool> {
-    let wall = layout.key::<SIZE>(wall.try_into().expect("the size is that of the wall"));
+    let wall: &[u8; SIZE] = wall.try_into().expect("the size is that of the wall");
     let (cells, _) = cells.as_chunks::<SIZE>();
-    cells.iter().map(|cell| layout.key(cell) == wall).collect()
+    match layout.kind {
+        Kind::Integer => cells.iter().map(|cell| cell == wall).collect(),
+        Kind::Bool => {
+            let is_true = |cell: &[u8; SIZE]| *cell != [0; SIZE];
+            cells.iter().map(|cell| is_true(cell) == is_true(wall)).collect()
+        }
+        Kind::Float { infinity } => {
+            let key = |cell| float_key(layout.bits(cell), 8 * SIZE, infinity);
+            let wall = key(wall);
+            cells.iter().map(|cell| key(cell) == wall).collect()
+        }
+    }
+}
+
+/// A number that is the same for floats of equal value, and for all NaNs. They are `width` bits
+/// wide.
+#[inline]
+fn float_key(bits: u64, width: usize, infinity: u64) -> u64 {
+    let sign_bit = 1 << (width - 1);
+    match bits & !sign_bit {
+        0 => 0,
+        magnitude if magnitude > infinity => NAN_KEY,
+        _ => bits,
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -60,22 +84,13 @@ impl Layout {
         Self { kind, is_big_endian }
     }
 
-    /// A number that is the same for cells of equal value, and for all NaNs.
     #[inline]
-    fn key<const SIZE: usize>(self, cell: &[u8; SIZE]) -> u64 {
+    fn bits<const SIZE: usize>(self, cell: &[u8; SIZE]) -> u64 {
         let mut bytes = [0; 8];
         bytes[..SIZE].copy_from_slice(cell);
         if self.is_big_endian {
             bytes[..SIZE].reverse();
         }
-        let bits = u64::from_le_bytes(bytes);
-        let sign_bit = 1 << (8 * SIZE - 1);
-        let magnitude = bits & !sign_bit;
-        match self.kind {
-            Kind::Float { infinity } if magnitude > infinity => NAN_KEY,
-            Kind::Float { .. } if magnitude == 0 => 0,
-            Kind::Bool => u64::from(bits != 0),
-            Kind::Float { .. } | Kind::Integer => bits,
-        }
+        u64::from_le_bytes(bytes)
     }
 }
