@@ -15,10 +15,11 @@ const LARGE_STATE_BYTES: usize = 256;
 /// The solver trusts every fact. One that is false can make a verdict wrong.
 #[must_use]
 pub struct Facts<P: Puzzle> {
+    // Both are boxed, since every method of the builder moves them.
     #[doc(hidden)]
-    pub declared: DeclaredFacts<P>,
+    pub declared: Box<DeclaredFacts<P>>,
     #[doc(hidden)]
-    pub built_in: BuiltInFacts<P>,
+    pub built_in: Box<BuiltInFacts<P>>,
 }
 
 impl<P: Puzzle> Default for Facts<P> {
@@ -30,7 +31,7 @@ impl<P: Puzzle> Default for Facts<P> {
 impl<P: Puzzle> Facts<P> {
     /// No facts.
     pub fn new() -> Self {
-        Self { declared: DeclaredFacts::default(), built_in: BuiltInFacts::default() }
+        Self { declared: Box::default(), built_in: Box::default() }
     }
 
     /// Moves have costs, which `auto`, `astar` and `idastar` minimise. A cost that is negative or
