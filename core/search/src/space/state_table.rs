@@ -63,6 +63,11 @@ impl<P: Puzzle, C: Codec<P>> StateTable<P, C> {
         })
     }
 
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.interner.items().len()
+    }
+
     /// The real state that each number stands for.
     #[inline(always)]
     pub fn states(&self) -> &[C::Stored] {

@@ -134,7 +134,7 @@ fn first_goal_on_one_thread<P: Puzzle, C: Codec<P>>(
 
 impl<P: Puzzle, C: Codec<P>> StateRegistry for TypedRegistry<P, C> {
     fn len(&self) -> usize {
-        self.table.states().len()
+        self.table.len()
     }
 
     fn batch_len(&self) -> usize {
