@@ -35,7 +35,8 @@ pub(super) fn fill(
     let mut map = CostMap::of_goals(space, goals, meter)?;
     let allowance = if meter.options.forces("walks") { FORCED_ALLOWANCE } else { FIRST_ALLOWANCE };
     let most = collector.wanted.most as f64;
-    if !map.search_backward(most, allowance, meter)? {
+    let tells_unique = collector.wanted.unique;
+    if !map.search_backward(most, allowance, tells_unique, meter)? {
         // Walks begin in the eighth of the states that was numbered last, which is the farthest.
         let searched = map.ids().end;
         let farthest = searched - searched.div_ceil(8)..searched;
@@ -45,7 +46,7 @@ pub(super) fn fill(
         if collector.is_full() {
             return Ok(());
         }
-        map.search_backward(most, usize::MAX, meter)?;
+        map.search_backward(most, usize::MAX, tells_unique, meter)?;
     }
     Draw::new(collector, &mut map, meter)?.all_below(f64::INFINITY, meter)
 }

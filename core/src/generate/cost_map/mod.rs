@@ -237,11 +237,12 @@ impl CostMap {
     }
 
     /// Searches on from the goals until every cost up to `limit` is final. False if it has paused
-    /// at `allowance` states.
+    /// at `allowance` states. Only if it `tells_unique` does it find out which ways are unique.
     pub(super) fn search_backward(
         &mut self,
         limit: f64,
         allowance: usize,
+        tells_unique: bool,
         meter: &mut Meter,
     ) -> Result<bool, Halt> {
         // Where every move costs 1, the last layer need not be expanded.
@@ -256,9 +257,13 @@ impl CostMap {
             let edge = |(&from, &index): (&Id, &u32)| Edge { from, to: batch[index as usize] };
             let edges = earlier.ids.iter().zip(&earlier.parents).map(edge);
             if self.is_weighted {
-                // A state that costs less than the batch can gain nothing by a move into it.
-                let useful: Vec<_> =
-                    edges.filter(|edge| self.way(edge.from).cost >= cost).collect();
+                // A state that costs less than the batch can gain nothing by a move into it. One
+                // that costs the same can only gain a second way.
+                let is_useful = |edge: &Edge| {
+                    let known = self.way(edge.from).cost;
+                    known > cost || (tells_unique && known == cost)
+                };
+                let useful: Vec<_> = edges.filter(is_useful).collect();
                 self.relax_at_their_prices(&useful, meter)?;
             } else {
                 for edge in edges {
