@@ -1,6 +1,6 @@
 //! A user's puzzle reaches each fast store by its facts, and gets the table's answer there.
 
-use mice_core::{Facts, Moves, Options, Puzzle, Strategy, census, solve};
+use mice_core::{Facts, Moves, Options, Puzzle, Strategy, census, from_fn, solve};
 
 use crate::support::{assert_names, by, forcing, named};
 
@@ -111,6 +111,17 @@ fn a_fact_that_is_plainly_false_is_an_error() {
     let counted = |declare| census(&Switches { one_way: true, declare }, &Options::new());
     assert_names(counted(|facts| facts.ranked(1000, |_, &state| state, |_, rank| rank)), &["rank"]);
     assert_names(counted(|facts| packed(facts).advances(2, |_, _| 3)), &["advanced"]);
+}
+
+#[test]
+fn a_rank_out_of_range_just_past_the_goal_is_an_error() {
+    let steps = |&place: &u64| {
+        let onward = if place == 3 { 1 << 40 } else { place + 1 };
+        [("back", place.saturating_sub(1)), ("on", onward)]
+    };
+    let line = from_fn(0, steps, |&place| place == 3)
+        .with_facts(|facts| facts.reversible().ranked(4, |_, &place| place, |_, rank| rank));
+    assert_names(solve(&line, &by(Strategy::Bfs)), &["rank"]);
 }
 
 #[test]

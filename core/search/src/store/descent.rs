@@ -1,7 +1,8 @@
 //! From distances to the canonical solution.
 //!
 //! Of all the shortest solutions, the canonical one takes the first move that it can at each step.
-//! Every store finds it in this way, so the answer depends on neither the store nor the threads.
+//! Every store finds that one, here or by its [marks](super::marks), so the answer depends on
+//! neither the store nor the threads.
 
 use crate::model::{Error, Halt, Meter};
 use crate::runtime::BudgetVec;

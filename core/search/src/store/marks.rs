@@ -9,7 +9,7 @@ use super::bitmap::Bitmap;
 use super::descent::missing_move;
 use crate::model::{Halt, Meter};
 use crate::runtime::BudgetVec;
-use crate::space::{Batch, Entry, KeySpace};
+use crate::space::{Batch, Entry, KeySpace, rank_out_of_range};
 
 pub(super) const UNVISITED: u64 = 0;
 
@@ -33,7 +33,12 @@ pub(super) fn descend_marks(
     meter: &mut Meter,
     mark: impl Fn(u64) -> u64,
 ) -> Result<Vec<u32>, Halt> {
-    let mut paths = PathStates { found: Bitmap::new(&meter.memory, rank_count)?, mark };
+    if length == 0 {
+        return Ok(Vec::new());
+    }
+    check_neighbours(ranks, rank_count, goals, meter)?;
+    let found = Bitmap::new(&meter.memory, rank_count)?;
+    let mut paths = PathStates { ranks, found, mark };
     let mut layer = BudgetVec::new(&meter.memory);
     let mut nearer_layer = BudgetVec::new(&meter.memory);
     let mut batch = Batch::default();
@@ -47,19 +52,18 @@ pub(super) fn descend_marks(
     let mut chosen_from = length;
     for depth in (0..=length).rev() {
         let is_bottleneck = layer.len() == 1 && depth < length;
+        // With true facts the walk ends at the start.
+        if depth == 0 && !(is_bottleneck && layer[0].key == ranks.start()) {
+            return Err(missing_move().into());
+        }
         if is_bottleneck {
-            let mut neighbours = ranks.expand(&layer, &mut batch)?;
-            let mut step = paths.first_step(neighbours, depth)?;
+            let neighbours = ranks.expand(&layer, &mut batch)?;
+            // This comes first, since `add_nearer` overwrites the neighbours.
+            let step = paths.first_step(neighbours, depth)?;
             nearer_layer.extend_from_slice(paths.add_nearer(neighbours, depth))?;
-            choices[depth as usize] = step.choice;
-            for later in depth + 1..chosen_from {
-                neighbours = ranks.expand(&[step.next], &mut batch)?;
-                step = paths.first_step(neighbours, later)?;
-                choices[later as usize] = step.choice;
-                meter.tick(1)?;
-            }
+            let unchosen = &mut choices[depth as usize..chosen_from as usize];
+            paths.walk_on(step, depth, unchosen, &mut batch, meter)?;
             chosen_from = depth;
-            meter.tick(1)?;
         } else {
             for states in layer.chunks(BATCH_LEN) {
                 let neighbours = ranks.expand(states, &mut batch)?;
@@ -70,12 +74,24 @@ pub(super) fn descend_marks(
         std::mem::swap(&mut layer, &mut nearer_layer);
         nearer_layer.clear();
     }
-
-    // With true facts the walk ends at the start, which is a bottleneck.
-    if chosen_from > 0 || !paths.found.contains(ranks.start()) {
-        return Err(missing_move().into());
-    }
     Ok(choices.take())
+}
+
+/// The search has checked the ranks of all states that it reached, but it never expanded the goals.
+fn check_neighbours(
+    ranks: &dyn KeySpace<u64>,
+    rank_count: u64,
+    goals: &[Entry<u64>],
+    meter: &mut Meter,
+) -> Result<(), Halt> {
+    let mut batch = Batch::default();
+    for goals in goals.chunks(BATCH_LEN) {
+        if ranks.expand(goals, &mut batch)?.iter().any(|neighbour| neighbour.key >= rank_count) {
+            return Err(rank_out_of_range().into());
+        }
+        meter.tick(goals.len())?;
+    }
+    Ok(())
 }
 
 /// A move along a shortest solution.
@@ -86,12 +102,13 @@ struct Step {
 }
 
 /// The states on shortest solutions that the walk from the goals has come to.
-struct PathStates<M> {
+struct PathStates<'r, M> {
+    ranks: &'r dyn KeySpace<u64>,
     found: Bitmap,
     mark: M,
 }
 
-impl<M: Fn(u64) -> u64> PathStates<M> {
+impl<M: Fn(u64) -> u64> PathStates<'_, M> {
     /// Adds and gives those `neighbours` of states at this `depth` that are new, and nearer to the
     /// start.
     #[inline(always)]
@@ -108,6 +125,26 @@ impl<M: Fn(u64) -> u64> PathStates<M> {
             kept += usize::from(is_new);
         }
         &neighbours[..kept]
+    }
+
+    /// Fills `choices` with this `step` from a state at this `depth`, and with those that follow.
+    #[inline(always)]
+    fn walk_on(
+        &self,
+        mut step: Step,
+        depth: u64,
+        choices: &mut [u32],
+        batch: &mut Batch<u64>,
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
+        choices[0] = step.choice;
+        for (choice, depth) in choices[1..].iter_mut().zip(depth + 1..) {
+            let neighbours = self.ranks.expand(&[step.next], batch)?;
+            step = self.first_step(neighbours, depth)?;
+            *choice = step.choice;
+            meter.tick(1)?;
+        }
+        meter.tick(1)
     }
 
     /// The first move that leads on from a state at this `depth`, which has these `neighbours`.
