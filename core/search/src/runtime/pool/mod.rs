@@ -17,6 +17,8 @@ use super::threads;
 
 /// Rounds can be far shorter than it takes to wake a sleeping thread, so threads wait awake.
 const SPIN_TIME: Duration = Duration::from_micros(300);
+/// While a helper has a long task, the calling thread still polls this often.
+const WAIT_BETWEEN_POLLS: Duration = Duration::from_millis(10);
 
 /// The threads of one search. They start at the first round that needs them, and have ended once
 /// this is dropped.
@@ -77,7 +79,7 @@ impl WorkerPool {
     }
 
     /// Runs `job` on every task, on one thread for each of the first `busy` workers.
-    /// The calling thread calls `poll` between its tasks.
+    /// The calling thread calls `poll` between its tasks, and while it waits for the others.
     pub fn run<W: Send, T, E: Send>(
         &mut self,
         mut poll: impl FnMut() -> Result<(), E>,
@@ -90,13 +92,9 @@ impl WorkerPool {
         if busy > 1 && !self.has_started {
             self.start(helpers.len());
         }
-        let own_job = |task| {
-            job(own, task)?;
-            poll()
-        };
         let pool = match &self.pool {
             Some(pool) if busy > 1 => pool,
-            _ => return tasks.try_for_each(own_job),
+            _ => return tasks.try_for_each(|task| job(own, task).and_then(|()| poll())),
         };
 
         let helpers = &mut helpers[..self.threads.len().min(busy - 1)];
@@ -110,8 +108,12 @@ impl WorkerPool {
                 });
             }
             self.rounds.store(number, Relaxed);
-            round.lead(own_job)?;
+            round.lead(|task| job(own, task).and_then(|()| poll()))?;
             spin_while(|| round.has_helpers_at_work());
+            while round.has_helpers_at_work() {
+                poll()?;
+                std::thread::park_timeout(WAIT_BETWEEN_POLLS);
+            }
             Ok::<(), E>(())
         })?;
         round.into_result()
@@ -138,6 +140,28 @@ mod tests {
         fn drop(&mut self) {
             std::thread::sleep(Duration::from_millis(20));
         }
+    }
+
+    #[test]
+    fn the_caller_polls_while_a_helper_has_a_long_task() {
+        let polls = AtomicUsize::new(0);
+        let both_busy = Barrier::new(2);
+        let poll = || {
+            polls.fetch_add(1, Relaxed);
+            Ok(())
+        };
+        let job = |&mut is_helper: &mut bool, _| {
+            both_busy.wait();
+            let since = Instant::now();
+            while is_helper && polls.load(Relaxed) < 3 {
+                if since.elapsed() > Duration::from_secs(20) {
+                    return Err("nobody polled");
+                }
+                std::thread::yield_now();
+            }
+            Ok(())
+        };
+        assert_eq!(WorkerPool::default().run(poll, &mut [false, true], 2, 0..2, job), Ok(()));
     }
 
     #[test]

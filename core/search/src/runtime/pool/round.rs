@@ -5,6 +5,7 @@
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
+use std::thread::{self, Thread};
 
 /// What the threads of one round share.
 pub(super) struct Round<I, E> {
@@ -12,6 +13,8 @@ pub(super) struct Round<I, E> {
     /// Once this is set, no further task is handed out.
     is_over: AtomicBool,
     helpers_at_work: AtomicUsize,
+    /// It is woken whenever a helper has done its share.
+    leader: Thread,
     /// The error of a helper's task.
     failure: Mutex<Option<E>>,
 }
@@ -22,6 +25,7 @@ impl<I: Iterator, E> Round<I, E> {
             tasks: Mutex::new(tasks),
             is_over: AtomicBool::new(false),
             helpers_at_work: AtomicUsize::new(helpers),
+            leader: thread::current(),
             failure: Mutex::new(None),
         }
     }
@@ -35,6 +39,7 @@ impl<I: Iterator, E> Round<I, E> {
 
     /// A helper's share of the round.
     pub fn help(&self, mut job: impl FnMut(I::Item) -> Result<(), E>) {
+        let _signs_off = SignOffOnDrop(self);
         while let Some(task) = self.next_task() {
             if let Err(error) = job(task) {
                 self.is_over.store(true, Relaxed);
@@ -42,7 +47,6 @@ impl<I: Iterator, E> Round<I, E> {
                 break;
             }
         }
-        self.helpers_at_work.fetch_sub(1, Relaxed);
     }
 
     /// The calling thread's share. However it ends, by an error or a panic too, the round ends.
@@ -64,6 +68,16 @@ impl<I: Iterator, E> Round<I, E> {
             Some(error) => Err(error),
             None => Ok(()),
         }
+    }
+}
+
+/// Even a helper that panics must not be waited for.
+struct SignOffOnDrop<'a, I, E>(&'a Round<I, E>);
+
+impl<I, E> Drop for SignOffOnDrop<'_, I, E> {
+    fn drop(&mut self) {
+        self.0.helpers_at_work.fetch_sub(1, Relaxed);
+        self.0.leader.unpark();
     }
 }
 
