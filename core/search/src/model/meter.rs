@@ -41,7 +41,7 @@ pub struct Meter {
     pub identity: Option<Arc<str>>,
     /// Whether a table that is made now gives symmetric states one number.
     pub(crate) merges_orbits: bool,
-    /// Whether such a table may find its states by an array over all ranks, in place of hashing.
+    /// Whether a new table may find its states by an array over all ranks, in place of hashing.
     pub(crate) may_index_ranks: bool,
     started: Instant,
     /// When progress was last reported.
@@ -100,7 +100,8 @@ impl Meter {
     }
 
     /// For work that is many small searches: a meter for each thread, whose searches keep to that
-    /// thread. Each counts on from this one's states. The first is the caller's, and reports.
+    /// thread. Each counts on from this one's states. The first is the caller's, and reports this
+    /// one's figures.
     pub fn divide(&self) -> Vec<Self> {
         let part = |_| {
             let mut part = self.for_helper();
@@ -110,10 +111,12 @@ impl Meter {
         };
         let mut parts: Vec<_> = (0..self.options.thread_count()).map(part).collect();
         parts[0].options.progress = self.options.progress.clone();
+        parts[0].report_as(self);
         parts
     }
 
-    /// Adds what the meters from [`Self::divide`] have counted.
+    /// Adds what the meters from [`Self::divide`] have counted. This one must have counted nothing
+    /// since.
     pub fn add_up(&mut self, parts: &[Self]) -> Result<(), Halt> {
         let mut states = self.stats.states;
         for part in parts {
@@ -129,7 +132,7 @@ impl Meter {
         self.reported = main.reported;
     }
 
-    /// Whether it was made by [`Self::for_finders`].
+    /// Whether it serves another search, whose figures it reports.
     fn is_of_a_side_search(&self) -> bool {
         self.main_stats.is_some()
     }

@@ -23,7 +23,9 @@ impl CostMap {
                 return Ok(Filled::TooLarge);
             }
             // States are numbered in the order of their depths.
-            while tested < self.ids().end && from_starts.is_nearer(tested, extent.least_cost) {
+            while tested < self.ids().end
+                && from_starts.is_shallower_than(tested, extent.easy_below)
+            {
                 if self.states.is_goal(tested) {
                     return Ok(Filled::TooEasy);
                 }
@@ -76,7 +78,7 @@ impl BreadthFirst {
         self.head == self.queue.len()
     }
 
-    fn is_nearer(&self, state: Id, cost: f64) -> bool {
+    fn is_shallower_than(&self, state: Id, cost: f64) -> bool {
         f64::from(self.depths[state as usize]) < cost
     }
 

@@ -1,7 +1,8 @@
 //! States, each with its least cost to a goal.
 //!
-//! A map is filled in one of two ways. `fill_forward` finds all that a start reaches, and then
-//! the costs within that graph. `search_backward` runs the moves back from the goals.
+//! A map is filled in one of two ways. `fill_forward` finds all that a start reaches, and then the
+//! costs within that graph, by a [`flood`] where it can. `search_backward` runs the moves back from
+//! the goals.
 //!
 //! A *price* is what one move costs, and a move is *free* if that is 0. A state's *cost* is the sum
 //! of the prices on its cheapest way to a goal.
@@ -38,7 +39,7 @@ pub(crate) struct CostMap {
 pub(super) struct Extent {
     pub max_states: usize,
     /// The map may be given up if its start proves to cost less than this.
-    pub least_cost: f64,
+    pub easy_below: f64,
     /// Whether it must tell which ways are unique.
     pub tells_unique: bool,
 }

@@ -19,7 +19,7 @@ const WORK_BEFORE_GOING_BACK: u64 = 1 << 14;
 /// one more for this much fruitless work.
 const WORK_PER_NEIGHBOUR: u64 = 1 << 11;
 /// A neighbour that is easy itself seldom leads to a hard start. It may be passed over if it costs
-/// less than a random share of what is wanted, up to this one.
+/// less than a random share of what the next start must, up to this one.
 const EASY_SHARE: f64 = 0.7;
 
 /// One step in this many may go downhill, so that the climb can leave a local maximum.
@@ -44,7 +44,7 @@ impl<'a, 'p> Climb<'a, 'p> {
         let start = rater.collector.puzzle.start();
         let mut neighbours = Neighbours::new(rater.arrangements);
         neighbours.make_tabu(&start);
-        let samples = vec![Sample { state: start, least_cost: 0.0 }];
+        let samples = vec![Sample { state: start, easy_below: 0.0 }];
         let current = rater.rate_all(samples, 0, meter)?.remove(0);
         Ok(Self {
             rater,
@@ -96,7 +96,7 @@ impl<'a, 'p> Climb<'a, 'p> {
         for _ in 0..count {
             if let Some(state) = self.neighbours.of(&self.current.start, random) {
                 let share = EASY_SHARE * random.f64();
-                samples.push(Sample { state, least_cost: share * least_cost.max(0.0) });
+                samples.push(Sample { state, easy_below: share * least_cost.max(0.0) });
             }
         }
 

@@ -3,10 +3,12 @@
 //! A sample is *mapped* if it can be: a [`CostMap`] holds all that it reaches, so one search judges
 //! many positions. Where maps are too large, each sample is solved by itself.
 
+use std::sync::Arc;
+
 use foldhash::HashSet;
 use mice_search::model::{Halt, Meter, State};
 use mice_search::runtime::WorkerPool;
-use mice_search::space::Id;
+use mice_search::space::{Id, Space};
 
 use super::map_limit::MapLimit;
 use super::mapper::{self, MapJob};
@@ -26,8 +28,8 @@ const MAP_START: Id = 0;
 /// A position to rate.
 pub(super) struct Sample {
     pub state: State,
-    /// It may be passed over if it costs less itself, whatever it leads to.
-    pub least_cost: f64,
+    /// It may be passed over if its own cost is below this, whatever it leads to.
+    pub easy_below: f64,
 }
 
 /// A start, and its least cost.
@@ -48,7 +50,7 @@ pub(super) struct Rater<'a, 'p> {
     pub collector: &'a mut LevelCollector<'p>,
     pub arrangements: &'a dyn Arrangements,
     limit: MapLimit,
-    pool: WorkerPool,
+    workers: WorkerPool,
     /// The sizes of the maps that have given a level. Two of one size are most likely one
     /// arrangement, whatever its pieces are called.
     used_sizes: HashSet<usize>,
@@ -70,7 +72,7 @@ impl<'a, 'p> Rater<'a, 'p> {
             collector,
             arrangements,
             limit,
-            pool: WorkerPool::default(),
+            workers: WorkerPool::default(),
             used_sizes: HashSet::default(),
             repeats: 0,
         }
@@ -80,7 +82,7 @@ impl<'a, 'p> Rater<'a, 'p> {
         self.limit.allows_maps()
     }
 
-    /// How many samples [`Self::rate_all`] may be given. One that is solved takes all cores itself.
+    /// How many samples [`Self::rate_all`] may be given. Only maps are made side by side.
     pub fn samples_at_once(&self, fruitless_work: u64) -> usize {
         if self.makes_maps() { self.limit.maps_at_once(fruitless_work) } else { 1 }
     }
@@ -94,48 +96,78 @@ impl<'a, 'p> Rater<'a, 'p> {
         meter: &mut Meter,
     ) -> Result<Vec<Rated>, Halt> {
         let max_states = self.limit.states(fruitless_work);
-        let jobs = samples.iter().map(|sample| self.map_job(sample, max_states)).collect();
-        let outcomes = mapper::run_all(jobs, &mut self.pool, meter)?;
-
         let mut rated = Vec::new();
-        for (Sample { state, .. }, outcome) in samples.into_iter().zip(outcomes) {
-            let hardest = match outcome {
-                Some(Filled::Whole(mut map)) => {
-                    self.limit.note_fit();
-                    self.draw_from(&mut map, meter)?;
-                    self.hardest_start(&map)
-                }
-                Some(Filled::TooEasy) => None,
-                Some(Filled::TooLarge) => {
-                    let is_too_large_to_map = self.limit.note_overflow(max_states);
-                    if is_too_large_to_map { self.solve(&state, meter)? } else { None }
-                }
-                None => self.solve(&state, meter)?,
+        let mut mapped = Vec::new();
+        let mut jobs = Vec::new();
+        for Sample { state, easy_below } in samples {
+            let Some(start) = self.arrangements.as_start(&state) else {
+                rated.push(Rated::unsolved(state));
+                continue;
             };
-            rated.push(hardest.unwrap_or(Rated::unsolved(state)));
+            if let Some(space) = self.space_to_map(&start, meter)? {
+                jobs.push(MapJob { space, extent: self.extent(max_states, easy_below) });
+                mapped.push(start);
+            } else {
+                rated.push(self.solve(start, meter)?);
+            }
+        }
+
+        let outcomes = mapper::run_all(&jobs, &mut self.workers, meter)?;
+        for (sample, outcome) in mapped.into_iter().zip(outcomes) {
+            rated.push(self.rate_mapped(sample, outcome, max_states, meter)?);
         }
         Ok(rated)
     }
 
-    /// `None` unless the sample is a start, and maps are still worth trying.
-    fn map_job(&self, sample: &Sample, max_states: usize) -> Option<MapJob> {
-        if !self.makes_maps() {
-            return None;
+    /// Rates a sample whose map was allowed `max_states`.
+    fn rate_mapped(
+        &mut self,
+        sample: State,
+        outcome: Filled,
+        max_states: usize,
+        meter: &mut Meter,
+    ) -> Result<Rated, Halt> {
+        match outcome {
+            Filled::Whole(mut map) => {
+                self.limit.note_fit();
+                self.draw_from(&mut map, meter)?;
+                Ok(self.hardest_start(&map).unwrap_or(Rated::unsolved(sample)))
+            }
+            Filled::TooLarge => {
+                let is_too_large_to_map = self.limit.note_overflow(max_states);
+                if is_too_large_to_map {
+                    self.solve(sample, meter)
+                } else {
+                    Ok(Rated::unsolved(sample))
+                }
+            }
+            Filled::TooEasy => Ok(Rated::unsolved(sample)),
         }
-        let start = self.arrangements.as_start(&sample.state)?;
-        let puzzle = self.collector.puzzle_from(&start)?;
-        Some(MapJob { puzzle, extent: self.extent(max_states, sample.least_cost) })
     }
 
-    fn extent(&self, max_states: usize, least_cost: f64) -> Extent {
-        Extent { max_states, least_cost, tells_unique: self.collector.wanted.unique }
+    /// The puzzle from this start, if that reads back and maps are still worth trying.
+    fn space_to_map(
+        &self,
+        start: &State,
+        meter: &mut Meter,
+    ) -> Result<Option<Arc<dyn Space>>, Halt> {
+        if !self.makes_maps() {
+            return Ok(None);
+        }
+        let Some(puzzle) = self.collector.puzzle_from(start) else { return Ok(None) };
+        Ok(Some(Arc::clone(puzzle.prepared(meter)?)))
     }
 
-    /// Rates a sample without a map. `None` if it is no start, or is not solved.
-    fn solve(&mut self, sample: &State, meter: &mut Meter) -> Result<Option<Rated>, Halt> {
-        let Some(start) = self.arrangements.as_start(sample) else { return Ok(None) };
-        let cost = solve_into(self.collector, &start, MAX_STATES as u64, meter)?;
-        Ok(cost.map(|cost| Rated { start, cost }))
+    fn extent(&self, max_states: usize, easy_below: f64) -> Extent {
+        Extent { max_states, easy_below, tells_unique: self.collector.wanted.unique }
+    }
+
+    /// Rates a start without a map.
+    fn solve(&mut self, start: State, meter: &mut Meter) -> Result<Rated, Halt> {
+        match solve_into(self.collector, &start, MAX_STATES as u64, meter)? {
+            Some(cost) => Ok(Rated { start, cost }),
+            None => Ok(Rated::unsolved(start)),
+        }
     }
 
     /// Takes a few levels from a map, unless its arrangement has given some and others may come.
@@ -187,11 +219,8 @@ impl<'a, 'p> Rater<'a, 'p> {
     /// that were. `None` if the map is too large.
     fn map_together(&mut self, starts: &[State], meter: &mut Meter) -> Result<Option<usize>, Halt> {
         let Some((last, others)) = starts.split_last() else { return Ok(None) };
-        if !self.makes_maps() {
-            return Ok(None);
-        }
-        let Some(puzzle) = self.collector.puzzle_from(last) else { return Ok(None) };
-        let mut map = CostMap::of_start(puzzle.prepared(meter)?, meter)?;
+        let Some(space) = self.space_to_map(last, meter)? else { return Ok(None) };
+        let mut map = CostMap::of_start(&space, meter)?;
         let mut mapped = 1;
         for start in others.iter().rev() {
             if map.states.number(start, meter)?.is_none() {
