@@ -12,8 +12,8 @@ use mice_search::model::State;
 use crate::puzzles::Arrangements;
 
 const MAX_PIECES_MOVED: usize = 3;
-/// After so many neighbours that are tabu, one is let through, since there may be no others.
-const MAX_REFUSALS: usize = 64;
+/// After so many tries even a neighbour that is tabu will do, since there may be no others.
+const MAX_TRIES: usize = 64;
 /// Past this many line-ups, all are forgotten.
 const MAX_TABU: usize = 1 << 16;
 
@@ -27,17 +27,20 @@ impl<'a> Neighbours<'a> {
         Self { arrangements, tabu: HashSet::default() }
     }
 
-    /// A random neighbour. `None` if its pieces found no room.
+    /// A random neighbour. `None` if the pieces never found room.
     pub fn of(&mut self, start: &State, random: &mut Rng) -> Option<State> {
-        let mut refusals = 0;
-        loop {
+        let mut refused = None;
+        for _ in 0..MAX_TRIES {
             let pieces = random.usize(1..=MAX_PIECES_MOVED);
-            let neighbour = self.arrangements.rearranged(start, pieces, random)?;
-            if self.make_tabu(&neighbour) || refusals == MAX_REFUSALS {
+            let Some(neighbour) = self.arrangements.rearranged(start, pieces, random) else {
+                continue;
+            };
+            if self.make_tabu(&neighbour) {
                 return Some(neighbour);
             }
-            refusals += 1;
+            refused = Some(neighbour);
         }
+        refused
     }
 
     /// Makes a start's line-up tabu. False if it was already.
