@@ -1,6 +1,6 @@
 //! How many states the map of one sample may have.
 //!
-//! A few samples reach a hundred times as many states as most do, and would take nearly all of the
+//! Some samples reach a hundred times as many states as others, and would take nearly all of the
 //! time. They are no likelier to hold a hard level, so they are passed over. The limit falls with
 //! each map that fits and rises with each that does not, and so settles where about half fit.
 
@@ -13,21 +13,19 @@ const RISE: f64 = 1.1;
 /// A map may always have one state for this much work without a new level, since the levels may
 /// lie in large maps only.
 const FRUITLESS_WORK_PER_STATE: u64 = 64;
-/// Maps are made together only where the memory budget has this much for each of their states.
-const AMPLE_BYTES_PER_STATE: u64 = 512;
+/// Under a smaller memory budget, maps are made one at a time.
+const AMPLE_MEMORY: u64 = 1 << 28;
 
 pub(super) struct MapLimit {
     states: usize,
-    /// The most states of the maps that are made together.
-    states_at_once: usize,
+    has_ample_memory: bool,
     /// The maps that fitted, less those that had more than `GREATEST` states.
     credit: i64,
 }
 
 impl MapLimit {
     pub fn new(memory_budget: u64) -> Self {
-        let states_at_once = (memory_budget / AMPLE_BYTES_PER_STATE).min(GREATEST as u64) as usize;
-        Self { states: GREATEST, states_at_once, credit: 1 }
+        Self { states: GREATEST, has_ample_memory: memory_budget >= AMPLE_MEMORY, credit: 1 }
     }
 
     /// False once most maps have proved too large for any limit.
@@ -45,9 +43,9 @@ impl MapLimit {
         self.states.max(earned as usize)
     }
 
-    /// How many maps may be made together.
+    /// How many maps may be made together. In all they are no larger than one may ever be.
     pub fn maps_at_once(&self, fruitless_work: u64) -> usize {
-        (self.states_at_once / self.states(fruitless_work)).max(1)
+        if self.has_ample_memory { GREATEST / self.states(fruitless_work) } else { 1 }
     }
 
     pub fn note_fit(&mut self) {
