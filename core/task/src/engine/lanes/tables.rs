@@ -154,10 +154,11 @@ impl<W: Word> Lanes<W> {
             }
             let bundle = self.bundles.last_mut().expect("there is one by now");
 
-            // The lane's bits go above the bundle's, so the table is repeated for each place.
-            let mut at_places = Vec::with_capacity(bundle.at_places.len() * lane.len);
+            // The lane's bits go above the bundle's, so the table is repeated for each place. It is
+            // first padded to a row for every value of those bits.
             let lower_len = usize::from(bundle.mask) + 1;
             bundle.at_places.resize(lower_len, StepsAtPlace::default());
+            let mut at_places = Vec::with_capacity(lower_len * lane.len);
             for own in &self.at_places[lane.first_place..][..lane.len] {
                 at_places.extend(bundle.at_places.iter().map(|others| StepsAtPlace {
                     offers: others.offers | own.offers,
