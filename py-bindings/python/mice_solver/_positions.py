@@ -52,7 +52,7 @@ def position_text(position: Position | None) -> str | None:
 def position_for(puzzle: _native.Puzzle, position: Position | None) -> str | None:
     """A position as this puzzle reads it. A list of names stays a list, since a name is no row."""
     if position is None or isinstance(position, str):
-        return position_text(position)
+        return position
     if isinstance(position, Iterable) and puzzle.reads_json():
         return json.dumps(list(as_lists(position)), ensure_ascii=False, default=as_lists)
     return position_text(position)
