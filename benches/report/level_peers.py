@@ -13,7 +13,8 @@ import boards
 import mice_solver as ms
 
 LOOP_SECONDS = 30
-SEEDS = range(5)
+# One seed can take several times as long as another.
+SEEDS = range(20)
 
 TRAFFIC = "BBCoooDoCEEFDAAGoFHHoGoFoIJJKKoILLoo"
 EMPTY = "o"
