@@ -18,7 +18,7 @@ use super::interner::NONE;
 use super::parallel::Crew;
 use super::shard::{self, BUCKET_LEN, Bucket};
 use crate::model::{Halt, Meter};
-use crate::runtime::{MemoryBudget, OutOfMemory, prefetch};
+use crate::runtime::{MemoryBudget, OutOfMemory};
 
 /// An index begins with this many buckets, or with the second figure under a tiny budget.
 const FIRST_BUCKETS: usize = 32;
@@ -111,8 +111,7 @@ impl Index {
     /// Begins to fetch the bucket for this hash into the cache.
     #[inline(always)]
     pub fn prefetch(&self, hash: u32) {
-        let buckets = self.shard(hash);
-        prefetch(buckets.as_ptr().wrapping_add(shard::home(buckets, hash)));
+        shard::prefetch_home(self.shard(hash), hash);
     }
 
     /// The one shard of a small index.

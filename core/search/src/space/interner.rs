@@ -88,8 +88,12 @@ impl<T: Eq + Hash + Send + Sync> Interner<T> {
 
         let states = batch.drain(..).zip(hashes);
         if let Some(buckets) = self.index.only_shard() {
-            // It lies in the cache, so nothing is fetched ahead.
+            // The same as below, without finding each hash's shard twice.
+            let mut ahead = hashes[PREFETCH_DISTANCE.min(hashes.len())..].iter();
             for (item, &hash) in states {
+                if let Some(&later) = ahead.next() {
+                    shard::prefetch_home(buckets, later);
+                }
                 ids.push(number_in(buckets, &mut self.items, hash, item)?);
             }
             return Ok(());

@@ -6,7 +6,7 @@
 //! removed, so a look-up ends at the first bucket that has a free lane.
 
 use super::interner::Id;
-use crate::runtime::equal_lanes;
+use crate::runtime::{equal_lanes, prefetch};
 
 pub(super) const BUCKET_LEN: usize = 8;
 
@@ -49,6 +49,12 @@ pub(super) enum Probe {
 #[inline(always)]
 pub(super) fn home(buckets: &[Bucket], hash: u32) -> usize {
     ((u64::from(hash) * buckets.len() as u64) >> 32) as usize
+}
+
+/// Begins to fetch the home of a hash into the cache.
+#[inline(always)]
+pub(super) fn prefetch_home(buckets: &[Bucket], hash: u32) {
+    prefetch(buckets.as_ptr().wrapping_add(home(buckets, hash)));
 }
 
 /// Where a full bucket overflows to.
