@@ -267,7 +267,9 @@ impl CostMap {
                 let useful: Vec<_> = edges.filter(is_useful).collect();
                 self.relax_at_their_prices(&useful, meter)?;
             } else {
-                for edge in edges {
+                // A state's first way is then a cheapest one, so it can only gain a second.
+                let first_useful = if tells_unique { 0 } else { self.ways.first_without_way() };
+                for edge in edges.filter(|edge| edge.from >= first_useful) {
                     self.ways.relax(edge, 1.0)?;
                 }
             }

@@ -41,6 +41,8 @@ pub(super) struct Ways {
     /// What is left of the cheapest bucket, which is being expanded.
     layer: BudgetVec<Id>,
     layer_cost: f64,
+    /// All states before this one have a way.
+    first_without_way: Id,
 }
 
 impl Ways {
@@ -50,6 +52,7 @@ impl Ways {
             buckets: BTreeMap::new(),
             layer: BudgetVec::new(&meter.memory),
             layer_cost: 0.0,
+            first_without_way: 0,
         };
         for goal in goals {
             ways.open(goal, Way { cost: 0.0, ..NO_WAY })?;
@@ -75,6 +78,13 @@ impl Ways {
 
     pub fn get(&self, state: Id) -> Way {
         self.ways.get(state as usize).copied().unwrap_or(NO_WAY)
+    }
+
+    pub fn first_without_way(&mut self) -> Id {
+        while self.get(self.first_without_way).cost.is_finite() {
+            self.first_without_way += 1;
+        }
+        self.first_without_way
     }
 
     /// What the states that were taken last cost. All cheaper ones are done with.
