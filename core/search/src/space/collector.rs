@@ -12,7 +12,7 @@ pub(super) struct Collector<'a, P: Puzzle, C: Codec<P>, const PLAIN: bool> {
     pub table: &'a StateTable<P, C>,
     /// That of the table.
     pub space: &'a TypedSpace<P>,
-    pub how: Expand,
+    pub how: &'a Expand,
     pub parent: &'a P::State,
     pub pending: &'a mut Pending<C::Stored>,
     pub children: &'a mut Children,

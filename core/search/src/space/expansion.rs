@@ -91,7 +91,7 @@ impl<P: Puzzle, C: Codec<P>> Request<'_, P, C> {
         meter: &mut Meter,
     ) -> Result<(), Halt> {
         let states = self.table.states();
-        if self.table.space.facts.built_in.pointee.is_some() {
+        if self.table.pointee.is_some() {
             for &id in parents {
                 self.table.prefetch_object(&states[id as usize]);
             }
@@ -120,7 +120,8 @@ impl<P: Puzzle, C: Codec<P>> Request<'_, P, C> {
         children: &mut Children,
         meter: &mut Meter,
     ) -> Result<(), Halt> {
-        let Self { table, how, .. } = *self;
+        let table = self.table;
+        let how = &self.how;
         let space = &*table.space;
         table.codec.with_state(&space.puzzle, parent, |parent| {
             Collector::<P, C, PLAIN> { table, space, how, parent, pending, children, meter }
@@ -136,7 +137,7 @@ impl<P: Puzzle, C: Codec<P>> Request<'_, P, C> {
     /// by the same moves in another order. That holds for states but not for orbits, and it must
     /// know where each parent came from.
     fn reduction_for(&self, parents: &[Id]) -> Option<NewChildren<P, P::State>> {
-        let new_children = self.table.space.facts.built_in.new_children?;
+        let new_children = self.table.new_children?;
         if !self.how.is_plain() || self.table.merges_orbits() {
             return None;
         }

@@ -86,11 +86,10 @@ impl<T: Eq + Hash + Send + Sync> Interner<T> {
             return Ok(self.numbering.run(table, batch, hashes, ids, crew, threads)?);
         }
 
-        let states = batch.drain(..).zip(hashes);
         if let Some(buckets) = self.index.only_shard() {
             // The same as below, without finding each hash's shard twice.
             let mut ahead = hashes[PREFETCH_DISTANCE.min(hashes.len())..].iter();
-            for (item, &hash) in states {
+            for (item, &hash) in batch.drain(..).zip(hashes) {
                 if let Some(&later) = ahead.next() {
                     shard::prefetch_home(buckets, later);
                 }
@@ -105,7 +104,7 @@ impl<T: Eq + Hash + Send + Sync> Interner<T> {
         for &hash in ahead.by_ref().take(PREFETCH_DISTANCE) {
             index.prefetch(hash);
         }
-        for (item, &hash) in states {
+        for (item, &hash) in batch.drain(..).zip(hashes) {
             if let Some(&later) = ahead.next() {
                 index.prefetch(later);
             }

@@ -19,7 +19,7 @@ use super::pending::Pending;
 use super::rank_index::RankIndex;
 use super::route::{Pick, Route};
 use super::typed::{TypedSpace, rank_out_of_range};
-use crate::model::{Halt, Meter, Puzzle, Result};
+use crate::model::{Halt, Meter, NewChildren, Puzzle, Result};
 use crate::runtime::{BudgetVec, Cancel, OutOfMemory, Reservation, prefetch, threads};
 
 /// With fewer new states than this, too few waits for their objects would overlap.
@@ -32,6 +32,10 @@ pub(super) struct StateTable<P: Puzzle, C: Codec<P>> {
     /// Where there is one, the interner's own index stays empty.
     by_rank: Option<RankIndex>,
     orbits: Option<OrbitMerger<P, C>>,
+    /// These facts are read for every batch, so they are kept at hand.
+    pub new_children: Option<NewChildren<P, P::State>>,
+    pub pointee: Option<fn(&P::State) -> *const u8>,
+    heap_bytes: Option<usize>,
     /// The charge for what the states own on the heap.
     heap: Reservation,
     cancel: Option<Cancel>,
@@ -56,6 +60,9 @@ impl<P: Puzzle, C: Codec<P>> StateTable<P, C> {
             by_rank,
             interner: Interner::new(&meter.memory)?,
             orbits: OrbitMerger::new(&space, codec, meter)?,
+            new_children: space.facts.built_in.new_children,
+            pointee: space.facts.built_in.pointee,
+            heap_bytes: space.facts.built_in.heap_bytes,
             heap: Reservation::new(&meter.memory),
             cancel: meter.options.cancel.clone(),
             space,
@@ -101,7 +108,7 @@ impl<P: Puzzle, C: Codec<P>> StateTable<P, C> {
     #[inline(always)]
     pub fn prefetch_object(&self, stored: &C::Stored) {
         const CACHE_LINE: usize = 64;
-        if let Some(pointee) = self.space.facts.built_in.pointee {
+        if let Some(pointee) = self.pointee {
             let object = self.codec.with_state(&self.space.puzzle, stored, pointee);
             prefetch(object);
             prefetch(object.wrapping_byte_add(CACHE_LINE));
@@ -152,8 +159,7 @@ impl<P: Puzzle, C: Codec<P>> StateTable<P, C> {
                 ids,
             );
         }
-        if self.space.facts.built_in.pointee.is_some() && pending.hashes.len() >= WORTH_PREFETCHING
-        {
+        if self.pointee.is_some() && pending.hashes.len() >= WORTH_PREFETCHING {
             self.prefetch_equal_objects(&pending.hashes);
         }
         let first = ids.len();
@@ -175,7 +181,7 @@ impl<P: Puzzle, C: Codec<P>> StateTable<P, C> {
     }
 
     fn charge_heap(&mut self) -> Result<(), OutOfMemory> {
-        let Some(bytes) = self.space.facts.built_in.heap_bytes else { return Ok(()) };
+        let Some(bytes) = self.heap_bytes else { return Ok(()) };
         let copies = if self.members().is_some() { 2 } else { 1 };
         self.heap.set(copies * self.interner.items().len() as u64 * bytes as u64)
     }
@@ -252,8 +258,7 @@ fn number_by_rank<P: Puzzle, C: Codec<P>>(
 /// Freeing millions of states takes long, so after a cancel that is left to another thread.
 impl<P: Puzzle, C: Codec<P>> Drop for StateTable<P, C> {
     fn drop(&mut self) {
-        let owns_heap =
-            std::mem::needs_drop::<C::Stored>() && self.space.facts.built_in.heap_bytes != Some(0);
+        let owns_heap = std::mem::needs_drop::<C::Stored>() && self.heap_bytes != Some(0);
         if owns_heap && !self.space.facts.declared.one_at_a_time {
             threads::discard(self.interner.items_mut().take(), self.cancel.as_ref());
             if let Some(members) = self.members_mut().map(BudgetVec::take) {

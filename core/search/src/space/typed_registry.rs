@@ -120,7 +120,7 @@ fn first_goal_on_one_thread<P: Puzzle, C: Codec<P>>(
 ) -> Result<Option<Id>, Halt> {
     let puzzle = &table.space.puzzle;
     let is_goal = |stored| table.codec.with_state(puzzle, stored, |state| puzzle.is_goal(state));
-    let tests_per_check = if table.space.facts.is_slow() { 1 } else { TESTS_PER_CHECK };
+    let tests_per_check = if table.space.capabilities.one_at_a_time { 1 } else { TESTS_PER_CHECK };
     let mut first = among.start;
     for chunk in table.states()[among].chunks(tests_per_check) {
         if let Some(index) = chunk.iter().position(is_goal) {
