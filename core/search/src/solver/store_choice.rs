@@ -3,6 +3,8 @@
 //! Each fast store needs some facts of the puzzle, and the ranked ones must fit in memory from the
 //! start. Of those that can be used, the fastest is taken.
 
+use smallvec::{SmallVec, smallvec};
+
 use super::layered::Store;
 use super::stage::Stage;
 use crate::model::{Meter, Options, Strategy};
@@ -21,13 +23,13 @@ pub(super) fn fastest_store(space: &dyn Space, purpose: Purpose, meter: &Meter) 
 }
 
 /// The fastest first. The last is the table, which can hold any puzzle.
-fn usable_stores(space: &dyn Space, purpose: Purpose, meter: &Meter) -> Vec<Store> {
+fn usable_stores(space: &dyn Space, purpose: Purpose, meter: &Meter) -> SmallVec<[Store; 4]> {
     let facts = space.capabilities();
     if facts.one_at_a_time || meter.merges_orbits {
-        return vec![Store::Table];
+        return smallvec![Store::Table];
     }
     let solving = purpose == Purpose::Solve;
-    let mut stores = Vec::new();
+    let mut stores = SmallVec::new();
 
     // To solve, both ranked stores walk back from a goal, and `blocks` must be told the goals.
     if let Some(count) = facts.rank_count {
