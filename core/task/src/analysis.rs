@@ -53,7 +53,8 @@ impl StartAnalysis {
     fn invariants(&self) -> Result<&Invariants, Obstacle> {
         let Instance { prepared, start, .. } = &self.instance;
         // Parity and dead squares say more of such a task, and its easy boards must not wait.
-        if has_lone_mover(prepared.task(), start) && require_rearranging(prepared.task()).is_ok() {
+        if has_lone_mover(prepared.movers(), start) && require_rearranging(prepared.task()).is_ok()
+        {
             return Err(Culprit::Puzzle.because("only has one piece move the others about"));
         }
         prepared.invariants()
@@ -84,7 +85,8 @@ impl TaskAnalysis for StartAnalysis {
         explanation.add("parity", self.has_wrong_parity().map(|_| detail));
         explanation.add("linear invariants", self.invariants().and_then(Invariants::in_words));
         let detail = "a breadth-first search tries two moves that commute in only one order";
-        explanation.add("commuting moves", may_commute(prepared.task(), start).map(|()| detail));
+        let commuting = may_commute(prepared.task(), prepared.movers(), start);
+        explanation.add("commuting moves", commuting.map(|()| detail));
         let haulage = self.haulage();
         HaulageAnalysis::explain(haulage.as_ref().map_err(|&why| why), &mut explanation, meter)?;
         factory::explain(&self.instance, self.estimates(), &mut explanation, meter)?;

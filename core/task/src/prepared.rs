@@ -14,6 +14,7 @@ use crate::heuristic::{Estimates, SharedDatabases};
 use crate::inference::advance::Advance;
 use crate::inference::coincidence::may_coincide;
 use crate::inference::commutation::Commutation;
+use crate::inference::conservation::movers;
 use crate::inference::invariant::Invariants;
 use crate::inference::relaxation::{count_tokens, token_task};
 use crate::inference::reversal::Reversal;
@@ -36,6 +37,7 @@ pub struct PreparedTask {
     pub(crate) backward: Option<Matcher>,
     pub(crate) advance: Option<Advance>,
     invariants: OnceLock<Result<Invariants, Obstacle>>,
+    movers: OnceLock<Values>,
     commutation: OnceLock<Commutation>,
     parts: OnceLock<Vec<Parts>>,
     indistinguishable: OnceLock<Vec<Values>>,
@@ -68,6 +70,7 @@ impl PreparedTask {
             backward,
             advance,
             invariants: OnceLock::new(),
+            movers: OnceLock::new(),
             commutation: OnceLock::new(),
             parts: OnceLock::new(),
             indistinguishable: OnceLock::new(),
@@ -79,6 +82,10 @@ impl PreparedTask {
 
     pub fn task(&self) -> &Task {
         &self.executor.task
+    }
+
+    pub(crate) fn movers(&self) -> Values {
+        *self.movers.get_or_init(|| movers(self.task()))
     }
 
     /// Whether the predecessors of a state can be listed.

@@ -13,18 +13,18 @@
 
 use super::conservation::has_lone_mover;
 use crate::explanation::{Culprit, Obstacle};
-use crate::model::{Operator, Source, Task, Value, ValueMap, Var};
+use crate::model::{Operator, Source, Task, Value, ValueMap, Values, Var};
 
 /// The table is built outside the budget, so it must stay small.
 const MAX_OPERATORS: usize = 1 << 14;
 
 /// Whether the reduction can leave out any move of the states that `start` reaches.
-pub(crate) fn may_commute(task: &Task, start: &[Value]) -> Result<(), Obstacle> {
+pub(crate) fn may_commute(task: &Task, movers: Values, start: &[Value]) -> Result<(), Obstacle> {
     task.require_flat()?;
     if task.operators.len() > MAX_OPERATORS {
         return Err(Culprit::Puzzle.because("is too large"));
     }
-    if has_lone_mover(task, start) {
+    if has_lone_mover(movers, start) {
         return Err(Culprit::Puzzle.because("has one piece that takes part in every move"));
     }
     Ok(())

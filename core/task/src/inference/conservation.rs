@@ -15,20 +15,22 @@ pub fn is_conserved(task: &Task, counted: Values) -> bool {
     task.operators.iter().all(|operator| conserves(operator, counted))
 }
 
-/// Whether one piece, such as a walker or a gap, takes part in every operator from `start` on.
-pub(crate) fn has_lone_mover(task: &Task, start: &[Value]) -> bool {
+/// The conserved values that take part in every operator, such as a walker or a gap.
+pub(crate) fn movers(task: &Task) -> Values {
     if task.operators.is_empty() {
-        return false;
+        return Values::default();
     }
     let mut in_every = task.values();
     for operator in task.operators.iter() {
         let conditions = operator.conditions().iter();
         in_every &= conditions.filter_map(|condition| condition.values.single()).collect();
     }
-    in_every.iter().any(|value| {
-        let count = start.iter().filter(|&&held| held == value).count();
-        count == 1 && is_conserved(task, Values::only(value))
-    })
+    in_every.iter().filter(|&value| is_conserved(task, Values::only(value))).collect()
+}
+
+/// Whether `start` has just one piece of some of the [`movers`].
+pub(crate) fn has_lone_mover(movers: Values, start: &[Value]) -> bool {
+    movers.iter().any(|value| start.iter().filter(|&&held| held == value).count() == 1)
 }
 
 /// Blames an operator that does more than put the same values in other variables.
