@@ -45,7 +45,8 @@ impl ItemReader {
             }
             _ => text,
         };
-        for word in text.split(|letter: char| letter.is_whitespace() || ",;".contains(letter)) {
+        for word in text.split(|letter: char| letter.is_whitespace() || matches!(letter, ',' | ';'))
+        {
             reader.read_word(word)?;
         }
         Some(reader.items)

@@ -35,7 +35,11 @@ fn whole_decimal(word: &str) -> Option<u32> {
 }
 
 fn number_in(word: &str) -> Option<u32> {
-    if is_gap(word) { Some(0) } else { word.parse().ok().or_else(|| whole_decimal(word)) }
+    match word.parse() {
+        Ok(number) => Some(number),
+        Err(_) if is_gap(word) => Some(0),
+        Err(_) => whole_decimal(word),
+    }
 }
 
 /// The words of each row that has any, up to one more than a board can have.
@@ -48,7 +52,7 @@ fn words_by_row(text: &str) -> Vec<Vec<&str>> {
     let separates = |letter: char| {
         letter.is_whitespace()
             || DIVIDERS.contains(&letter)
-            || ",[({}'\"".contains(letter)
+            || matches!(letter, ',' | '[' | '(' | '{' | '}' | '\'' | '"')
             || (letter == '-' && dash_runs > 1)
     };
     let most = MAX_CELLS as usize + 1;
@@ -78,8 +82,10 @@ fn unpacked(word: &str) -> Vec<&str> {
 pub(super) fn rows_of(text: &str, offset: usize) -> Vec<Vec<Cell<'_>>> {
     let mut rows = words_by_row(text);
     // Words are cut into characters only if that makes a board small enough for it.
-    let packed_cells = rows.iter().flatten().flat_map(|word| unpacked(word));
-    if packed_cells.take(MAX_PACKED_CELLS + 1).count() <= MAX_PACKED_CELLS {
+    let words = || rows.iter().flatten();
+    let has_long_word = words().any(|word| word.len() > 1);
+    let packed_cells = words().flat_map(|word| unpacked(word)).take(MAX_PACKED_CELLS + 1);
+    if has_long_word && packed_cells.count() <= MAX_PACKED_CELLS {
         for row in &mut rows {
             *row = row.iter().flat_map(|word| unpacked(word)).collect();
         }

@@ -1,6 +1,6 @@
 //! Sliding tiles as rules, and their notation.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 use mice_draw::Colour;
 use mice_search::model::{Label, ParseError, Result};
@@ -30,7 +30,12 @@ fn size_of(board: &Picture) -> Size {
 }
 
 fn numbers(symbols: &[char]) -> String {
-    symbols.iter().map(|&symbol| number_of(symbol).to_string()).collect::<Vec<_>>().join(" ")
+    let mut text = String::with_capacity(3 * symbols.len());
+    for &symbol in symbols {
+        write!(text, "{} ", number_of(symbol)).expect("a string takes any text");
+    }
+    text.pop();
+    text
 }
 
 impl Tiles {
