@@ -31,6 +31,12 @@ pub(crate) trait Notation {
         None
     }
 
+    /// No board of this puzzle can be written in fewer bytes. Most moves then need not be tried as
+    /// one.
+    fn shortest_board(&self) -> usize {
+        0
+    }
+
     /// Whether `text` is written as a board, though it may be none of this puzzle's.
     fn resembles_board(&self, _text: &str) -> bool {
         false

@@ -86,6 +86,9 @@ impl<'a> StepReader<'a> {
 
     /// One board of this very puzzle.
     pub fn valid_board(&self, text: &str) -> Option<State> {
+        if text.len() < self.family.shortest_board() {
+            return None;
+        }
         self.puzzle.space().read(text).ok()
     }
 

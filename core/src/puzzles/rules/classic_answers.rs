@@ -21,6 +21,11 @@ pub(crate) trait ClassicMoves {
         None
     }
 
+    /// As [`Notation::shortest_board`].
+    fn shortest_board(&self, _start: &Board) -> usize {
+        0
+    }
+
     /// As [`Notation::is_notation`].
     fn is_notation(&self, word: &str) -> bool;
 }
@@ -37,6 +42,10 @@ impl Notation for Lowered {
         };
         let reworded = |why| self.classic().why_illegal(&written).map_or(why, String::from);
         Some(self.rules().outcome_of(&written, state)?.map_err(reworded))
+    }
+
+    fn shortest_board(&self) -> usize {
+        self.classic().shortest_board(self.rules().start())
     }
 
     fn resembles_board(&self, text: &str) -> bool {

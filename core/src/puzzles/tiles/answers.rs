@@ -183,6 +183,10 @@ impl ClassicMoves for Tiles {
         })
     }
 
+    fn shortest_board(&self, start: &Board) -> usize {
+        start.pieces.cells.len()
+    }
+
     fn is_notation(&self, word: &str) -> bool {
         is_mostly(word, |letter| letter.is_ascii_digit())
             || is_spelt_in(word, "ULDR")
