@@ -78,8 +78,14 @@ impl<'a> Object<'a> {
             return Ok(Some(value));
         }
         let is_slip = |other: &&String| {
-            other.len().abs_diff(key.len()) <= 1
-                && strsim::osa_distance(&other.to_lowercase(), key) == 1
+            if other.len().abs_diff(key.len()) > 1 {
+                return false;
+            }
+            // One slip leaves one end of a word as it was.
+            let other = other.to_lowercase();
+            let shares_an_end = other.bytes().next() == key.bytes().next()
+                || other.bytes().next_back() == key.bytes().next_back();
+            shares_an_end && strsim::osa_distance(&other, key) == 1
         };
         match self.0.keys().find(is_slip) {
             Some(other) => Err(Error::input(format_args!(

@@ -19,12 +19,13 @@ pub(crate) fn is_comment(line: &str) -> bool {
 /// Whether a line of a list is words. One that begins with a number, or is nearly all numbers, is a
 /// level with a bad cell.
 pub(super) fn is_heading(puzzle: &AnyPuzzle, line: &str) -> bool {
+    if line.trim_start().starts_with(|letter: char| letter.is_ascii_digit()) {
+        return false;
+    }
     let words = words_of(line);
     let numbers = words.iter().filter(|word| word.parse::<f64>().is_ok()).count();
     let is_nearly_all_numbers = numbers >= NUMBERS_PER_BAD_CELL * (words.len() - numbers);
-    !line.trim_start().starts_with(|letter: char| letter.is_ascii_digit())
-        && !is_nearly_all_numbers
-        && reads_as_title(puzzle, line)
+    !is_nearly_all_numbers && reads_as_title(puzzle, line)
 }
 
 /// Whether at least half of a line that could not be read is dates, and words that are not the

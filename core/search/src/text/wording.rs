@@ -11,7 +11,8 @@ const MAX_TYPOS: usize = 2;
 /// Replaces control characters and direction overrides by escapes, so that a user's text cannot
 /// steer a terminal or break a picture.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    if !text.contains(steers) {
+    let is_plain_ascii = text.bytes().all(|byte| (b' '..=b'~').contains(&byte));
+    if is_plain_ascii || !text.contains(steers) {
         return text.into();
     }
     let mut safe = String::new();
