@@ -25,7 +25,9 @@ pub struct Cli {
     pub budget: Budget,
 }
 
+// Only the arguments of the command that is run are set up, which shortens every start.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Find the shortest solution, or prove that there is none
     #[command(after_help = SOLVE_EXAMPLES)]
