@@ -177,7 +177,7 @@ def names() -> dict[str, str]:
 
 def as_puzzle(puzzle: PuzzleLike) -> BuiltIn | Puzzle:
     """The puzzle itself, or the one that a string names."""
-    if isinstance(puzzle, BuiltIn | Puzzle):
+    if isinstance(puzzle, (BuiltIn, Puzzle)):
         return puzzle
     if not isinstance(puzzle, str):
         raise TypeError(
@@ -185,7 +185,7 @@ def as_puzzle(puzzle: PuzzleLike) -> BuiltIn | Puzzle:
             f"{reprlib.repr(puzzle)}; load() reads files"
         )
     try:
-        return parse(puzzle)
+        return BuiltIn._from_recipe("parse", puzzle, [])
     except ValueError as error:
         if os.path.isfile(puzzle):
             raise ValueError(
