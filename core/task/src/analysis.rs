@@ -85,7 +85,7 @@ impl TaskAnalysis for StartAnalysis {
         explanation.add("parity", self.has_wrong_parity().map(|_| detail));
         explanation.add("linear invariants", self.invariants().and_then(Invariants::in_words));
         let detail = "a breadth-first search tries two moves that commute in only one order";
-        let commuting = may_commute(prepared.task(), prepared.movers(), start);
+        let commuting = may_commute(prepared.task(), || prepared.movers(), start);
         explanation.add("commuting moves", commuting.map(|()| detail));
         let haulage = self.haulage();
         HaulageAnalysis::explain(haulage.as_ref().map_err(|&why| why), &mut explanation, meter)?;

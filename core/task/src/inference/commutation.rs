@@ -18,13 +18,18 @@ use crate::model::{Operator, Source, Task, Value, ValueMap, Values, Var};
 /// The table is built outside the budget, so it must stay small.
 const MAX_OPERATORS: usize = 1 << 14;
 
-/// Whether the reduction can leave out any move of the states that `start` reaches.
-pub(crate) fn may_commute(task: &Task, movers: Values, start: &[Value]) -> Result<(), Obstacle> {
+/// Whether the reduction can leave out any move of the states that `start` reaches. The `movers`
+/// take a pass over all operators, so they are asked for only if those are few.
+pub(crate) fn may_commute(
+    task: &Task,
+    movers: impl FnOnce() -> Values,
+    start: &[Value],
+) -> Result<(), Obstacle> {
     task.require_flat()?;
     if task.operators.len() > MAX_OPERATORS {
         return Err(Culprit::Puzzle.because("is too large"));
     }
-    if has_lone_mover(movers, start) {
+    if has_lone_mover(movers(), start) {
         return Err(Culprit::Puzzle.because("has one piece that takes part in every move"));
     }
     Ok(())

@@ -93,7 +93,7 @@ impl<S: PackedState> GeneralEngine<S> {
             facts.built_in.solutions_equally_long = advance.fixes_solution_length(self.task());
         }
         if self.instance.allows_special_engines {
-            if may_commute(self.task(), prepared.movers(), &self.instance.start).is_ok() {
+            if may_commute(self.task(), || prepared.movers(), &self.instance.start).is_ok() {
                 facts.built_in.new_children = Some(Self::new_children);
             }
             // The layered stores search the gap engine in place of this one, if the task suits it.
