@@ -23,9 +23,6 @@ fn classic_sides(mice: &Mice) -> Option<(u64, u64)> {
 
 /// The march, where it is the canonical solution.
 pub(super) fn shortcut(mice: &Mice) -> Option<Construction> {
-    if !mice.has_one_gap_and_short_jumps() {
-        return None;
-    }
     // With a single mouse on one side, another shortest solution can come first in move order.
     let (rights, lefts) = classic_sides(mice)?;
     if rights.min(lefts) < 2 { None } else { construction(mice).ok() }
