@@ -19,14 +19,6 @@ impl RigidPiece {
         let left = (self.cells[0] % width) as isize;
         self.cells.iter().map(move |cell| (cell / width - top, (cell % width) as isize - left))
     }
-
-    pub fn lies_in_one_row(&self, width: usize) -> bool {
-        self.shape(width).all(|(row, _)| row == 0)
-    }
-
-    pub fn lies_in_one_column(&self, width: usize) -> bool {
-        self.shape(width).all(|(_, column)| column == 0)
-    }
 }
 
 /// In the reading order of their first cells.

@@ -49,9 +49,7 @@ impl Inventory {
     pub fn fits(&self, piece: Placed, accepts: impl Fn(usize, char) -> bool) -> bool {
         let kind = &self.kinds[piece.kind];
         let shape = &kind.shapes[0];
-        let (row, column) = self.bare.position(piece.cell);
-        kind.row.is_none_or(|own| own == row)
-            && kind.column.is_none_or(|own| own == column)
+        kind.line.is_none_or(|line| line.contains(piece.cell, &self.bare))
             && shape.is_on_board(piece.cell, &self.bare)
             && shape
                 .covered(piece.cell, self.bare.width)

@@ -11,22 +11,20 @@ use mice_rules::syntax::{
 };
 use mice_rules::{RigidPiece, alike_pieces, rigid_pieces};
 
-use super::shape::Shape;
+use super::shape::{Line, Shape};
 
 /// Pieces that can change places without making another position.
 pub(super) struct Kind {
     /// One for each label, where the pieces have labels of their own.
     pub shapes: Vec<Shape>,
     pub count: usize,
-    /// The row that it keeps to, if any.
-    pub row: Option<usize>,
-    /// The column that it keeps to, if any.
-    pub column: Option<usize>,
+    /// The line that it keeps to, if any.
+    pub line: Option<Line>,
 }
 
 impl Kind {
     fn new(shape: Shape, count: usize) -> Self {
-        Self { shapes: vec![shape], count, row: None, column: None }
+        Self { shapes: vec![shape], count, line: None }
     }
 
     fn has_symbol(&self, symbol: char) -> bool {
@@ -77,13 +75,11 @@ fn rigid_kinds(definition: &Definition) -> Vec<Kind> {
             continue;
         }
 
-        let mut kind = Kind::new(shape, 1);
+        let mut line = None;
         if must_keep_to_line(piece, definition) {
-            let (row, column) = start.position(piece.cells[0]);
-            kind.row = piece.lies_in_one_row(start.width).then_some(row);
-            kind.column = piece.lies_in_one_column(start.width).then_some(column);
+            line = shape.line(piece.cells[0], start);
         }
-        kinds.push(kind);
+        kinds.push(Kind { line, ..Kind::new(shape, 1) });
     }
     kinds
 }
@@ -97,9 +93,7 @@ pub(super) fn only_slide_along(rules: &RuleSet) -> bool {
 /// Where pieces only slide along themselves, one that the goal names could never get to its place
 /// from another line.
 fn must_keep_to_line(piece: &RigidPiece, definition: &Definition) -> bool {
-    piece.cells.len() > 1
-        && definition.goals_mention(piece.letter)
-        && only_slide_along(definition.rules())
+    definition.goals_mention(piece.letter) && only_slide_along(definition.rules())
 }
 
 /// The piece of several cells that this symbol is part of. So `[` is part of `[]`, if patterns only

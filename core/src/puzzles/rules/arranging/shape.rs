@@ -17,6 +17,13 @@ pub(super) enum Line {
     Column(usize),
 }
 
+impl Line {
+    pub fn contains(self, cell: usize, board: &Picture) -> bool {
+        let (row, column) = board.position(cell);
+        self == Self::Row(row) || self == Self::Column(column)
+    }
+}
+
 /// The cells of a piece in reading order, each with its symbol.
 #[derive(Clone, PartialEq)]
 pub(super) struct Shape(Vec<Part>);
