@@ -33,6 +33,7 @@ fn tables_and_lone_searches_agree() {
     let mut puzzles = [
         starts("mice:3,3,gaps=2", 3),
         starts("coins", 9),
+        starts("tiles:2x3", 7),
         starts("english-sixteen", 20_000),
         starts("triangle-solitaire", 200),
     ]

@@ -63,8 +63,9 @@ pub struct BackwardTable {
     meter: Meter,
     states: Box<dyn StateRegistry>,
     distances: BudgetVec<u32>,
-    /// Each state's step down, once it has been taken: the ways from many starts soon join.
+    /// Each state's step down, once it is known: the ways from many starts soon join.
     steps: BudgetVec<StepDown>,
+    is_reversible: bool,
     /// States before this one have been expanded.
     head: usize,
 }
@@ -76,7 +77,9 @@ impl BackwardTable {
         let mut states = Arc::clone(space).registry(&mut meter).ok()?;
         states.number_goals(&mut meter).ok()?;
         let distances = BudgetVec::filled(&meter.memory, states.len(), 0).ok()?;
-        Some(Self { distances, steps: BudgetVec::new(&meter.memory), meter, states, head: 0 })
+        let steps = BudgetVec::new(&meter.memory);
+        let is_reversible = space.capabilities().reversible;
+        Some(Self { meter, states, distances, steps, is_reversible, head: 0 })
     }
 
     pub fn stats(&self) -> Stats {
@@ -122,18 +125,38 @@ impl BackwardTable {
         let end = self.distances.len().min(self.head + self.states.batch_len());
         batch.clear();
         batch.extend(self.head as Id..end as Id);
-        let backward = Expand { backward: true, ..Expand::default() };
-        self.states.expand(batch, backward, children, &mut self.meter)?;
+        // Where moves are reversible, the children are the predecessors, and come in move order.
+        let how = Expand { backward: !self.is_reversible, ..Expand::default() };
+        self.states.expand(batch, how, children, &mut self.meter)?;
 
         // New states come in the order of their numbers, so each one lengthens the array by itself.
         for (&child, &index) in children.ids.iter().zip(&children.parents) {
             let distance = self.distances[self.head + index as usize] + 1;
             self.distances.grow_to(child as usize + 1, distance)?;
         }
+        if self.is_reversible {
+            self.steps.grow_to(end, NOT_TAKEN)?;
+            self.note_steps_down(children);
+        }
         self.head = end;
         self.meter.stats.expanded = end as u64;
         self.meter.record_states(self.distances.len() as u64)?;
         self.meter.tick(batch.len())
+    }
+
+    /// Finds the step down of each state of the batch among its `children`. That spares a second
+    /// expansion, whose look-ups would each wait for memory.
+    fn note_steps_down(&mut self, children: &Children) {
+        let mut rest = &children.ids[..];
+        for siblings in children.parents.chunk_by(|one, other| one == other) {
+            let state = self.head + siblings[0] as usize;
+            let (ids, later) = rest.split_at(siblings.len());
+            let is_nearer = |&child: &Id| self.distances[child as usize] < self.distances[state];
+            if let Some(choice) = ids.iter().position(is_nearer) {
+                self.steps[state] = StepDown { choice: choice as u32, next: ids[choice] };
+            }
+            rest = later;
+        }
     }
 
     /// The canonical solution from `start`, as the index of each move, if the table holds that
