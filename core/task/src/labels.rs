@@ -6,6 +6,12 @@ use crate::executor::{Fault, Trace};
 use crate::explanation::Culprit;
 use crate::model::{Value, Var};
 
+/// A state that is unpacked only as far as it is read. One variable is enough to name most moves.
+pub trait LazyState {
+    fn value(&self, var: Var) -> Value;
+    fn values(&self) -> Vec<Value>;
+}
+
 /// Translates between a task and the puzzle that it was made from. A search never asks it anything
 /// until it has a state, a move or a fault to show. A state here is the value of each variable.
 pub trait Labels: Send + Sync {
@@ -18,7 +24,7 @@ pub trait Labels: Send + Sync {
     fn read(&self, text: &str) -> Result<Vec<Value>, ParseError>;
 
     /// The move that a trace from this state stands for.
-    fn describe(&self, state: &[Value], trace: &Trace) -> Move;
+    fn describe(&self, state: &dyn LazyState, trace: &Trace) -> Move;
 
     fn explain(&self, fault: Fault) -> Error;
 

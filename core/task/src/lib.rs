@@ -28,7 +28,7 @@ mod random_tasks;
 pub use executor::{Executor, Fault, MAX_FIXPOINT_STEPS, MAX_MOVES, MAX_TRAVEL_STEPS, Trace};
 pub use explanation::Culprit;
 pub use inference::conservation::is_conserved;
-pub use labels::Labels;
+pub use labels::{Labels, LazyState};
 pub use model::{
     Action, Condition, Effect, Formula, Hints, Hop, Hops, Operator, Repeat, Shift, Source, Spot,
     Stage, Task, Travel, Value, ValueMap, Values, Var, Way,

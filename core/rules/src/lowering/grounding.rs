@@ -118,9 +118,9 @@ impl Grounding {
         self.definition.start.with_pieces(pieces)
     }
 
-    pub fn symbol_at(&self, state: &[Value], square: Square) -> char {
+    pub fn symbol_at(&self, value_of: impl Fn(Var) -> Value, square: Square) -> char {
         let value = match self.var_at(square) {
-            Some(var) => Some(state[var]),
+            Some(var) => Some(value_of(var)),
             None => self.domain_at(square).single(),
         };
         self.alphabet.symbol(value.expect("a square that never changes has one value"))

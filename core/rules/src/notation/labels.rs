@@ -5,7 +5,8 @@ use std::sync::Arc;
 use mice_search::model::{Error, Move, ParseError, State};
 use mice_search::text::{grouped, quoted, shortened};
 use mice_task::{
-    Culprit, Fault, Labels, MAX_FIXPOINT_STEPS, MAX_MOVES, MAX_TRAVEL_STEPS, Trace, Value, Var,
+    Culprit, Fault, Labels, LazyState, MAX_FIXPOINT_STEPS, MAX_MOVES, MAX_TRAVEL_STEPS, Trace,
+    Value, Var,
 };
 
 use super::naming::{Mover, Naming};
@@ -42,8 +43,8 @@ impl RuleLabels {
         let mut changes = Vec::new();
         for cell in &grounding.pattern_of(operator).parts[0].cells {
             let square = grounding.origins_of(operator)[0] + cell.offset;
-            let before = grounding.symbol_at(state, square);
-            let after = grounding.symbol_at(&next, square);
+            let before = grounding.symbol_at(|var| state[var], square);
+            let after = grounding.symbol_at(|var| next[var], square);
             if before != after {
                 changes.push(Change { square, before, after });
             }
@@ -78,7 +79,7 @@ impl Labels for RuleLabels {
         state.ok_or_else(|| ParseError::new(0, "this board has a symbol where no move can put it"))
     }
 
-    fn describe(&self, state: &[Value], trace: &Trace) -> Move {
+    fn describe(&self, state: &dyn LazyState, trace: &Trace) -> Move {
         let grounding = &self.compiled.grounding;
         let made = grounding.rule_move(trace);
 
@@ -86,9 +87,9 @@ impl Labels for RuleLabels {
         let mut mover = None;
         if grounding.rules().label_style == LabelStyle::Corner {
             corner = grounding.corner_of(trace.operator as usize);
-            mover = self.first_traveller(state, trace.operator as usize);
+            mover = self.first_traveller(&state.values(), trace.operator as usize);
         } else if grounding.rules().moves[made.rule].motion != Motion::Still {
-            let symbol = grounding.symbol_at(state, made.mover[0]);
+            let symbol = grounding.symbol_at(|var| state.value(var), made.mover[0]);
             mover = Some(Mover { symbol, squares: made.mover });
         }
         self.naming.describe(&made, mover, corner)

@@ -42,10 +42,10 @@ impl Naming {
     /// `corner` is the square under the pattern's top left corner.
     pub(super) fn describe(&self, made: &RuleMove, mover: Option<Mover>, corner: Square) -> Move {
         let rule = &self.rules.moves[made.rule];
+        let positions = mover.and_then(|mover| self.positions(mover.squares));
         let label = match (&self.rules.dialect, self.rules.label_style) {
             (Some(dialect), _) => {
-                let mover =
-                    mover.and_then(|mover| Some((mover.symbol, self.positions(mover.squares)?)));
+                let mover = mover.map(|mover| mover.symbol).zip(positions);
                 dialect.label_move(&Action { rule: made.rule, mover, steps: &made.steps })
             }
             (None, LabelStyle::Spoken) => self.say(made, mover).into(),
@@ -56,13 +56,13 @@ impl Naming {
         };
 
         let mut described = Move { label, piece: None, places: None, cost: rule.cost.into() };
-        if let Some(Mover { symbol, squares }) = mover {
+        if let Some(Mover { symbol, .. }) = mover {
             // A move that is written as a number names its piece by it.
             described.piece = Some(match described.label {
                 Label::Number(number) => Piece::Number(number),
                 _ => Piece::Symbol(symbol),
             });
-            described.places = self.positions(squares).map(|[from, to]| (place(from), place(to)));
+            described.places = positions.map(|[from, to]| (place(from), place(to)));
         }
         described
     }

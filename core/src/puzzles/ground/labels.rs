@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use mice_search::model::{Error, Move, ParseError, State};
 use mice_search::text::grouped;
-use mice_task::{Fault, Labels, MAX_MOVES, Operator, Trace, Value};
+use mice_task::{Fault, Labels, LazyState, MAX_MOVES, Operator, Trace, Value};
 
 use super::model::Model;
 use super::syntax::Syntax;
@@ -47,7 +47,8 @@ impl<M: Model> Labels for ModelLabels<M> {
         self.model.syntax().read(text)
     }
 
-    fn describe(&self, state: &[Value], trace: &Trace) -> Move {
+    fn describe(&self, state: &dyn LazyState, trace: &Trace) -> Move {
+        let state = &state.values();
         let operator = &self.operators[trace.operator as usize];
         let next = operator.apply(state).expect("a traced operator applies");
         self.model.syntax().move_between(state, &next).expect("a model names each of its moves")

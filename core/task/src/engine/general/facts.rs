@@ -11,11 +11,30 @@ use mice_search::space::{Key, Symmetry, erase};
 use super::GeneralEngine;
 use crate::engine::gap::GapEngine;
 use crate::engine::{Interchange, images};
+use crate::executor::Executor;
 use crate::executor::layout::PackedState;
 use crate::inference::commutation::may_commute;
+use crate::labels::LazyState;
+use crate::model::{Value, Var};
 
 /// Above about this many operations for one state, the clock is read between states.
 const COSTLY: usize = 1 << 14;
+
+/// Unpacks what the labels ask for.
+struct Unpacker<'a, S> {
+    executor: &'a Executor,
+    state: &'a S,
+}
+
+impl<S: PackedState> LazyState for Unpacker<'_, S> {
+    fn value(&self, var: Var) -> Value {
+        self.executor.layout.value(self.state, var)
+    }
+
+    fn values(&self) -> Vec<Value> {
+        self.executor.unpack(self.state)
+    }
+}
 
 impl<S: PackedState> GeneralEngine<S> {
     pub(super) fn inferred_facts(&self) -> Facts<Self> {
@@ -57,7 +76,10 @@ impl<S: PackedState> GeneralEngine<S> {
             },
             read: |engine, text| Ok(engine.pack(&engine.instance.labels.read(text)?)),
             describe: |engine, state, trace| {
-                engine.instance.labels.describe(&engine.executor().unpack(state), trace)
+                engine
+                    .instance
+                    .labels
+                    .describe(&Unpacker { executor: engine.executor(), state }, trace)
             },
         }
     }
