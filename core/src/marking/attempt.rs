@@ -8,15 +8,14 @@ use std::time::Duration;
 
 use mice_search::model::{Error, Halt, Meter, Options, Result};
 use mice_search::runtime::Reservation;
-use mice_search::text::quoted;
 
 use super::check::Check;
-use super::extract::{Extracted, claims_none, extract, extract_own};
+use super::extract::{Extracted, extract, extract_items, extract_own};
 use super::judge::{
     Attempt, FirstMistake, Mistakes, Optimum, Referee, Searches, follow_own_names, follow_script,
     is_first_step,
 };
-use super::read::{Content, LineReader, Script, Step, StepReader, StepTable};
+use super::read::{LineReader, Script, StepReader};
 use crate::input::Answer;
 use crate::puzzles::{AnyPuzzle, Conventions, Mover, Settings, WrittenMove};
 
@@ -61,7 +60,7 @@ pub(super) fn attempt(
         (Answer::Reply(reply), None) => {
             extract_own(reply, &|text| is_first_step(puzzle, text), meter)?
         }
-        (Answer::Items(items), _) => read_items(items, reader.as_ref(), meter)?,
+        (Answer::Items(items), _) => extract_items(items, reader.as_ref(), meter)?,
     };
     let Extracted::Steps { script, skipped } = extracted else {
         // The answer claims that there is no solution, so it makes no move.
@@ -78,37 +77,6 @@ pub(super) fn attempt(
         refuse_if_ambiguous(puzzle, &script, conventions, meter)?;
     }
     Ok(Attempt { skipped, ..attempt })
-}
-
-/// Reads steps that were given one by one, so that each must be one. Errors count them as lines.
-/// Without a `reader`, each is the name of a move.
-fn read_items(
-    items: &[String],
-    reader: Option<&LineReader<'_>>,
-    meter: &mut Meter,
-) -> Result<Extracted, Halt> {
-    let mut steps = StepTable::new(&meter.memory);
-    for (item, number) in items.iter().zip(1..) {
-        let found = match reader {
-            None => vec![Step::of_move(WrittenMove::Named(item.clone()))],
-            Some(reader) => match reader.read(item.trim()).content {
-                Content::Steps(found, _) => found,
-                _ if items.len() == 1 && claims_none(item) => {
-                    return Ok(Extracted::ClaimOfNoSolution);
-                }
-                _ if item.trim().is_empty() => continue,
-                _ => {
-                    let problem = "is neither a move nor a board of this puzzle";
-                    let message = format!("item {number}: {} {problem}", quoted(item));
-                    return Err(Error::input(message).into());
-                }
-            },
-        };
-        let ids = steps.intern_all(found);
-        steps.push(&ids, number)?;
-        meter.tick(1)?;
-    }
-    Ok(Extracted::steps(Script::of_all(steps)))
 }
 
 /// In a sliding puzzle, a bare `up` may move a tile or the gap, and both readings are in use. This

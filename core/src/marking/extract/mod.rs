@@ -14,6 +14,7 @@ mod builder;
 mod choice;
 mod claim;
 mod enclosure;
+mod items;
 mod known_lines;
 mod label;
 mod lone_number;
@@ -26,8 +27,8 @@ mod strays;
 use std::ops::Range;
 
 use choice::{Choice, Chooser};
-pub(super) use claim::claims_none;
 use enclosure::Reply;
+pub(super) use items::extract_items;
 use mice_search::model::{Error, Halt, Meter};
 use mice_search::text::{LineCol, offset_in, quoted};
 pub(super) use own::extract_own;
