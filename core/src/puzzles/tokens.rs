@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use mice_search::text::leading_number;
 
 /// Characters that only keep the parts of a move apart.
-const SEPARATORS: &str = ",:|'\"‘’“”";
+const SEPARATORS: [char; 12] = [',', ':', '|', '\'', '"', '‘', '’', '“', '”', '[', '(', '{'];
 const ARROWS: [&str; 5] = ["-->", "->", "=>", "→", "⟶"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,7 +62,7 @@ fn leading_name<'a>(text: &'a str, names: &[String]) -> Option<(Token<'a>, &'a s
 fn skip_separators(mut text: &str) -> &str {
     loop {
         text = text.trim_start_matches(|letter: char| {
-            letter.is_whitespace() || SEPARATORS.contains(letter) || "[({".contains(letter)
+            letter.is_whitespace() || SEPARATORS.contains(&letter)
         });
         // Any other dot could be floor, or part of a number.
         match text.strip_prefix('.') {

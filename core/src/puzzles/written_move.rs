@@ -70,6 +70,8 @@ pub(crate) struct Conventions {
 pub(crate) enum WrittenMove {
     /// As the puzzle prints it, or in another form that `Notation::outcome` takes.
     Named(String),
+    /// By a number alone, such as that of a tile.
+    Numbered(u64),
     /// From one place to another, perhaps with the piece as `Move::piece` gives it.
     Shift { piece: Option<String>, from: WrittenPlace, to: WrittenPlace },
     /// Such as `left` or `gap left`. Unless it names the gap, the conventions say what moves.
@@ -102,6 +104,7 @@ impl WrittenMove {
     pub fn name(&self, conventions: Conventions) -> String {
         match *self {
             Self::Named(ref name) | Self::Crossing { ref name, .. } => name.clone(),
+            Self::Numbered(number) => number.to_string(),
             Self::Shift { from, to, .. } => {
                 let from = from.counted_from_one(conventions.base);
                 let to = to.counted_from_one(conventions.base);
@@ -148,6 +151,7 @@ impl Display for WrittenMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Named(ref name) | Self::Crossing { ref name, .. } => f.write_str(name),
+            Self::Numbered(number) => number.fmt(f),
             Self::Shift { from, to, .. } => write!(f, "{from}-{to}"),
             Self::Direction { direction, of_the_gap } => {
                 let subject = if of_the_gap { "gap " } else { "" };

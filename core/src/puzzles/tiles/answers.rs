@@ -126,7 +126,7 @@ fn as_pairs(items: &[Item]) -> Option<Vec<WrittenMove>> {
 /// An item that is a move by itself, such as `4`, `tile up` or `up`.
 fn as_move(item: Item) -> WrittenMove {
     match item {
-        Item::Tile(tile) => WrittenMove::Named(tile.to_string()),
+        Item::Tile(tile) => WrittenMove::Numbered(tile),
         Item::Way { direction, mover: Some(Mover::Tile) } => {
             WrittenMove::Named(direction.name().to_owned())
         }
