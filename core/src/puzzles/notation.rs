@@ -31,10 +31,10 @@ pub(crate) trait Notation {
         None
     }
 
-    /// No board of this puzzle can be written in fewer bytes. Most moves then need not be tried as
-    /// one.
-    fn shortest_board(&self) -> usize {
-        0
+    /// False if a glance shows that `text` is no board of this puzzle. Most moves then need not be
+    /// tried as one.
+    fn may_be_board(&self, _text: &str) -> bool {
+        true
     }
 
     /// Whether `text` is written as a board, though it may be none of this puzzle's.

@@ -52,6 +52,13 @@ fn a_line_s_puzzle_is_never_a_path() {
 }
 
 #[test]
+fn a_board_of_tiles_is_told_from_as_many_moves() {
+    let rows = ["1 2 3 0", "1 2 / 3 0", "3 3 3 3 3", "3 3 3 3 3 3 3"]
+        .map(|answer| json!({"start": "1 2 0 3", "answer": answer}));
+    assert_eq!(statuses("tiles:2x2", &rows), ["solved"; 4]);
+}
+
+#[test]
 fn every_row_that_was_meant_as_an_answer_is_counted() {
     let text = r#"{"start": ">_"}
         {"start": ">_", "answer": "1-2", "score": NaN, "note": "NaN", "odds": [-Infinity]}

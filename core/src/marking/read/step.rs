@@ -86,7 +86,7 @@ impl<'a> StepReader<'a> {
 
     /// One board of this very puzzle.
     pub fn valid_board(&self, text: &str) -> Option<State> {
-        if text.len() < self.family.shortest_board() {
+        if !self.family.may_be_board(text) {
             return None;
         }
         self.puzzle.space().read(text).ok()

@@ -21,9 +21,9 @@ pub(crate) trait ClassicMoves {
         None
     }
 
-    /// As [`Notation::shortest_board`].
-    fn shortest_board(&self, _start: &Board) -> usize {
-        0
+    /// As [`Notation::may_be_board`].
+    fn may_be_board(&self, _text: &str, _start: &Board) -> bool {
+        true
     }
 
     /// As [`Notation::is_notation`].
@@ -44,8 +44,8 @@ impl Notation for Lowered {
         Some(self.rules().outcome_of(&written, state)?.map_err(reworded))
     }
 
-    fn shortest_board(&self) -> usize {
-        self.classic().shortest_board(self.rules().start())
+    fn may_be_board(&self, text: &str) -> bool {
+        self.classic().may_be_board(text, self.rules().start())
     }
 
     fn resembles_board(&self, text: &str) -> bool {

@@ -183,8 +183,12 @@ impl ClassicMoves for Tiles {
         })
     }
 
-    fn shortest_board(&self, start: &Board) -> usize {
-        start.pieces.cells.len()
+    fn may_be_board(&self, text: &str, start: &Board) -> bool {
+        let cells = start.pieces.cells.len();
+        let is_number = |word: &&str| word.as_bytes()[0].is_ascii_digit();
+        let numbers = || text.split_ascii_whitespace().filter(is_number).count();
+        // A line above the board may give its size in two more numbers.
+        text.len() >= cells && numbers() <= cells + 2
     }
 
     fn is_notation(&self, word: &str) -> bool {
