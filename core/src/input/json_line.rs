@@ -5,7 +5,7 @@ use mice_search::model::{Error, Result};
 use serde_json::Value;
 
 use super::answer::OwnedAnswer;
-use super::json_object::{ONE_A_LINE, Object, with_null_for_nan};
+use super::json_object::{ONE_A_LINE, Object, text_under, with_null_for_nan};
 use super::json_value::answer_of;
 use crate::puzzles::{AnyPuzzle, Setting};
 
@@ -94,9 +94,9 @@ impl JsonLine {
 
 impl Object<'_> {
     fn end(&self, key: &str) -> Result<Option<End>> {
-        let Some(text) = self.text(key)? else { return Ok(None) };
-        let list = self.value(key)?.filter(|value| value.is_array());
-        Ok(Some(End { text, json: list.map(|list| list.to_string()) }))
+        let Some(value) = self.value(key)? else { return Ok(None) };
+        let json = value.is_array().then(|| value.to_string());
+        Ok(Some(End { text: text_under(key, &value)?, json }))
     }
 
     fn question(&self) -> Result<Question> {

@@ -44,12 +44,16 @@ pub(super) fn with_null_for_nan(text: &str) -> Cow<'_, str> {
 }
 
 /// The values are parsed only when they are asked for, as other keys are the user's own.
-pub(super) struct Object<'a>(BTreeMap<String, &'a RawValue>);
+pub(super) struct Object<'a> {
+    values: BTreeMap<String, &'a RawValue>,
+    /// The keys that may have capitals or blanks round them, without those. Most lines have none.
+    respelt: Vec<(String, &'a RawValue)>,
+}
 
 impl<'a> Object<'a> {
     pub fn parse(text: &'a str, line: usize) -> Result<Self> {
         let error = match serde_json::from_str(text) {
-            Ok(object) => return Ok(Self(object)),
+            Ok(values) => return Ok(Self::new(values)),
             Err(error) => error,
         };
         if error.is_data() {
@@ -65,11 +69,22 @@ impl<'a> Object<'a> {
             .error(format_args!("this is not JSON ({problem}); {ONE_A_LINE}")))
     }
 
+    fn new(values: BTreeMap<String, &'a RawValue>) -> Self {
+        let mut respelt = Vec::new();
+        for (key, &value) in &values {
+            if !key.bytes().all(|letter| letter.is_ascii_lowercase()) {
+                respelt.push((key.trim().to_ascii_lowercase(), value));
+            }
+        }
+        Self { values, respelt }
+    }
+
     /// The key may be in any case.
     fn get(&self, key: &str) -> Option<&'a RawValue> {
-        let in_other_case =
-            || self.0.iter().find(|(other, _)| other.trim().eq_ignore_ascii_case(key));
-        self.0.get_key_value(key).or_else(in_other_case).map(|(_, &value)| value)
+        if let Some(&value) = self.values.get(key) {
+            return Some(value);
+        }
+        self.respelt.iter().find(|(other, _)| other == key).map(|&(_, value)| value)
     }
 
     /// As [`Self::get`], but a key that is one slip from a missing one is an error.
@@ -87,7 +102,7 @@ impl<'a> Object<'a> {
                 || other.bytes().next_back() == key.bytes().next_back();
             shares_an_end && strsim::osa_distance(&other, key) == 1
         };
-        match self.0.keys().find(is_slip) {
+        match self.values.keys().find(is_slip) {
             Some(other) => Err(Error::input(format_args!(
                 "unknown key {}; did you mean `{key}`?",
                 quoted(other)
@@ -103,7 +118,11 @@ impl<'a> Object<'a> {
     }
 
     pub fn text(&self, key: &str) -> Result<Option<String>> {
-        let text = self.value(key)?.map(|value| text_of(&value, "\n")).transpose();
-        text.map_err(|error| error.within(key))
+        self.value(key)?.map(|value| text_under(key, &value)).transpose()
     }
+}
+
+/// The text of the value that an object has under this key.
+pub(super) fn text_under(key: &str, value: &Value) -> Result<String> {
+    text_of(value, "\n").map(Cow::into_owned).map_err(|error| error.within(key))
 }

@@ -1,5 +1,7 @@
 //! Boards, moves and answers that are given as JSON values.
 
+use std::borrow::Cow;
+
 use mice_search::model::{Error, Result};
 use mice_search::text::{normalise, quoted};
 use serde_json::Value;
@@ -13,20 +15,25 @@ pub(super) fn parse_value(raw: &RawValue) -> Result<Value> {
 
 /// An answer is text, or a list of moves or boards. `null` is a blank answer.
 pub(crate) fn answer_of(json: &str) -> Result<OwnedAnswer> {
-    // A long list is read an item at a time, for as one value it would take many times its size.
-    let Ok(items) = serde_json::from_str::<Vec<&RawValue>>(json) else {
+    if !json.trim_start().starts_with('[') {
         return match serde_json::from_str(json).map_err(Error::input)? {
             Value::Null => Ok(OwnedAnswer::Reply(String::new())),
-            value => Ok(OwnedAnswer::Reply(text_of(&value, "/")?)),
+            value => Ok(OwnedAnswer::Reply(text_of(&value, "/")?.into_owned())),
         };
-    };
+    }
+    // A long list is read an item at a time, for as one value it would take many times its size.
+    let items: Vec<&RawValue> = serde_json::from_str(json).map_err(Error::input)?;
     let mut steps = Vec::with_capacity(items.len());
     for (item, number) in items.into_iter().zip(1..) {
-        let text = parse_value(item).and_then(|item| text_of(&item, "/"));
-        let text = text.map_err(|error| error.within(format_args!("item {number}")))?;
-        steps.push(text.trim().replace('\n', "/"));
+        steps.push(step_of(item).map_err(|error| error.within(format_args!("item {number}")))?);
     }
     Ok(OwnedAnswer::Items(steps))
+}
+
+/// An item of an answer, on one line.
+fn step_of(item: &RawValue) -> Result<String> {
+    let value = parse_value(item)?;
+    Ok(text_of(&value, "/")?.trim().replace('\n', "/"))
 }
 
 /// A board, a cell or a move as text. With `/` between rows, lists become:
@@ -37,11 +44,13 @@ pub(crate) fn answer_of(json: &str) -> Result<OwnedAnswer> {
 /// | `["AAB", "__B"]` | Rows | `AAB/__B` |
 /// | `[[2, 1], []]` | Piles, or rows of numbers | `[2 1] []` |
 /// | `["A", "up"]` | The parts of a move, or numbered cells | `A up` |
-pub(super) fn text_of(value: &Value, between_rows: &str) -> Result<String> {
+pub(super) fn text_of<'a>(value: &'a Value, between_rows: &str) -> Result<Cow<'a, str>> {
     let items = match value {
-        Value::String(text) => return Ok(normalise(text.into()).into_owned()),
+        Value::String(text) => return Ok(normalise(text.into())),
         // A table with gaps holds its whole numbers as 7.0.
-        Value::Number(number) => return Ok(number.to_string().trim_end_matches(".0").to_owned()),
+        Value::Number(number) => {
+            return Ok(number.to_string().trim_end_matches(".0").to_owned().into());
+        }
         Value::Array(items) => items,
         _ => {
             let value = quoted(&value.to_string());
@@ -50,15 +59,16 @@ pub(super) fn text_of(value: &Value, between_rows: &str) -> Result<String> {
     };
     let parts = items.iter().map(|item| text_of(item, " ")).collect::<Result<Vec<_>>>()?;
     // Two symbols are the ends of a move.
-    if items.len() > 2 && items.iter().all(is_symbol) {
-        Ok(parts.concat())
+    let text = if items.len() > 2 && items.iter().all(is_symbol) {
+        parts.concat()
     } else if are_rows(items, &parts) {
-        Ok(parts.join(between_rows))
+        parts.join(between_rows)
     } else if items.iter().all(Value::is_array) {
-        Ok(format!("[{}]", parts.join("] [")))
+        format!("[{}]", parts.join("] ["))
     } else {
-        Ok(parts.join(" "))
-    }
+        parts.join(" ")
+    };
+    Ok(text.into())
 }
 
 /// One character that is no digit.
@@ -67,9 +77,9 @@ fn is_symbol(item: &Value) -> bool {
 }
 
 /// Whether the items are rows of symbols, and not numbers or the words of a move such as `A up`.
-fn are_rows(items: &[Value], parts: &[String]) -> bool {
+fn are_rows(items: &[Value], parts: &[Cow<'_, str>]) -> bool {
     let is_text = |item: &Value| item.is_string() || item.get(0).is_some_and(Value::is_string);
-    let is_row = |part: &String| part.len() > 1 && part.parse::<u8>().is_err();
+    let is_row = |part: &Cow<'_, str>| part.len() > 1 && part.parse::<u8>().is_err();
     let names_piece = parts.len() == 2 && parts[0].len() == 1;
     items.iter().all(is_text) && parts.iter().any(is_row) && !names_piece
 }

@@ -45,6 +45,16 @@ fn a_line_may_name_its_own_puzzle_and_settings() {
 }
 
 #[test]
+fn keys_may_have_capitals_and_blanks() {
+    let rows = [
+        json!({" Start": ">_", "ANSWER ": "1-2"}),
+        json!({"start": ">_", "Answer": "2-1", "answer": "1-2"}),
+        json!({"start": ">_", "answer": "1-2", " goals": 3}),
+    ];
+    assert_eq!(statuses("mice", &rows), ["solved"; 3]);
+}
+
+#[test]
 fn a_line_s_puzzle_is_never_a_path() {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, ">_").unwrap();
