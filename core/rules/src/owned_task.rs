@@ -18,6 +18,7 @@ const MAX_UNMETERED_CELLS: usize = 200_000;
 #[derive(Clone, Default)]
 pub struct OwnedTask {
     own: Arc<OnceLock<Arc<Compiled>>>,
+    is_small: OnceLock<bool>,
     /// The task that was last compiled for these rules and goals, from any start. A puzzle that it
     /// serves takes it as its own, so the starts of a batch share their tables.
     on_offer: Arc<Mutex<Option<Arc<Compiled>>>>,
@@ -26,7 +27,8 @@ pub struct OwnedTask {
 impl OwnedTask {
     /// For the same rules and goals with another start.
     pub fn for_another_start(&self) -> Self {
-        Self { own: Arc::default(), on_offer: Arc::clone(&self.on_offer) }
+        let on_offer = Arc::clone(&self.on_offer);
+        Self { own: Arc::default(), is_small: OnceLock::new(), on_offer }
     }
 
     /// Every call must give the same definition.
@@ -48,11 +50,11 @@ impl OwnedTask {
 
     /// The task of a puzzle that is quick to compile, and `None` for any other.
     pub fn get_if_small(&self, definition: &Definition) -> Option<&Arc<Compiled>> {
-        let Workload { pattern_cells, placed_cells, goal_cells } = Workload::of(definition).ok()?;
-        if pattern_cells.max(placed_cells).max(goal_cells) > MAX_UNMETERED_CELLS {
+        if !self.is_small.get_or_init(|| is_small(definition)) {
             return None;
         }
-        self.get(definition, &mut Meter::unlimited()).ok()
+        // Making a meter takes longer than finding a task that is there.
+        self.own.get().or_else(|| self.get(definition, &mut Meter::unlimited()).ok())
     }
 
     fn offer_for(&self, definition: &Definition) -> Option<Arc<Compiled>> {
@@ -69,4 +71,10 @@ impl OwnedTask {
         *self.on_offer.lock().unwrap_or_else(PoisonError::into_inner) = Some(Arc::clone(&compiled));
         Ok(compiled)
     }
+}
+
+fn is_small(definition: &Definition) -> bool {
+    Workload::of(definition).is_ok_and(|Workload { pattern_cells, placed_cells, goal_cells }| {
+        pattern_cells.max(placed_cells).max(goal_cells) <= MAX_UNMETERED_CELLS
+    })
 }

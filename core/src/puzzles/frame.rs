@@ -50,6 +50,9 @@ impl Stencil<'_> {
 /// The text with blanks in place of any box, and `_` for each cell that the box leaves empty.
 /// Every other character keeps its offset. So the row `| 1 |   | 3 |` becomes `  1  _    3 `.
 pub(super) fn unframed(text: &str) -> Cow<'_, str> {
+    if !text.contains('\n') {
+        return text.into();
+    }
     let lines = text.lines().filter(|line| !line.trim().is_empty());
     let (borders, rows): (Vec<&str>, Vec<&str>) = lines.partition(|line| is_border(line));
     let boxed_rows = rows.iter().filter(|row| row.trim_start().starts_with(BARS)).count();

@@ -1,6 +1,5 @@
 //! A whole rule puzzle, as it was written.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use mice_search::model::{Error, Result};
@@ -30,22 +29,21 @@ impl Definition {
     /// Every symbol that the start or the edge holds, or a rule writes, in order.
     pub fn alphabet(&self) -> Vec<char> {
         let rules = self.rules();
-        let mut symbols = BTreeSet::new();
-        symbols.extend(&self.start.pieces.cells);
-        symbols.extend(rules.edge.piece());
         let parts = rules.rewrites().flat_map(|rewrite| &rewrite.parts);
-        let written: BTreeSet<char> = parts.flat_map(|part| &part.to.cells).copied().collect();
+        let written = sorted_set(parts.flat_map(|part| &part.to.cells).copied().collect());
+        let mut symbols = self.start.pieces.cells.clone();
+        symbols.extend(rules.edge.piece());
         for letter in written {
             if let Some(members) = rules.cycles.get(&letter) {
                 symbols.extend(members);
             } else if letter != ANY && !rules.classes.contains_key(&letter) {
-                symbols.insert(letter);
+                symbols.push(letter);
             }
         }
         if rules.moves.iter().any(Rule::moves_a_piece) {
-            symbols.insert(EMPTY);
+            symbols.push(EMPTY);
         }
-        symbols.into_iter().collect()
+        sorted_set(symbols)
     }
 
     /// Whether a goal has this very letter.
@@ -84,4 +82,10 @@ impl Definition {
             String::from_iter(self.start.marks.iter())
         )
     }
+}
+
+fn sorted_set(mut symbols: Vec<char>) -> Vec<char> {
+    symbols.sort_unstable();
+    symbols.dedup();
+    symbols
 }
