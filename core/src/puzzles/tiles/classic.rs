@@ -1,6 +1,6 @@
 //! Sliding tiles as rules, and their notation.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 use mice_draw::Colour;
 use mice_search::model::{Label, ParseError, Result};
@@ -32,7 +32,8 @@ fn size_of(board: &Picture) -> Size {
 fn numbers(symbols: &[char]) -> String {
     let mut text = String::with_capacity(3 * symbols.len());
     for &symbol in symbols {
-        write!(text, "{} ", number_of(symbol)).expect("a string takes any text");
+        text.push_str(itoa::Buffer::new().format(number_of(symbol)));
+        text.push(' ');
     }
     text.pop();
     text
