@@ -44,8 +44,8 @@ pub struct Marker {
     /// It has no clock, and only looks for a cancel.
     watch: Meter,
     /// The searches of the last chunk, by [`AnyPuzzle::address`]. A whole class may answer one
-    /// puzzle.
-    searches: HashMap<usize, Search>,
+    /// puzzle. They are boxed because they are large, and a growing map moves them.
+    searches: HashMap<usize, Box<Search>>,
     chunk_len: usize,
     tally: Tally,
 }
@@ -179,7 +179,8 @@ impl Marker {
         self.batch.prove(&new, |report| {
             let puzzle = puzzles.next().expect("each report is on a puzzle").clone();
             let address = puzzle.address();
-            self.searches.insert(address, Search { puzzle, report, optimum: OnceLock::new() });
+            let search = Search { puzzle, report, optimum: OnceLock::new() };
+            self.searches.insert(address, Box::new(search));
             if self.watch.poll().is_ok() { Continue(()) } else { Break(()) }
         })
     }
