@@ -1,8 +1,9 @@
 //! What someone gave as the solution of a level, before it is read.
 
-use mice_search::model::Result;
+use mice_search::model::{Error, Result};
 
 use super::file::SizeLimit;
+use super::json_value::answer_of;
 use crate::puzzles::Settings;
 
 pub(crate) const ANSWER_LIMIT: SizeLimit = SizeLimit { bytes: 64 << 20, in_words: "64 MB" };
@@ -44,8 +45,16 @@ impl OwnedAnswer {
 /// The answer on a line of a list.
 #[derive(Debug)]
 pub(crate) struct GivenAnswer {
-    /// It is an error if the value is neither text nor a list.
-    pub written: Result<OwnedAnswer>,
+    /// It stays JSON until it is marked, which all cores do. It is an error if the line is at
+    /// fault.
+    pub json: Result<String>,
     /// Those of the list, and the line's own.
     pub settings: Settings,
+}
+
+impl GivenAnswer {
+    /// Fails if the value is neither text nor a list.
+    pub fn read(&self) -> Result<OwnedAnswer> {
+        answer_of(self.json.as_ref().map_err(Error::clone)?)
+    }
 }

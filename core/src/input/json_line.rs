@@ -4,9 +4,7 @@
 use mice_search::model::{Error, Result};
 use serde_json::Value;
 
-use super::answer::OwnedAnswer;
 use super::json_object::{ONE_A_LINE, Object, text_under, with_null_for_nan};
-use super::json_value::answer_of;
 use crate::puzzles::{AnyPuzzle, Setting};
 
 /// The settings that a line may give. Others, such as `level` and `count`, are too likely to be a
@@ -17,8 +15,8 @@ const SETTINGS: [Setting; 5] =
 pub(super) struct JsonLine {
     pub id: Option<Value>,
     pub question: Result<Question>,
-    /// `None` if the line has no such key.
-    pub answer: Option<Result<OwnedAnswer>>,
+    /// As JSON. `None` if the line has no such key.
+    pub answer: Option<Result<String>>,
 }
 
 /// The puzzle that a line sets. It has a start, a puzzle, or both.
@@ -85,7 +83,7 @@ impl JsonLine {
         };
         let question = object.question().map_err(|error| error.within(format_args!("line {line}")));
         let answer = match object.get_unless_misspelt("answer") {
-            Ok(answer) => answer.map(|answer| answer_of(answer.get())),
+            Ok(answer) => answer.map(|answer| Ok(answer.get().to_owned())),
             Err(typo) => Some(Err(typo)),
         };
         Self { id: object.value("id").unwrap_or_default(), question, answer }

@@ -180,7 +180,7 @@ impl LevelParser {
             id,
             puzzle_name,
             lacks_answer: answer.is_none(),
-            answer: answer.map(|written| GivenAnswer { written, settings }),
+            answer: answer.map(|json| GivenAnswer { json, settings }),
             ..Level::new(number, puzzle)
         }
     }

@@ -203,6 +203,8 @@ fn deliver_bad_lines(levels: &mut &[Level], receive: Receiver<'_>) -> ControlFlo
 fn play(level: &Level, options: &Options) -> Option<Result<Attempt, Halt>> {
     let puzzle = level.puzzle.as_ref().ok()?;
     let given = level.answer.as_ref()?;
+    // The answer's time begins once its JSON is parsed.
+    let answer = given.read();
     let mut meter = meter_for_legality(options);
     if let Err(halt) = meter.poll() {
         return Some(Err(halt));
@@ -210,9 +212,9 @@ fn play(level: &Level, options: &Options) -> Option<Result<Attempt, Halt>> {
     if let Err(error) = compile(puzzle, &mut meter) {
         return Some(Err(error.into()));
     }
-    let attempt = match &given.written {
-        Ok(written) => attempt(puzzle, written.as_answer(), &given.settings, &mut meter),
-        Err(error) => Err(error.clone().into()),
+    let attempt = match answer {
+        Ok(answer) => attempt(puzzle, answer.as_answer(), &given.settings, &mut meter),
+        Err(error) => Err(error.into()),
     };
     Some(attempt.map_err(|halt| match halt {
         Halt::Fail(error) => error.within("answer").into(),
