@@ -11,34 +11,39 @@ const PROGRESS_DELAY: Duration = Duration::from_millis(500);
 
 /// A progress line that stays hidden during quick work.
 #[derive(Clone)]
-pub struct Progress(ProgressBar);
+pub struct Progress {
+    bar: ProgressBar,
+    /// Whether standard error is a terminal.
+    can_show: bool,
+}
 
 impl Progress {
     pub fn new(len: Option<u64>, template: &str) -> Self {
         let style = ProgressStyle::with_template(template).expect("the template is valid");
-        Self(ProgressBar::with_draw_target(len, ProgressDrawTarget::hidden()).with_style(style))
+        let bar = ProgressBar::with_draw_target(len, ProgressDrawTarget::hidden());
+        Self { bar: bar.with_style(style), can_show: io::stderr().is_terminal() }
     }
 
     pub fn update(&self, change: impl FnOnce(&ProgressBar)) {
-        if self.0.elapsed() >= PROGRESS_DELAY && io::stderr().is_terminal() {
-            if self.0.is_hidden() {
-                self.0.set_draw_target(ProgressDrawTarget::stderr());
+        if self.can_show && self.bar.elapsed() >= PROGRESS_DELAY {
+            if self.bar.is_hidden() {
+                self.bar.set_draw_target(ProgressDrawTarget::stderr());
             }
-            change(&self.0);
+            change(&self.bar);
         }
     }
 
     /// Hides the line until more work has been slow.
     pub fn clear(&self) {
-        if !self.0.is_hidden() {
-            self.0.finish_and_clear();
-            self.0.set_draw_target(ProgressDrawTarget::hidden());
+        if !self.bar.is_hidden() {
+            self.bar.finish_and_clear();
+            self.bar.set_draw_target(ProgressDrawTarget::hidden());
         }
-        self.0.reset();
+        self.bar.reset();
     }
 
     pub fn suspend<T>(&self, write: impl FnOnce() -> T) -> T {
-        if self.0.is_hidden() { write() } else { self.0.suspend(write) }
+        if self.bar.is_hidden() { write() } else { self.bar.suspend(write) }
     }
 }
 
