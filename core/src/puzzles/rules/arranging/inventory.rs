@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 use mice_rules::syntax::{Definition, EMPTY, Picture};
+use mice_search::model::{Halt, Meter};
 
 use super::kinds::{Kind, is_movable, kinds};
 
@@ -124,13 +125,34 @@ impl Inventory {
         }
 
         for Placed { kind, .. } in lifted {
-            let spots = self.open_cells().map(|cell| Placed { cell, kind });
-            let free_spots: Vec<_> =
-                spots.filter(|&piece| self.fits(piece, |cell, _| is_free[cell])).collect();
-            let piece = random.choice(free_spots)?;
+            let piece = random.choice(self.free_spots(kind, &is_free))?;
             self.occupy(piece, &mut is_free);
             pieces.push(piece);
         }
         Some(pieces)
+    }
+
+    fn free_spots(&self, kind: usize, is_free: &[bool]) -> Vec<Placed> {
+        let spots = self.open_cells().map(|cell| Placed { cell, kind });
+        spots.filter(|&piece| self.fits(piece, |cell, _| is_free[cell])).collect()
+    }
+
+    /// A random number whose mean is the number of arrangements. It is Knuth's estimate of the size
+    /// of a search tree (1975): the product of the choices on one random way down.
+    pub fn estimate_arrangements(&self, random: &mut Rng, meter: &mut Meter) -> Result<f64, Halt> {
+        let mut is_free = self.is_open.clone();
+        // On a crowded board the product would overflow on its way to a small result.
+        let mut logarithm = 0.0;
+        for (kind, count) in self.counts().into_iter().enumerate() {
+            for placed in 1..=count {
+                let spots = self.free_spots(kind, &is_free);
+                // Pieces of one kind make the same arrangement in any order.
+                logarithm += (spots.len() as f64 / placed as f64).ln();
+                let Some(piece) = random.choice(spots) else { return Ok(0.0) };
+                self.occupy(piece, &mut is_free);
+                meter.tick(is_free.len())?;
+            }
+        }
+        Ok(logarithm.exp())
     }
 }

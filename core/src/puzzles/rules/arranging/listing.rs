@@ -4,6 +4,7 @@
 //! pieces `A` and `B` on three cells give `AB.`, `A.B`, `BA.`, `B.A`, `.AB` and `.BA`. Pieces of
 //! one kind are not told apart, so no arrangement comes twice.
 
+use fastrand::Rng;
 use mice_rules::syntax::{EMPTY, Picture, RuleSet};
 use mice_search::model::{Halt, Meter};
 use mice_search::runtime::Reservation;
@@ -13,6 +14,8 @@ use super::shape::Shape;
 
 /// An arrangement that is found counts as at least so many steps.
 const MIN_STEPS_PER_PICTURE: usize = 64;
+/// So many estimates of the number of arrangements are averaged.
+const ESTIMATES: u32 = 32;
 /// An allowance for what an arrangement takes beside its cells, here and as the caller's state.
 const OVERHEAD_BYTES: usize = 4 * size_of::<Picture>();
 
@@ -29,6 +32,31 @@ struct Filling<'a> {
     fixed: Vec<Placed>,
     /// The choices so far, empty cells too, in reading order.
     chosen: Vec<Placed>,
+}
+
+/// Whether there seem to be far too many arrangements to list them all in so many steps.
+///
+/// Each takes at least [`MIN_STEPS_PER_PICTURE`], so to ask for more arrangements than steps leaves
+/// a margin of that factor. By Markov's inequality, an estimate is seldom too high by so much.
+pub(super) fn is_hopeless(
+    inventory: &Inventory,
+    most_steps: usize,
+    meter: &mut Meter,
+) -> Result<bool, Halt> {
+    // An estimate tries each piece in each cell, and must not take longer than the listing would.
+    let pieces: usize = inventory.counts().iter().sum();
+    if ESTIMATES as usize * pieces * inventory.is_open.len() > most_steps {
+        return Ok(false);
+    }
+    let mut random = Rng::with_seed(0);
+    let mut total = 0.0;
+    for _ in 0..ESTIMATES {
+        total += inventory.estimate_arrangements(&mut random, meter)?;
+        if total / f64::from(ESTIMATES) > most_steps as f64 {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 /// Every arrangement in which each open cell matches its letter. `None` if that takes more than
@@ -139,5 +167,64 @@ impl<'a> Filling<'a> {
         let mut pieces = self.fixed.clone();
         pieces.extend(self.chosen.iter().filter(|&&choice| self.is_piece(choice)));
         self.inventory.picture(pieces)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use mice_rules::syntax::{ANY, Definition, read_rule_file};
+
+    use super::*;
+
+    fn sliding_blocks(start: &str) -> Definition {
+        let text = format!(
+            r#"format = 2
+            start = "{start}"
+            goal = {{ count = {{ o = 0 }} }}
+            classes = {{ v = "ABC" }}
+            moves = [
+              {{ name = "slide", piece = "v", directions = "all" }},
+              {{ name = "roll", from = "o_", to = "_o", directions = "all" }},
+            ]"#
+        );
+        read_rule_file(&text).unwrap()
+    }
+
+    /// Three blocks of any shape, among walls and like pieces of one cell.
+    fn random_start(random: &mut Rng) -> String {
+        let mut cells = *b"AABBC#oo____";
+        cells[random.usize(5..8)] = *random.choice(b"AC#_").unwrap();
+        random.shuffle(&mut cells);
+        let rows = cells.chunks(4).map(|row| str::from_utf8(row).unwrap());
+        rows.collect::<Vec<_>>().join("/")
+    }
+
+    #[test]
+    fn the_mean_estimate_is_the_number_of_arrangements() {
+        const DRAWS: u32 = 2_000;
+        let mut random = Rng::with_seed(1);
+        let meter = &mut Meter::unlimited();
+        for _ in 0..30 {
+            let start = random_start(&mut random);
+            let definition = sliding_blocks(&start);
+            let inventory = Inventory::new(&definition);
+            let all = matching(&inventory, &[ANY; 12], definition.rules(), usize::MAX, meter);
+            let count = all.unwrap().unwrap().len();
+
+            let estimate = |_| inventory.estimate_arrangements(&mut random, meter).unwrap();
+            let mean = (0..DRAWS).map(estimate).sum::<f64>() / f64::from(DRAWS);
+            assert!((0.8..1.25).contains(&(mean / count as f64)), "{start}: {mean} for {count}");
+            assert!(!is_hopeless(&inventory, count * MIN_STEPS_PER_PICTURE, meter).unwrap());
+        }
+    }
+
+    #[test]
+    fn a_crowded_board_has_few_arrangements() {
+        let meter = &mut Meter::unlimited();
+        let crowded = Inventory::new(&sliding_blocks(&format!("_{}", "o".repeat(1_099))));
+        let estimate = crowded.estimate_arrangements(&mut Rng::with_seed(1), meter).unwrap();
+        assert_eq!(estimate.round(), 1_100.0);
+        let half_full = Inventory::new(&sliding_blocks(&"o_".repeat(20)));
+        assert!(is_hopeless(&half_full, 1 << 24, meter).unwrap());
     }
 }

@@ -103,6 +103,9 @@ impl Arrangements for RuleArrangements {
     }
 
     fn all(&self, steps: usize, meter: &mut Meter) -> Result<Option<Vec<State>>, Halt> {
+        if listing::is_hopeless(&self.inventory, steps, meter)? {
+            return Ok(None);
+        }
         self.matching(&vec![ANY; self.definition.start.marks.len()], steps, meter)
     }
 
