@@ -1,10 +1,12 @@
 //! Work on many answers at once, on all cores.
+//!
+//! The threads are plain ones, and no `WorkerPool`. The work may start a search with a pool of its
+//! own, and a pool's thread that waited for that could take on a second answer within the first.
 
-use std::iter::Enumerate;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::thread;
 use std::time::Duration;
-use std::{thread, vec};
 
 use mice_search::model::{Meter, Options};
 use mice_search::runtime::threads;
@@ -31,8 +33,15 @@ pub(super) fn map_on_all_cores<T: Send, R: Send>(
     let mut helpers_share = own_share.clone();
     helpers_share.progress = None;
 
-    let queue = WorkQueue::new(items);
-    let work_on_next = |options: &Options| queue.do_next(|item| work(item, options));
+    let mut results: Vec<_> = items.iter().map(|_| None).collect();
+    let waiting = Mutex::new(items.into_iter().zip(&mut results));
+    // Says whether there was an item left.
+    let work_on_next = |options: &Options| {
+        let next = waiting.lock().expect("taking an item cannot panic").next();
+        let Some((item, result)) = next else { return false };
+        *result = Some(work(item, options));
+        true
+    };
     let caller = thread::current();
     let ended = AtomicUsize::new(0);
     let helper = || {
@@ -50,35 +59,7 @@ pub(super) fn map_on_all_cores<T: Send, R: Send>(
             watch.poll().ok();
         }
     });
-    queue.into_results()
-}
-
-/// Items that threads take one at a time, and the results so far. Each has its item's index.
-struct WorkQueue<T, R> {
-    waiting: Mutex<Enumerate<vec::IntoIter<T>>>,
-    results: Mutex<Vec<(usize, R)>>,
-}
-
-impl<T, R> WorkQueue<T, R> {
-    fn new(items: Vec<T>) -> Self {
-        Self { waiting: Mutex::new(items.into_iter().enumerate()), results: Mutex::default() }
-    }
-
-    /// Does `work` on the next item, and says whether there was one.
-    fn do_next(&self, work: impl FnOnce(T) -> R) -> bool {
-        let next = self.waiting.lock().expect("taking an item cannot panic").next();
-        let Some((index, item)) = next else { return false };
-        let result = work(item);
-        self.results.lock().expect("adding a result cannot panic").push((index, result));
-        true
-    }
-
-    /// In the order of the items.
-    fn into_results(self) -> Vec<R> {
-        let mut results = self.results.into_inner().expect("no worker has panicked");
-        results.sort_unstable_by_key(|&(index, _)| index);
-        results.into_iter().map(|(_, result)| result).collect()
-    }
+    results.into_iter().flatten().collect()
 }
 
 /// Tells the caller that a helper has ended, even by a panic.
