@@ -53,6 +53,28 @@ fn rare_levels_have_their_cars_in_other_lines_on_any_threads() {
     assert_eq!(line_ups.len(), 12);
 }
 
+/// Which symbols can reach which cells depends on the start here, so samples differ in the task
+/// that they can share.
+#[test]
+fn samples_that_share_tasks_give_the_same_levels_on_any_threads() {
+    let puzzle = rules(
+        r#"format = 2
+        start = "a_b___/_b__a_/__a_b_"
+        goal = { count = { b = 0 } }
+        classes = { p = "ab" }
+        moves = [
+          { name = "slide", from = "p_", to = "_p", directions = ["left", "right"] },
+          { name = "eat", from = "ab", to = "a_", directions = "all" },
+        ]"#,
+    );
+    for seed in 0..3 {
+        let request = LevelRequest::new(9).levels(6).seed(seed);
+        let levels = make(&puzzle, request, &Options::new().threads(1));
+        assert_eq!(levels.len(), 6);
+        assert_eq!(levels, make(&puzzle, request, &Options::new().threads(3)));
+    }
+}
+
 #[test]
 fn samples_that_are_mapped_together_share_the_budget_of_states() {
     let rush = from(&named("rush"), TRAFFIC);
