@@ -18,7 +18,7 @@ pub(super) struct MapJob {
 }
 
 impl MapJob {
-    fn run(&self, meter: &mut Meter) -> Result<Filled, Halt> {
+    pub fn run(&self, meter: &mut Meter) -> Result<Filled, Halt> {
         CostMap::of_start(&self.space, meter)?.fill_forward(self.extent, meter)
     }
 }

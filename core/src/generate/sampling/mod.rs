@@ -1,12 +1,14 @@
 //! Levels from sampled starts, where moves cannot be taken back from a list of goals.
 //!
-//! The [`climb`] goes from a start to its [`neighbours`]. The [`rater`] has the [`mapper`] search
-//! each, and hands the levels that it sees to the collector. This file decides when to stop.
+//! The [`climb`] goes from its [`parents`] to their [`neighbours`]. The [`rater`] has the
+//! [`mapper`] search each, and hands the levels that it sees to the collector. This file decides
+//! when to stop.
 
 mod climb;
 mod map_limit;
 mod mapper;
 mod neighbours;
+mod parents;
 mod rater;
 
 use mice_search::model::{Halt, Meter, Reason};

@@ -3,6 +3,7 @@
 //! A sample is *mapped* if it can be: a [`CostMap`] holds all that it reaches, so one search judges
 //! many positions. Where maps are too large, each sample is solved by itself.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use foldhash::HashSet;
@@ -33,16 +34,15 @@ pub(super) struct Sample {
 }
 
 /// A start, and its least cost.
-#[derive(Clone)]
 pub(super) struct Rated {
     pub start: State,
-    pub cost: f64,
+    /// `None` if it has no solution, or was passed over.
+    pub cost: Option<f64>,
 }
 
 impl Rated {
-    /// It ranks below every start that has a solution.
     pub fn unsolved(start: State) -> Self {
-        Self { start, cost: f64::NEG_INFINITY }
+        Self { start, cost: None }
     }
 }
 
@@ -56,6 +56,8 @@ pub(super) struct Rater<'a, 'p> {
     used_sizes: HashSet<usize>,
     /// How many maps of those sizes have been passed over since the last level.
     repeats: u32,
+    /// The samples whose maps have given a level and may have more, the longest unused first.
+    fruitful: VecDeque<State>,
 }
 
 impl<'a, 'p> Rater<'a, 'p> {
@@ -75,6 +77,7 @@ impl<'a, 'p> Rater<'a, 'p> {
             workers: WorkerPool::default(),
             used_sizes: HashSet::default(),
             repeats: 0,
+            fruitful: VecDeque::new(),
         }
     }
 
@@ -164,10 +167,8 @@ impl<'a, 'p> Rater<'a, 'p> {
 
     /// Rates a start without a map.
     fn solve(&mut self, start: State, meter: &mut Meter) -> Result<Rated, Halt> {
-        match solve_into(self.collector, &start, MAX_STATES as u64, meter)? {
-            Some(cost) => Ok(Rated { start, cost }),
-            None => Ok(Rated::unsolved(start)),
-        }
+        let cost = solve_into(self.collector, &start, MAX_STATES as u64, meter)?;
+        Ok(Rated { start, cost })
     }
 
     /// Takes a few levels from a map, unless its arrangement has given some and others may come.
@@ -179,13 +180,35 @@ impl<'a, 'p> Rater<'a, 'p> {
             self.repeats += 1;
             return Ok(());
         }
+        self.draw(map, meter)?;
+        Ok(())
+    }
+
+    /// Takes a few levels from a map, and says whether it had any.
+    fn draw(&mut self, map: &mut CostMap, meter: &mut Meter) -> Result<bool, Halt> {
         let candidates = self.collector.pool.len();
         Draw::new(self.collector, map, meter)?.sample(meter)?;
-        if self.collector.pool.len() > candidates {
-            self.used_sizes.insert(size);
-            self.repeats = 0;
+        if self.collector.pool.len() == candidates {
+            return Ok(false);
         }
-        Ok(())
+        self.used_sizes.insert(map.ids().len());
+        self.repeats = 0;
+        self.fruitful.push_back(map.states.state(MAP_START));
+        Ok(true)
+    }
+
+    /// Takes more levels from a sample that has given some. False if none has any left.
+    pub fn redraw(&mut self, meter: &mut Meter) -> Result<bool, Halt> {
+        while let Some(sample) = self.fruitful.pop_front() {
+            let Some(space) = self.space_to_map(&sample, meter)? else { continue };
+            let job = MapJob { space, extent: self.extent(MAX_STATES, 0.0) };
+            if let Filled::Whole(mut map) = job.run(meter)?
+                && self.draw(&mut map, meter)?
+            {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// The hardest position of a map or, if that is no start, the map's own start.
@@ -193,7 +216,7 @@ impl<'a, 'p> Rater<'a, 'p> {
         let cost_of = |state: Id| map.way(state).cost;
         let rated = |state: Id| {
             let start = self.arrangements.as_start(&map.states.state(state))?;
-            Some(Rated { start, cost: cost_of(state) })
+            Some(Rated { start, cost: Some(cost_of(state)) })
         };
         let solvable = map.ids().filter(|&state| cost_of(state).is_finite());
         let hardest = solvable.max_by(|&one, &other| cost_of(one).total_cmp(&cost_of(other)))?;

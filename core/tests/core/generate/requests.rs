@@ -53,6 +53,51 @@ fn rare_levels_have_their_cars_in_other_lines_on_any_threads() {
     assert_eq!(line_ups.len(), 12);
 }
 
+#[test]
+fn where_new_samples_fail_an_earlier_one_gives_more_levels() {
+    let rush = from(&named("rush"), TRAFFIC);
+    let options = forcing("redraws", Options::new());
+    let levels = make(&rush, LevelRequest::new(13).levels(12), &options);
+    assert_eq!(levels.iter().collect::<HashSet<_>>().len(), 12);
+    assert!(levels.iter().all(|start| least_cost(&from(&rush, start)) == Some(13)));
+    let line_ups: HashSet<_> = levels.iter().map(|start| line_up(start)).collect();
+    assert!(line_ups.len() < 12);
+}
+
+/// Of all ways to set these pieces, few have a solution: they must all stand in one chain.
+#[test]
+fn the_climb_keeps_to_solvable_starts_where_those_are_rare() {
+    let empty_rows = "/__________".repeat(7);
+    let puzzle = rules(&format!(
+        r#"format = 2
+        start = "abbbbb____{empty_rows}"
+        goal = {{ count = {{ b = 0 }} }}
+        moves = [{{ name = "eat", from = "ab", to = "_a", directions = "all" }}]"#
+    ));
+    let request = LevelRequest::new(5).levels(3).seed(1);
+    assert_eq!(make(&puzzle, request, &Options::new().max_states(30_000)).len(), 3);
+}
+
+#[test]
+fn the_climb_keeps_a_start_that_is_solved_already() {
+    let empty_rows = "____________/".repeat(4);
+    let any_rows = empty_rows.replace('_', "?");
+    let puzzle = rules(&format!(
+        r#"format = 2
+        start = "{empty_rows}ABCDEF______"
+        goal = "{any_rows}ABCDEF??????"
+        classes = {{ p = "ABCDEF" }}
+        moves = [
+          {{ name = "fall", from = "p_", to = "_p", directions = "down" }},
+          {{ name = "merge", from = "pp", to = "p_", directions = "down" }},
+        ]"#
+    ));
+    for seed in 0..3 {
+        let request = LevelRequest::new(6).seed(seed);
+        assert_eq!(make(&puzzle, request, &Options::new().max_states(30_000)).len(), 1);
+    }
+}
+
 /// Which symbols can reach which cells depends on the start here, so samples differ in the task
 /// that they can share.
 #[test]
