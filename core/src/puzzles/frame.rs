@@ -50,6 +50,7 @@ impl Stencil<'_> {
 /// The text with blanks in place of any box, and `_` for each cell that the box leaves empty.
 /// Every other character keeps its offset. So the row `| 1 |   | 3 |` becomes `  1  _    3 `.
 pub(super) fn unframed(text: &str) -> Cow<'_, str> {
+    // Most boards are one line, and no box is.
     if !text.contains('\n') {
         return text.into();
     }
